@@ -1,0 +1,45 @@
+# Every target sets up what it needs in $(VENV), from Python, Rust and make alone.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -name '*.rs' -o -name Cargo.toml)
+
+export PYO3_PYTHON := $(BIN)/python
+
+.PHONY: example test lint format bench
+
+example: $(VENV)/.built
+	$(BIN)/werdict -r examples/reference.txt -h examples/hypothesis.txt
+
+test: $(VENV)/.built $(VENV)/.group-test
+	cargo test --locked --package werdict-core
+	$(BIN)/pytest
+
+lint: $(VENV)/.built $(VENV)/.group-lint
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- --deny warnings
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+
+format: $(VENV)/.group-lint
+	cargo fmt
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+bench: $(VENV)/.built $(VENV)/.group-bench
+	$(BIN)/python benches/run.py $(ARGS)
+
+# Dependency groups need pip 25.1.
+$(VENV)/.created:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet 'pip>=25.1'
+	touch $@
+
+$(VENV)/.built: $(VENV)/.created pyproject.toml $(RUST_SOURCES)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.group-%: $(VENV)/.created pyproject.toml
+	$(BIN)/pip install --quiet --group $*
+	touch $@

@@ -1,0 +1,111 @@
+"""The Rust engine. Private: it changes freely."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+_Side: TypeAlias = Literal["reference", "hypothesis"]
+_Texts: TypeAlias = str | Iterable[str] | Texts
+# Texts when a `Split` is given, and `TokenRows` from one `Lexicon` when not.
+_Column: TypeAlias = _Texts | TokenRows
+
+VERSION: str
+MAX_TOKENS: int
+
+def simd_level() -> str:
+    """The vector instructions in use: the fastest, unless `WERDICT_SIMD` names others."""
+
+def simd_levels() -> list[str]:
+    """The levels that this CPU can run, fastest first."""
+
+@final
+class Split:
+    """How a text is cut into tokens. The defaults are those of `score()`.
+
+    `separators` is the white space that is read as a space. `collapse` makes one space of two or
+    more white-space characters of any kind, and `strip` drops them from the ends.
+    """
+
+    def __new__(
+        cls,
+        unit: Literal["word", "char", "grapheme", "mixed"],
+        *,
+        separators: Literal["space", "ascii", "unicode"] = "unicode",
+        collapse: bool = True,
+        strip: bool = True,
+        nfc: bool = True,
+    ) -> Split: ...
+
+@final
+class Texts:
+    """One side's transcripts, checked, and safe from later edits to their source."""
+
+    def __new__(cls, values: str | Iterable[object], side: _Side) -> Texts: ...
+    @staticmethod
+    def from_arrow(column: object, side: _Side) -> Texts: ...
+    def __len__(self) -> int: ...
+    def to_list(self) -> list[str]: ...
+
+@final
+class TokenRows:
+    """Row `r` is `ids[offsets[r]:offsets[r + 1]]`. Arrays are copied in and out."""
+
+    def __new__(cls, ids: NDArray[np.uint32], offsets: NDArray[np.int64]) -> TokenRows: ...
+    def __len__(self) -> int: ...
+    def row(self, row: int) -> list[int]: ...
+    def ids(self) -> NDArray[np.uint32]: ...
+    def offsets(self) -> NDArray[np.int64]: ...
+
+@final
+class Lexicon:
+    """Numbers distinct tokens from 0, in order of first appearance. For one thread at a time."""
+
+    def __new__(cls) -> Lexicon: ...
+    def __len__(self) -> int: ...
+    def encode(self, texts: _Texts, split: Split, side: _Side) -> TokenRows: ...
+    def encode_lists(self, token_lists: Iterable[Iterable[str]]) -> TokenRows: ...
+    def tokens(self, start: int = 0) -> list[str]:
+        """The tokens by id, from `start` on."""
+
+@final
+class OpRows:
+    """An alignment per pair, one byte per operation.
+
+    0 is a hit, 1 an insertion, 2 a deletion and 3 a substitution. Where compounds are merged, 4
+    takes a reference token and 5 a hypothesis token into the compound that the next hit ends.
+    """
+
+    def __len__(self) -> int: ...
+    def row(self, row: int) -> bytes: ...
+    def ops(self) -> NDArray[np.uint8]: ...
+    def offsets(self) -> NDArray[np.int64]: ...
+    def counts(self) -> NDArray[np.int64]:
+        """As `pair_counts`."""
+
+def total_distance(
+    references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
+) -> tuple[int, int]:
+    """Errors and reference length."""
+
+def total_counts(
+    references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
+) -> tuple[int, int, int, int]:
+    """Hits, substitutions, deletions and insertions."""
+
+def pair_distances(
+    references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
+) -> NDArray[np.int64]:
+    """As `total_distance`, with shape (2, pairs)."""
+
+def pair_counts(
+    references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
+) -> NDArray[np.int64]:
+    """As `total_counts`, with shape (4, pairs)."""
+
+def align(
+    references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
+) -> OpRows: ...
+def resampled_sums(columns: NDArray[np.int64], resamples: int, seed: int) -> NDArray[np.int64]:
+    """Bootstrap sums: shape (columns, rows) to shape (columns, resamples)."""

@@ -1,0 +1,64 @@
+"""What callers pass for a column of values: a list, a generator, or another library's column."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, Literal
+
+from werdict._core import Texts
+
+Side = Literal["reference", "hypothesis"]
+
+
+def read_texts(values: object, side: Side) -> Texts:
+    """One string or a column of them. A null or a non-string is an error that names its row."""
+    if isinstance(values, Texts):
+        return values
+    if isinstance(values, (str, list, tuple)):
+        return Texts(values, side)
+    _refuse_non_column(values, f"the {side} side")
+    if _is_arrow_backed(values):
+        return Texts.from_arrow(values, side)
+    return Texts(_python_values(values), side)
+
+
+def read_values(values: object, name: str) -> list[Any]:
+    """A column of anything, such as labels, as Python objects."""
+    if isinstance(values, str):
+        raise TypeError(f"{name} must have one value per pair, not be a str")
+    _refuse_non_column(values, name)
+    return list(_python_values(values))
+
+
+def _refuse_non_column(values: object, name: str) -> None:
+    # Each of these can be iterated, but gives keys, column names, numbers or no fixed order.
+    is_table = hasattr(values, "columns") or hasattr(values, "column_names")
+    if is_table or isinstance(values, (Mapping, Set, bytes)) or not _is_column(values):
+        hint = "; pass one of its columns" if is_table else ""
+        raise TypeError(f"{name} must be a sequence or a column, not {type(values).__name__}{hint}")
+
+
+def _is_column(values: object) -> bool:
+    return isinstance(values, Iterable) or hasattr(values, "__getitem__") or _has_capsule(values)
+
+
+def _has_capsule(values: object) -> bool:
+    return hasattr(values, "__arrow_c_stream__") or hasattr(values, "__arrow_c_array__")
+
+
+def _is_arrow_backed(values: Any) -> bool:
+    if hasattr(values, "iloc"):
+        # pandas offers every column as Arrow, but has to copy those that it holds otherwise.
+        return getattr(values.dtype, "storage", None) == "pyarrow" and _has_capsule(values)
+    return _has_capsule(values) and str(getattr(values, "dtype", "")) != "Object"
+
+
+def _python_values(values: Any) -> Iterable[Any]:
+    for method in ("to_pylist", "tolist", "to_list"):
+        if hasattr(values, method):
+            items: Iterable[Any] = getattr(values, method)()
+            return items
+    # A Hugging Face column is far quicker to slice than to iterate.
+    is_hugging_face = type(values).__module__.startswith("datasets.") and hasattr(values, "__len__")
+    items = values[:] if is_hugging_face else values
+    return items

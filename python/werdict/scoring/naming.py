@@ -1,0 +1,52 @@
+"""Names a user's normalizer, so that shards made by different ones can be told apart."""
+
+from __future__ import annotations
+
+import re
+from functools import partial
+from hashlib import sha256
+from types import CodeType, FunctionType, MethodType
+
+_LONGEST = 120
+_DEEPEST = 5
+
+
+def describe(value: object) -> str:
+    """One line that is the same in every process, and that reflects how `value` was set up."""
+    text = _spell(value, _DEEPEST)
+    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 12]}...#{_digest(text)}"
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:8]
+
+
+def _spell(value: object, depth: int) -> str:
+    def each(*values: object) -> list[str]:
+        return [_spell(item, depth - 1) for item in values] if depth else []
+
+    match value:
+        case str() | bytes() | int() | float() | None:
+            return repr(value)
+        case list() | tuple():
+            return f"[{','.join(each(*value))}]"
+        case set() | frozenset():
+            return f"[{','.join(sorted(each(*value)))}]"
+        case dict():
+            return _spell(list(value.items()), depth)
+        case re.Pattern():
+            return _spell((value.pattern, value.flags), depth)
+        case partial():
+            return f"partial({','.join(each(value.func, value.args, value.keywords))})"
+        case MethodType():
+            return ".".join([*each(value.__self__), value.__name__])
+        case CodeType():
+            return "".join(each(value.co_code, value.co_consts, value.co_names))
+        case FunctionType() if "<" in value.__qualname__:
+            # A lambda or an inner function has no name to be known by, only its code.
+            return f"{value.__name__.strip('<>')}#{_digest(_spell(value.__code__, _DEEPEST))}"
+    if isinstance(name := getattr(value, "__qualname__", None), str):
+        return name
+    public = {key: item for key, item in getattr(value, "__dict__", {}).items() if key[:1] != "_"}
+    fields = map("{}={}".format, public, each(*public.values()))
+    return f"{type(value).__name__}({','.join(fields)})"

@@ -1,0 +1,56 @@
+"""The choices that make a number what it is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from werdict._core import VERSION
+
+Unit = Literal["word", "char", "grapheme", "mixed"]
+Costs = Literal["unit", "sclite"]
+
+_RATE_NAMES = {"word": "WER", "char": "CER", "grapheme": "Grapheme ER", "mixed": "Mixed ER"}
+
+
+@dataclass(frozen=True)
+class Settings:
+    unit: Unit = "word"
+    normalize: str | None = None
+    """A built-in normalizer's name, or a description of the user's own."""
+    language: str | None = None
+    costs: Costs = "unit"
+    merge_compounds: bool = False
+    best_of: bool = False
+    """Whether each row's texts were picked from several, which can only lower the rate."""
+    version: str = VERSION
+
+    def __post_init__(self) -> None:
+        for name, choices in (("unit", get_args(Unit)), ("costs", get_args(Costs))):
+            if getattr(self, name) not in choices:
+                allowed = ", ".join(map(repr, choices))
+                raise ValueError(f"{name} must be one of {allowed}, not {getattr(self, name)!r}")
+        if self.merge_compounds and self.unit not in ("word", "mixed"):
+            raise ValueError(
+                f"merge_compounds joins words, so it cannot go with unit={self.unit!r}"
+            )
+
+    @property
+    def rate_name(self) -> str:
+        return _RATE_NAMES[self.unit]
+
+    def __str__(self) -> str:
+        parts = [
+            f"werdict {self.version}",
+            f"unit={self.unit}",
+            f"normalize={self.normalize or 'none'}",
+        ]
+        if self.language is not None:
+            parts.append(f"language={self.language}")
+        parts += [
+            f"costs={self.costs}",
+            f"merge_compounds={'yes' if self.merge_compounds else 'no'}",
+        ]
+        if self.best_of:
+            parts.append("best_of=yes")
+        return " ".join(parts)

@@ -1,0 +1,62 @@
+//! Runs core work for Python: with the interpreter released, Ctrl-C heard, and errors converted.
+
+use std::num::NonZeroUsize;
+use std::sync::{LazyLock, OnceLock};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use werdict_core::simd::{Level, levels};
+use werdict_core::{Error, Runner};
+
+/// Releasing the interpreter for less work than this (in rough nanoseconds) gains nothing, and
+/// taking it back from a busy thread can take milliseconds.
+pub const DETACHED_EFFORT: usize = 20_000;
+
+/// The fastest level, unless `WERDICT_SIMD` names another.
+static LEVEL: LazyLock<Result<(&str, Level), String>> = LazyLock::new(|| {
+    let wanted = std::env::var("WERDICT_SIMD").unwrap_or_default();
+    levels().into_iter().find(|(name, _)| wanted.is_empty() || *name == wanted).ok_or_else(|| {
+        format!("WERDICT_SIMD is {wanted:?}, but this CPU has only {}", simd_levels().join(", "))
+    })
+});
+
+fn level() -> PyResult<(&'static str, Level)> {
+    LEVEL.clone().map_err(PyValueError::new_err)
+}
+
+#[pyfunction]
+pub fn simd_level() -> PyResult<&'static str> {
+    Ok(level()?.0)
+}
+
+#[pyfunction]
+pub fn simd_levels() -> Vec<&'static str> {
+    levels().into_iter().map(|(name, _)| name).collect()
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "for use with map_err")]
+pub fn to_python(error: Error) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+/// Runs `work`, whose rough cost in nanoseconds is `effort`.
+pub fn run<R: Send>(
+    py: Python<'_>,
+    threads: Option<NonZeroUsize>,
+    effort: usize,
+    work: impl FnOnce(&Runner) -> werdict_core::Result<R> + Send,
+) -> PyResult<R> {
+    let level = level()?.1;
+    if effort < DETACHED_EFFORT {
+        return work(&Runner::new(level, threads)).map_err(to_python);
+    }
+    let raised = OnceLock::new();
+    let should_stop = || {
+        // A daemon thread can outlive the interpreter, and then has no signals to hear.
+        let signal = Python::try_attach(|py| py.check_signals()).and_then(Result::err);
+        signal.is_some_and(|error| raised.set(error).is_ok())
+    };
+    let result = py.detach(|| work(&Runner::new(level, threads).stopping_when(&should_stop)));
+    // What a signal handler raised must surface even if the work got to its end.
+    raised.into_inner().map_or_else(|| result.map_err(to_python), Err)
+}

@@ -1,0 +1,38 @@
+//! The Python module `werdict._core`: borrow the input, call the core, convert the result.
+//!
+//! `python/werdict/_core.pyi` documents each name.
+
+mod arrow;
+mod batch;
+mod call;
+mod lexicon;
+mod op_rows;
+mod resample;
+mod split;
+mod strings;
+mod texts;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use crate::batch::{align, pair_counts, pair_distances, total_counts, total_distance};
+    #[pymodule_export]
+    use crate::call::{simd_level, simd_levels};
+    #[pymodule_export]
+    use crate::lexicon::{Lexicon, TokenRows};
+    #[pymodule_export]
+    use crate::op_rows::OpRows;
+    #[pymodule_export]
+    use crate::resample::resampled_sums;
+    #[pymodule_export]
+    use crate::split::Split;
+    #[pymodule_export]
+    use crate::texts::Texts;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_TOKENS: usize = werdict_core::MAX_TOKENS;
+}

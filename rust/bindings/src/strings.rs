@@ -1,0 +1,179 @@
+//! Python strings, read in their own storage.
+//!
+//! Asking Python for UTF-8 would leave a second copy on every non-ASCII string for its lifetime,
+//! and would fail on lone surrogates.
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::ffi;
+use pyo3::prelude::*;
+use pyo3::types::string::PyStringData;
+use pyo3::types::{PyBytes, PyList, PyString};
+use werdict_core::{Side, Text};
+
+/// A string's characters, for as long as it is borrowed.
+pub fn text_of<'a>(string: &'a Bound<'_, PyString>) -> PyResult<Text<'a>> {
+    // SAFETY: `data` decodes a C bit field, which PyO3 tests on the little-endian platforms that
+    // this crate is built for.
+    Ok(match unsafe { string.data() }? {
+        PyStringData::Ucs1(units) => Text::Latin1(units),
+        PyStringData::Ucs2(units) => Text::Ucs2(units),
+        PyStringData::Ucs4(units) => Text::Ucs4(units),
+    })
+}
+
+/// The core's UTF-8, which may hold lone surrogates, as a string.
+pub fn from_utf8<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyString>> {
+    PyString::from_bytes(py, bytes).or_else(|_| {
+        PyString::from_encoded_object(
+            &PyBytes::new(py, bytes),
+            Some(c"utf-8"),
+            Some(c"surrogatepass"),
+        )
+    })
+}
+
+/// Calls `read` on a string as the core's UTF-8.
+pub fn with_utf8<R>(string: &Bound<'_, PyString>, read: impl FnOnce(&[u8]) -> R) -> PyResult<R> {
+    match text_of(string)? {
+        Text::Latin1(bytes) if bytes.is_ascii() => Ok(read(bytes)),
+        _ => {
+            let str_type = string.py().get_type::<PyString>();
+            let bytes = str_type.call_method1(
+                pyo3::intern!(string.py(), "encode"),
+                (string, "utf-8", "surrogatepass"),
+            )?;
+            Ok(read(bytes.cast::<PyBytes>()?.as_bytes()))
+        }
+    }
+}
+
+pub fn null_error(side: Side, row: usize) -> PyErr {
+    PyValueError::new_err(format!(
+        "the {side} in row {row} is null, not a string; use \"\" for silence"
+    ))
+}
+
+pub fn not_a_string(value: &Bound<'_, PyAny>, side: Side, row: usize) -> PyErr {
+    let kind = value.get_type().name().map(|name| name.to_string()).unwrap_or_default();
+    if value.is_none()
+        || kind == "NAType"
+        || kind == "float" && value.extract().is_ok_and(f64::is_nan)
+    {
+        return null_error(side, row);
+    }
+    PyTypeError::new_err(format!("the {side} in row {row} is {kind}, not a string"))
+}
+
+/// A string that stays readable, without the interpreter, whatever happens to the list it was in.
+///
+/// The characters of a plain `str` follow its header in one allocation, so 16 bytes say it all.
+struct Held {
+    string: Py<PyString>,
+    len: u32,
+    unit_size: u8,
+    header_size: u8,
+}
+
+impl Held {
+    #[inline]
+    fn new(string: Bound<'_, PyString>) -> PyResult<Self> {
+        // SAFETY: as in `text_of`.
+        let data = unsafe { string.data() }?;
+        let (bytes, unit_size) = (data.as_bytes(), data.value_width_bytes());
+        let len = bytes.len() >> unit_size.trailing_zeros();
+        match u8::try_from(bytes.as_ptr().addr().wrapping_sub(string.as_ptr().addr())) {
+            Ok(header_size) if string.is_exact_instance_of::<PyString>() => Ok(Self {
+                // A string cut short here is still far too long for the core, which refuses it.
+                len: u32::try_from(len).unwrap_or(u32::MAX),
+                unit_size: unit_size as u8,
+                header_size,
+                string: string.unbind(),
+            }),
+            _ => Self::copy(string.py(), bytes, unit_size),
+        }
+    }
+
+    /// A subclass of `str` keeps its characters in another allocation; a plain copy does not.
+    #[cold]
+    fn copy(py: Python<'_>, bytes: &[u8], unit_size: usize) -> PyResult<Self> {
+        // SAFETY: `bytes` is a live string's storage and `unit_size` its kind. The call returns a
+        // new reference to a `str`, or null with an exception set.
+        Self::new(unsafe {
+            let len = (bytes.len() / unit_size) as isize;
+            let copy = ffi::PyUnicode_FromKindAndData(unit_size as i32, bytes.as_ptr().cast(), len);
+            Bound::from_owned_ptr_or_err(py, copy)?.cast_into_unchecked()
+        })
+    }
+
+    #[inline]
+    fn text(&self) -> Text<'_> {
+        use std::slice::from_raw_parts;
+        let len = self.len as usize;
+        // SAFETY: `new` took this address, unit size and length from the string itself. Our
+        // reference keeps it alive, and Python changes a string in place only through its sole one.
+        unsafe {
+            let data = self.string.as_ptr().byte_add(self.header_size.into());
+            match self.unit_size {
+                1 => Text::Latin1(from_raw_parts(data.cast(), len)),
+                2 => Text::Ucs2(from_raw_parts(data.cast(), len)),
+                _ => Text::Ucs4(from_raw_parts(data.cast(), len)),
+            }
+        }
+    }
+}
+
+pub struct Strings(Vec<Held>);
+
+impl Strings {
+    /// One string, or every item of an iterable.
+    pub fn read(values: &Bound<'_, PyAny>, side: Side) -> PyResult<Self> {
+        let py = values.py();
+        if values.is_instance_of::<PyString>() {
+            Self::collect(py, [Ok(values.clone())].into_iter(), side)
+        } else if let Ok(list) = values.cast_exact::<PyList>() {
+            Self::collect(py, list.iter().map(Ok), side)
+        } else {
+            Self::collect(py, values.try_iter()?, side)
+        }
+    }
+
+    fn collect<'py>(
+        py: Python<'py>,
+        values: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
+        side: Side,
+    ) -> PyResult<Self> {
+        // A length hint comes from the caller, and may be absurd.
+        let mut strings = Self(Vec::with_capacity(values.size_hint().0.min(1 << 24)));
+        for (row, value) in values.enumerate() {
+            match value?.cast_into::<PyString>() {
+                Ok(string) => strings.0.push(Held::new(string)?),
+                Err(error) => return Err(not_a_string(&error.into_inner(), side, row)),
+            }
+            if row % 0x1_0000 == 0xFFFF {
+                py.check_signals()?;
+            }
+        }
+        Ok(strings)
+    }
+
+    pub fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.0.iter().map(|held| &held.string))
+    }
+}
+
+impl Drop for Strings {
+    /// Asks once whether the interpreter is attached, where each `Py` would ask for itself.
+    fn drop(&mut self) {
+        Python::try_attach(|py| self.0.drain(..).for_each(|held| held.string.drop_ref(py)));
+    }
+}
+
+impl werdict_core::Texts for Strings {
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn get(&self, row: usize) -> Text<'_> {
+        self.0[row].text()
+    }
+}

@@ -1,0 +1,212 @@
+//! Distances, counts and alignments for many pairs at once.
+
+use std::cell::Cell;
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch};
+
+use crate::edit::{Edits, ShortPairs};
+use crate::pairs::Source;
+use crate::tokens::{Splitter, Symbols, check_token_counts};
+use crate::{Aligner, Counts, Op, Pairs, Result, Rows, Runner};
+
+/// What a rate needs, found without a traceback.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Distance {
+    pub errors: u64,
+    pub reference_length: u64,
+}
+
+impl std::iter::Sum for Distance {
+    fn sum<I: Iterator<Item = Self>>(distances: I) -> Self {
+        distances.fold(Self::default(), |sum, next| Self {
+            errors: sum.errors + next.errors,
+            reference_length: sum.reference_length + next.reference_length,
+        })
+    }
+}
+
+pub fn total_distance(pairs: Pairs, runner: &Runner) -> Result<Distance> {
+    let sums =
+        tally(pairs, runner, false, |job| job.iter().map(Tally::distance).sum::<Distance>())?;
+    Ok(sums.into_iter().sum())
+}
+
+pub fn total_counts(pairs: Pairs, runner: &Runner) -> Result<Counts> {
+    let sums = tally(pairs, runner, true, |job| job.iter().map(Tally::counts).sum::<Counts>())?;
+    Ok(sums.into_iter().sum())
+}
+
+pub fn pair_distances(
+    pairs: Pairs,
+    runner: &Runner,
+) -> Result<impl Iterator<Item = Distance> + use<>> {
+    let jobs = tally(pairs, runner, false, <[Tally]>::to_vec)?;
+    Ok(jobs.into_iter().flatten().map(|tally| tally.distance()))
+}
+
+pub fn pair_counts(pairs: Pairs, runner: &Runner) -> Result<impl Iterator<Item = Counts> + use<>> {
+    let jobs = tally(pairs, runner, true, <[Tally]>::to_vec)?;
+    Ok(jobs.into_iter().flatten().map(|tally| tally.counts()))
+}
+
+/// One row of operations per pair.
+pub fn alignments(pairs: Pairs, runner: &Runner) -> Result<Rows<Op>> {
+    run_jobs(pairs, runner, |workspace, rows| {
+        let Workspace { splitter, aligner, .. } = workspace;
+        let mut ops = Rows::default();
+        for row in rows {
+            let [reference, hypothesis] = match pairs.0 {
+                Source::Texts(sides, split) => {
+                    let texts = sides.map(|side| side.get(row));
+                    dispatch!(runner.level(), simd => splitter.split_whole(simd, texts, split, row))?
+                }
+                Source::Tokens(sides) => check_token_counts(sides.map(|side| side.row(row)), row)?,
+            };
+            aligner.align(reference, hypothesis, ops.open_row(), runner)?;
+            ops.end_row();
+        }
+        Ok(ops)
+    })
+    .map(Rows::concat)
+}
+
+#[derive(Clone, Copy)]
+struct Tally {
+    reference_length: u32,
+    hypothesis_length: u32,
+    edits: Edits,
+}
+
+impl Tally {
+    fn distance(&self) -> Distance {
+        Distance {
+            errors: self.edits.errors.into(),
+            reference_length: self.reference_length.into(),
+        }
+    }
+
+    /// The two lengths and the distance leave only one count to be found by the traceback.
+    fn counts(&self) -> Counts {
+        let Edits { errors, deletions } = self.edits;
+        let insertions = self.hypothesis_length + deletions - self.reference_length;
+        let substitutions = errors - deletions - insertions;
+        Counts {
+            hits: (self.reference_length - deletions - substitutions).into(),
+            substitutions: substitutions.into(),
+            deletions: deletions.into(),
+            insertions: insertions.into(),
+        }
+    }
+}
+
+fn tally<R: Send>(
+    pairs: Pairs,
+    runner: &Runner,
+    trace: bool,
+    reduce: impl Fn(&[Tally]) -> R + Sync,
+) -> Result<Vec<R>> {
+    run_jobs(pairs, runner, |workspace, rows| {
+        workspace.tally(pairs, rows, trace, runner).map(&reduce)
+    })
+}
+
+/// One thread's buffers. Nothing in them carries meaning from one job to the next.
+#[derive(Default)]
+struct Workspace {
+    splitter: Splitter,
+    aligner: Aligner,
+    short_pairs: ShortPairs,
+    tallies: Vec<Tally>,
+}
+
+impl Workspace {
+    fn tally(
+        &mut self,
+        pairs: Pairs,
+        rows: Range<usize>,
+        trace: bool,
+        runner: &Runner,
+    ) -> Result<&[Tally]> {
+        self.tallies.clear();
+        self.short_pairs.clear();
+        dispatch!(runner.level(), simd => self.tally_with(simd, pairs, rows, trace, runner))?;
+        Ok(&self.tallies)
+    }
+
+    #[inline(always)]
+    fn tally_with<S: Simd>(
+        &mut self,
+        simd: S,
+        pairs: Pairs,
+        rows: Range<usize>,
+        trace: bool,
+        runner: &Runner,
+    ) -> Result<()> {
+        let Self { splitter, aligner, short_pairs, tallies } = self;
+        let fills_lanes = rows.len() >= ShortPairs::FEWEST;
+        for row in rows {
+            let (symbols, lengths) = match pairs.0 {
+                Source::Texts([references, hypotheses], split) => splitter.split_differing(
+                    simd,
+                    [references.get(row), hypotheses.get(row)],
+                    split,
+                    row,
+                )?,
+                Source::Tokens(sides) => {
+                    let ids = check_token_counts(sides.map(|side| side.row(row)), row)?;
+                    (Symbols::Ids(ids), ids.map(<[u32]>::len))
+                }
+            };
+            let symbols = symbols.without_common_ends();
+            let edits = match symbols.lengths() {
+                [n @ 0, m] | [n, m @ 0] => Edits { errors: (n + m) as u32, deletions: n as u32 },
+                _ if fills_lanes && short_pairs.push(symbols, tallies.len()) => Edits::default(),
+                _ => aligner.edits(symbols, trace, runner)?,
+            };
+            tallies.push(Tally {
+                reference_length: lengths[0] as u32,
+                hypothesis_length: lengths[1] as u32,
+                edits,
+            });
+        }
+        short_pairs.solve(simd, trace, |slot, edits| tallies[slot].edits = edits);
+        Ok(())
+    }
+}
+
+thread_local! {
+    /// Spares a loop of one-pair calls a dozen allocations each.
+    static IDLE_WORKSPACE: Cell<Option<Box<Workspace>>> = const { Cell::new(None) };
+}
+
+/// Buffers that a heavier pair has grown are freed, not kept for the thread's life.
+const KEPT_EFFORT: usize = 100_000;
+
+fn run_jobs<R: Send>(
+    pairs: Pairs,
+    runner: &Runner,
+    work: impl Fn(&mut Workspace, Range<usize>) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let heaviest = Cell::new(if pairs.len() == 1 { pairs.effort(0) } else { 0 });
+    let effort = |row| {
+        let effort = pairs.effort(row);
+        heaviest.set(heaviest.get().max(effort));
+        effort
+    };
+    let results = runner.map_rows(
+        pairs.len(),
+        effort,
+        || (),
+        |(), rows| {
+            let mut workspace = IDLE_WORKSPACE.take().unwrap_or_default();
+            let result = work(&mut workspace, rows)?;
+            IDLE_WORKSPACE.set(Some(workspace));
+            Ok(result)
+        },
+    );
+    if heaviest.get() > KEPT_EFFORT {
+        IDLE_WORKSPACE.take();
+    }
+    results
+}

@@ -1,0 +1,215 @@
+//! Sweeps `D` from the top, strip by strip, visiting only columns that a cheap path can reach.
+//!
+//! A path through a cell costs at least the cell's score plus its distance from the diagonal on
+//! which the path ends (Ukkonen, 1985). Cells whose *estimate* passes the limit are dropped, so
+//! the band narrows as cost accrues. Every score is the cost of some real path, and the scores
+//! on paths within the limit are exact.
+
+use std::ops::RangeInclusive;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::bits::{Bits, VECTORS, Vector, WORD};
+use super::strip::{MARGIN, Strip};
+use super::walk::Trace;
+use crate::{Result, Runner};
+
+#[derive(Clone, Copy)]
+pub enum Limit {
+    /// The distance is known to be at most this. The result is exact.
+    Cost(usize),
+    /// Keep what lies within this much of each row's best estimate. The result is an upper bound.
+    Slack(usize),
+}
+
+/// What to sweep: the top rows of a matrix whose paths end on `end_diagonal` (columns less rows).
+#[derive(Clone, Copy)]
+pub struct Region<'a> {
+    pub pattern: &'a [u32],
+    pub text: &'a [u32],
+    pub end_diagonal: isize,
+}
+
+impl<'a> Region<'a> {
+    pub fn whole(pattern: &'a [u32], text: &'a [u32]) -> Self {
+        let end_diagonal = text.len() as isize - pattern.len() as isize;
+        Self { pattern, text, end_diagonal }
+    }
+}
+
+#[derive(Default)]
+pub struct Band {
+    strip: Strip,
+    /// The latest row, by column, after a margin.
+    scores: Vec<u32>,
+    first: usize,
+    last: usize,
+    /// Under `Limit::Slack`, cost gained in strips that did little better than chance. The band
+    /// may have lost the cheapest path there.
+    pub doubtful_cost: usize,
+    trace: Vec<u64>,
+    traced_strips: Vec<TracedStrip>,
+    lanes: usize,
+}
+
+struct TracedStrip {
+    first_column: usize,
+    offset: usize,
+}
+
+impl Band {
+    /// With `TRACE`, keeps what `walk_back` needs.
+    pub fn sweep<const TRACE: bool>(
+        &mut self,
+        region: Region,
+        limit: Limit,
+        runner: &Runner,
+    ) -> Result<()> {
+        // With two words or fewer, vectors would be nearly empty.
+        if region.pattern.len() > 2 * WORD
+            && dispatch!(runner.level(), simd => self.sweep_if_wide::<_, TRACE>(simd, region, limit, runner))?
+        {
+            return Ok(());
+        }
+        self.sweep_with::<u64, 1, TRACE>((), region, limit, runner)
+    }
+
+    /// The columns of the bottom row that were reached.
+    pub fn columns(&self) -> RangeInclusive<usize> {
+        self.first..=self.last
+    }
+
+    #[inline(always)]
+    pub fn score(&self, column: usize) -> usize {
+        self.scores[MARGIN + column] as usize
+    }
+
+    /// Sweeps with vectors, unless the band is so narrow that their tall strips waste more.
+    #[inline(always)]
+    fn sweep_if_wide<S: Simd, const TRACE: bool>(
+        &mut self,
+        simd: S,
+        region: Region,
+        limit: Limit,
+        runner: &Runner,
+    ) -> Result<bool> {
+        let width = match limit {
+            Limit::Cost(cost) => cost,
+            Limit::Slack(slack) => slack + region.end_diagonal.unsigned_abs(),
+        };
+        let steps = |lanes: usize| {
+            let strips = region.pattern.len().div_ceil(lanes * WORD);
+            strips * (region.text.len().min(lanes * WORD + width) + lanes)
+        };
+        // A vector step takes about 17 cycles and a scalar one 8.
+        let is_wide = 17 * steps(VECTORS * Vector::<S>::LANES) < 8 * steps(1);
+        if is_wide {
+            self.sweep_with::<Vector<S>, VECTORS, TRACE>(simd, region, limit, runner)?;
+        }
+        Ok(is_wide)
+    }
+
+    #[inline(always)]
+    fn sweep_with<B: Bits, const N: usize, const TRACE: bool>(
+        &mut self,
+        token: B::Token,
+        Region { pattern, text, end_diagonal }: Region,
+        limit: Limit,
+        runner: &Runner,
+    ) -> Result<()> {
+        self.start(text.len(), N * B::LANES);
+        let (mut row, mut best_estimate) = (0, end_diagonal.unsigned_abs());
+        let mut unchecked_steps = 0;
+        for rows in pattern.chunks(self.lanes * WORD) {
+            let end_column = row as isize + end_diagonal;
+            let cost = match limit {
+                Limit::Cost(cost) => cost,
+                Limit::Slack(slack) => {
+                    let best = self.columns().map(|column| self.estimate(column, end_column)).min();
+                    let gained = best.unwrap_or(0).saturating_sub(best_estimate);
+                    best_estimate += gained;
+                    self.doubtful_cost += if gained > self.lanes * WORD / 2 { gained } else { 0 };
+                    best_estimate + slack
+                }
+            };
+            self.narrow(cost, end_column);
+            self.widen(cost, end_column, rows.len(), text.len());
+            let Self { first, last, .. } = *self;
+            if TRACE {
+                self.traced_strips
+                    .push(TracedStrip { first_column: first, offset: self.trace.len() });
+            }
+            let scores = &mut self.scores[first..=last + 2 * MARGIN];
+            self.strip.advance::<B, N, TRACE>(
+                token,
+                rows,
+                &text[first..last],
+                scores,
+                &mut self.trace,
+            );
+            row += rows.len();
+            unchecked_steps += last - first + WORD;
+            if unchecked_steps > 1 << 16 {
+                unchecked_steps = 0;
+                runner.check()?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn start(&mut self, columns: usize, lanes: usize) {
+        let cells = columns + 1 + 2 * MARGIN;
+        if self.scores.len() < cells {
+            self.scores.resize(cells, 0);
+        }
+        self.scores[MARGIN] = 0;
+        (self.first, self.last, self.doubtful_cost, self.lanes) = (0, 0, 0, lanes);
+        self.trace.clear();
+        self.traced_strips.clear();
+    }
+
+    /// `end_column` is where the final diagonal crosses the latest row.
+    #[inline(always)]
+    fn estimate(&self, column: usize, end_column: isize) -> usize {
+        self.score(column) + end_column.abs_diff(column as isize)
+    }
+
+    #[inline(always)]
+    fn narrow(&mut self, cost: usize, end_column: isize) {
+        while self.first < self.last && self.estimate(self.first, end_column) > cost {
+            self.first += 1;
+        }
+        while self.first < self.last && self.estimate(self.last, end_column) > cost {
+            self.last -= 1;
+        }
+    }
+
+    /// Adds the columns that a path can reach in `rows` more rows and still come back from.
+    #[inline(always)]
+    fn widen(&mut self, cost: usize, end_column: isize, rows: usize, columns: usize) {
+        let score = self.score(self.last);
+        let turning_point = (cost as isize - score as isize + self.last as isize + end_column) / 2;
+        let last = ((turning_point + rows as isize) as usize).min(columns);
+        let added = &mut self.scores[MARGIN + self.last..=MARGIN + last];
+        for (step, cell) in added.iter_mut().enumerate() {
+            *cell = (score + step) as u32;
+        }
+        self.last = last;
+    }
+}
+
+impl Trace for Band {
+    #[inline(always)]
+    fn deltas(&self, row: usize, column: usize) -> (u64, u64) {
+        let word = row / WORD;
+        let strip = &self.traced_strips[word >> self.lanes.trailing_zeros()];
+        if column <= strip.first_column {
+            return (u64::MAX, 0);
+        }
+        let lane = word & (self.lanes - 1);
+        let step = column - strip.first_column - 1 + lane;
+        let plus = strip.offset + step * 2 * self.lanes + lane;
+        (self.trace[plus], self.trace[plus + self.lanes])
+    }
+}

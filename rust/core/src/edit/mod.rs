@@ -1,0 +1,18 @@
+//! Edit distance and alignment at unit cost.
+//!
+//! `D(i, j)` is the distance between the first `i` symbols of a *pattern*, which runs down the
+//! rows, and the first `j` of a *text*, which runs along the columns.
+
+mod aligner;
+mod band;
+mod bits;
+mod ops;
+mod ranks;
+mod short_pairs;
+mod strip;
+mod walk;
+
+pub use aligner::Aligner;
+pub use ops::{Counts, Op};
+pub(crate) use ops::{Edits, common_ends};
+pub(crate) use short_pairs::ShortPairs;

@@ -1,0 +1,66 @@
+//! The steps of an alignment, and their totals.
+
+/// The first four values are those of Python's `OpType`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub enum Op {
+    Hit = 0,
+    Insert = 1,
+    Delete = 2,
+    Substitute = 3,
+    /// A reference token that is the start of a compound, which the next `Hit` ends.
+    JoinReference = 4,
+    /// The same in the hypothesis.
+    JoinHypothesis = 5,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counts {
+    pub hits: u64,
+    pub substitutions: u64,
+    pub deletions: u64,
+    pub insertions: u64,
+}
+
+impl Counts {
+    pub fn of(ops: &[Op]) -> Self {
+        let count = |kind| ops.iter().filter(|&&op| op == kind).count() as u64;
+        Self {
+            hits: count(Op::Hit) + count(Op::JoinReference),
+            substitutions: count(Op::Substitute),
+            deletions: count(Op::Delete),
+            insertions: count(Op::Insert),
+        }
+    }
+
+    pub fn errors(self) -> u64 {
+        self.substitutions + self.deletions + self.insertions
+    }
+}
+
+impl std::iter::Sum for Counts {
+    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
+        counts.fold(Self::default(), |sum, next| Self {
+            hits: sum.hits + next.hits,
+            substitutions: sum.substitutions + next.substitutions,
+            deletions: sum.deletions + next.deletions,
+            insertions: sum.insertions + next.insertions,
+        })
+    }
+}
+
+/// A distance and, if a traceback was asked for, how much of it is deletions.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Edits {
+    pub errors: u32,
+    pub deletions: u32,
+}
+
+/// The length of the common prefix, that of the common suffix of the rest, and what lies between.
+#[inline(always)]
+pub(crate) fn common_ends<T: PartialEq>([a, b]: [&[T]; 2]) -> (usize, usize, [&[T]; 2]) {
+    let prefix = a.iter().zip(b).take_while(|(x, y)| x == y).count();
+    let (a, b) = (&a[prefix..], &b[prefix..]);
+    let suffix = a.iter().rev().zip(b.iter().rev()).take_while(|(x, y)| x == y).count();
+    (prefix, suffix, [&a[..a.len() - suffix], &b[..b.len() - suffix]])
+}

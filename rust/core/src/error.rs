@@ -1,0 +1,38 @@
+//! What can go wrong, and where.
+
+use std::fmt;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Reference,
+    Hypothesis,
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Reference => "reference",
+            Self::Hypothesis => "hypothesis",
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "there are {references} references but {hypotheses} hypotheses: row {} has no {}",
+        references.min(hypotheses),
+        if references < hypotheses { Side::Reference } else { Side::Hypothesis }
+    )]
+    UnequalLengths { references: usize, hypotheses: usize },
+    #[error("the {side} in row {row} has more than {limit} {what}, the limit for one pair")]
+    TooLong { side: Side, row: usize, limit: usize, what: &'static str },
+    #[error("the {side} in row {row} is not valid UTF-8")]
+    InvalidUtf8 { side: Side, row: usize },
+    #[error("offsets must rise from 0 to the number of items")]
+    InvalidOffsets,
+    #[error("interrupted")]
+    Interrupted,
+}

@@ -1,0 +1,32 @@
+//! The werdict engine: texts to tokens, tokens to alignments, alignments to counts.
+//!
+//! ```
+//! use werdict_core::{Pairs, Runner, Split, Unit, batch};
+//!
+//! let (references, hypotheses) = (vec!["open the gate"], vec!["open a gate now"]);
+//! let pairs = Pairs::of_texts(&references, &hypotheses, Split::canonical(Unit::Word))?;
+//! let counts = batch::total_counts(pairs, &Runner::default())?;
+//! assert_eq!((counts.hits, counts.substitutions, counts.insertions), (2, 1, 1));
+//! # Ok::<(), werdict_core::Error>(())
+//! ```
+#![forbid(unsafe_code)]
+
+pub mod batch;
+mod edit;
+mod error;
+mod pairs;
+mod resample;
+mod rows;
+mod runner;
+pub mod simd;
+mod text;
+mod tokens;
+
+pub use edit::{Aligner, Counts, Op};
+pub use error::{Error, Result, Side};
+pub use pairs::Pairs;
+pub use resample::resampled_sums;
+pub use rows::Rows;
+pub use runner::Runner;
+pub use text::{Text, Texts};
+pub use tokens::{Lexicon, MAX_CHARACTERS, MAX_TOKENS, Separators, Split, Unit};

@@ -1,0 +1,58 @@
+//! The input of a batch.
+
+use crate::{Error, Result, Rows, Split, Texts};
+
+/// References and hypotheses, equal in number.
+#[derive(Clone, Copy)]
+pub struct Pairs<'a>(pub(crate) Source<'a>);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'a> {
+    Texts([&'a dyn Texts; 2], Split),
+    Tokens([&'a Rows<u32>; 2]),
+}
+
+impl<'a> Pairs<'a> {
+    pub fn of_texts(
+        references: &'a dyn Texts,
+        hypotheses: &'a dyn Texts,
+        split: Split,
+    ) -> Result<Self> {
+        Self::check_lengths(references.len(), hypotheses.len())?;
+        Ok(Self(Source::Texts([references, hypotheses], split)))
+    }
+
+    /// Rows of token ids from one `Lexicon`.
+    pub fn of_tokens(references: &'a Rows<u32>, hypotheses: &'a Rows<u32>) -> Result<Self> {
+        Self::check_lengths(references.len(), hypotheses.len())?;
+        Ok(Self(Source::Tokens([references, hypotheses])))
+    }
+
+    pub fn check_lengths(references: usize, hypotheses: usize) -> Result<()> {
+        if references == hypotheses {
+            Ok(())
+        } else {
+            Err(Error::UnequalLengths { references, hypotheses })
+        }
+    }
+
+    pub fn len(self) -> usize {
+        match self.0 {
+            Source::Texts([references, _], _) => references.len(),
+            Source::Tokens([references, _]) => references.len(),
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    /// Roughly the nanoseconds that one pair takes.
+    pub fn effort(self, row: usize) -> usize {
+        let [n, m] = match self.0 {
+            Source::Texts(sides, _) => sides.map(|side| side.get(row).stored_len()),
+            Source::Tokens(sides) => sides.map(|side| side.row(row).len()),
+        };
+        32 + (n + m) / 2 + n.saturating_mul(m) / 1024
+    }
+}

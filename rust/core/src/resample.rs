@@ -1,0 +1,49 @@
+//! Bootstrap sums of count columns.
+
+use fastrand::Rng;
+
+use crate::{Result, Runner};
+
+/// Columns that are summed together, in one vector addition per row drawn.
+const GROUP: usize = 4;
+
+/// For each of `resamples` draws of as many rows as there are, with replacement, the sum of each
+/// column. `columns` are equally long. Each resample has its own generator, so threads change nothing.
+pub fn resampled_sums(
+    columns: &[&[i64]],
+    resamples: usize,
+    seed: u64,
+    runner: &Runner,
+) -> Result<Vec<Vec<i64>>> {
+    let mut seeder = Rng::with_seed(seed);
+    let seeds: Vec<u64> = (0..resamples).map(|_| seeder.u64(..)).collect();
+    let mut sums = Vec::new();
+    for group in columns.chunks(GROUP) {
+        let rows: Vec<[i64; GROUP]> = (0..group[0].len())
+            .map(|row| {
+                std::array::from_fn(|column| group.get(column).map_or(0, |cells| cells[row]))
+            })
+            .collect();
+        let jobs = runner.map_rows(
+            resamples,
+            |_| rows.len(),
+            || (),
+            |(), job| {
+                Ok(seeds[job].iter().map(|&seed| resampled_sum(&rows, seed)).collect::<Vec<_>>())
+            },
+        )?;
+        sums.extend(
+            (0..group.len()).map(|column| jobs.iter().flatten().map(|sum| sum[column]).collect()),
+        );
+    }
+    Ok(sums)
+}
+
+fn resampled_sum(rows: &[[i64; GROUP]], seed: u64) -> [i64; GROUP] {
+    let mut rng = Rng::with_seed(seed);
+    (0..rows.len()).fold([0; GROUP], |sum, _| {
+        // Scaling 64 random bits favours no row by more than one part in 2^64 / rows.
+        let row = rows[((u128::from(rng.u64(..)) * rows.len() as u128) >> 64) as usize];
+        std::array::from_fn(|column| sum[column].wrapping_add(row[column]))
+    })
+}

@@ -1,0 +1,40 @@
+//! Text to tokens, and tokens to the integers that are aligned.
+
+mod graphemes;
+mod interner;
+mod lexicon;
+mod padded;
+mod split;
+mod splitter;
+mod symbols;
+mod tidy;
+
+pub use lexicon::Lexicon;
+pub use split::{Separators, Split, Unit};
+pub(crate) use splitter::Splitter;
+pub(crate) use symbols::Symbols;
+
+use crate::{Error, Result, Side};
+
+/// The most tokens on one side of a pair: about a week of speech, scored by character.
+pub const MAX_TOKENS: usize = 10_000_000;
+
+/// The most characters on one side of a pair.
+pub const MAX_CHARACTERS: usize = 100_000_000;
+
+const SIDES: [Side; 2] = [Side::Reference, Side::Hypothesis];
+
+#[inline(always)]
+fn check_token_count(count: usize, side: Side, row: usize) -> Result<()> {
+    if count > MAX_TOKENS {
+        return Err(Error::TooLong { side, row, limit: MAX_TOKENS, what: "tokens" });
+    }
+    Ok(())
+}
+
+#[inline(always)]
+pub(crate) fn check_token_counts(sides: [&[u32]; 2], row: usize) -> Result<[&[u32]; 2]> {
+    check_token_count(sides[0].len(), SIDES[0], row)?;
+    check_token_count(sides[1].len(), SIDES[1], row)?;
+    Ok(sides)
+}

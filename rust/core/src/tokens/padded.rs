@@ -1,0 +1,205 @@
+//! A text as UTF-8 between margins of spaces, so that vector loads need no special case at its ends.
+
+use std::ops::Range;
+
+use fearless_simd::{prelude::*, u8x16, u8x64, u32x16};
+
+use super::interner::{Interner, SHORT};
+
+const BLOCK: usize = 64;
+const SPACE: u8 = b' ';
+
+#[derive(Default)]
+pub struct Padded {
+    /// A block of spaces, the text, two blocks of spaces, and then anything.
+    buffer: Vec<u8>,
+    len: usize,
+}
+
+/// What one pass over the bytes finds.
+#[derive(Clone, Copy, Default)]
+pub struct Survey {
+    pub words: usize,
+    pub has_double_space: bool,
+    /// All bytes are ASCII, and none is a control character below the space.
+    pub is_plain: bool,
+}
+
+impl Padded {
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        &self.buffer[BLOCK..BLOCK + self.len]
+    }
+
+    /// The text from `start` on, with the margin after it.
+    #[inline(always)]
+    pub fn padded_from(&self, start: usize) -> &[u8] {
+        &self.buffer[BLOCK + start..]
+    }
+
+    #[inline(always)]
+    pub fn copy_from(&mut self, bytes: &[u8]) {
+        self.make_room(bytes.len());
+        self.buffer[BLOCK..][..bytes.len()].copy_from_slice(bytes);
+        self.end_at(bytes.len());
+    }
+
+    /// Encodes `points`, lone surrogates like any other character.
+    #[inline(always)]
+    pub fn encode<S: Simd>(&mut self, simd: S, points: &mut Vec<u32>) {
+        let count = points.len();
+        let filler = count.next_multiple_of(16) - count;
+        points.extend_from_slice(&[0; 16]);
+        let mut len = 0;
+        for chunk in points[..count + filler].chunks_exact(16) {
+            self.make_room(len);
+            let bytes: u8x64<S> = utf8_words(u32x16::from_slice(simd, chunk)).bitcast();
+            let is_used = bytes.simd_ne(0xFF);
+            bytes.compress(is_used).store_slice(&mut self.buffer[BLOCK + len..][..BLOCK]);
+            len += is_used.to_bitmask().count_ones() as usize;
+        }
+        points.truncate(count);
+        self.make_room(len);
+        self.end_at(len - filler);
+    }
+
+    #[inline(always)]
+    fn make_room(&mut self, len: usize) {
+        if self.buffer.len() < len + 3 * BLOCK {
+            self.buffer.resize(len + 16 * BLOCK, SPACE);
+        }
+    }
+
+    #[inline(always)]
+    fn end_at(&mut self, len: usize) {
+        self.len = len;
+        self.buffer[BLOCK + len..][..2 * BLOCK].fill(SPACE);
+    }
+
+    /// The 64 bytes that end at `end`, which may reach into either margin.
+    #[inline(always)]
+    fn block_before<S: Simd>(&self, simd: S, end: usize) -> u8x64<S> {
+        u8x64::from_slice(simd, &self.buffer[end..][..BLOCK])
+    }
+
+    #[inline(always)]
+    fn block_at<S: Simd>(&self, simd: S, start: usize) -> u8x64<S> {
+        self.block_before(simd, start + BLOCK)
+    }
+
+    #[inline(always)]
+    pub fn survey<S: Simd>(&self, simd: S) -> Survey {
+        let (mut words, mut doubles, mut odd) = (0, 0, 0);
+        let mut after_space = 1;
+        for start in (0..self.len).step_by(BLOCK) {
+            let block = self.block_at(simd, start);
+            let spaces = block.simd_eq(SPACE).to_bitmask();
+            let follows_space = spaces << 1 | after_space;
+            words += (follows_space & !spaces).count_ones() as usize;
+            doubles |= follows_space & spaces & first_bits(self.len - start);
+            odd |= block.cast_signed().simd_lt(SPACE as i8).to_bitmask();
+            after_space = spaces >> 63;
+        }
+        Survey { words, has_double_space: doubles != 0, is_plain: odd == 0 }
+    }
+
+    /// The number of equal bytes at the start, and then at the end of the rest.
+    #[inline(always)]
+    pub fn common_ends<S: Simd>(&self, simd: S, other: &Self) -> (usize, usize) {
+        let shorter = self.len.min(other.len);
+        let mut prefix = 0;
+        loop {
+            let differing =
+                self.block_at(simd, prefix).simd_ne(other.block_at(simd, prefix)).to_bitmask();
+            prefix += differing.trailing_zeros() as usize;
+            if differing != 0 || prefix >= shorter {
+                break;
+            }
+        }
+        let prefix = prefix.min(shorter);
+        let mut suffix = 0;
+        loop {
+            let own = self.block_before(simd, self.len - suffix);
+            let differing = own.simd_ne(other.block_before(simd, other.len - suffix)).to_bitmask();
+            suffix += differing.leading_zeros() as usize;
+            if differing != 0 || suffix >= shorter - prefix {
+                break;
+            }
+        }
+        (prefix, suffix.min(shorter - prefix))
+    }
+
+    /// A place at or shortly before `position` that follows a space, or else the start.
+    #[inline(always)]
+    pub fn word_boundary_before<S: Simd>(&self, simd: S, position: usize) -> usize {
+        match self.block_before(simd, position).simd_eq(SPACE).to_bitmask() {
+            0 => 0,
+            spaces => position - spaces.leading_zeros() as usize,
+        }
+    }
+
+    /// Appends the id of each word that starts within `starts`, which begins at a word boundary.
+    #[inline(always)]
+    pub fn intern_words<S: Simd>(
+        &self,
+        simd: S,
+        starts: Range<usize>,
+        interner: &mut Interner,
+        ids: &mut Vec<u32>,
+    ) {
+        let mut after_space = 1;
+        for block_start in starts.clone().step_by(BLOCK) {
+            let spaces = self.block_at(simd, block_start).simd_eq(SPACE).to_bitmask();
+            let mut word_starts =
+                (spaces << 1 | after_space) & !spaces & first_bits(starts.end - block_start);
+            after_space = spaces >> 63;
+            let rest = self.padded_from(block_start);
+            let near = &rest[..BLOCK + SHORT + 1];
+            interner.reserve(BLOCK / 2);
+            ids.extend((0..word_starts.count_ones()).map(
+                #[inline(always)]
+                |_| {
+                    let start = word_starts.trailing_zeros() as usize % BLOCK;
+                    word_starts &= word_starts - 1;
+                    let head = u8x16::from_slice(simd, &near[start..=start + SHORT]);
+                    match head.simd_eq(SPACE).to_bitmask() {
+                        0 => interner.intern_long(long_word(simd, &rest[start..])),
+                        spaces => {
+                            interner.intern_short(&near[start..], spaces.trailing_zeros() as usize)
+                        }
+                    }
+                },
+            ));
+        }
+    }
+}
+
+/// `padded` up to its first space.
+#[inline(always)]
+fn long_word<S: Simd>(simd: S, padded: &[u8]) -> &[u8] {
+    let mut len = 0;
+    loop {
+        let spaces = u8x64::from_slice(simd, &padded[len..][..BLOCK]).simd_eq(SPACE).to_bitmask();
+        len += spaces.trailing_zeros() as usize;
+        if spaces != 0 {
+            return &padded[..len];
+        }
+    }
+}
+
+#[inline(always)]
+fn first_bits(count: usize) -> u64 {
+    !u64::MAX.unbounded_shl(count.min(BLOCK) as u32)
+}
+
+/// Each character's UTF-8 in a little-endian word, filled up with 0xFF, which UTF-8 never uses.
+#[inline(always)]
+fn utf8_words<S: Simd>(points: u32x16<S>) -> u32x16<S> {
+    let (low, middle, high) = (points & 0x3F, (points >> 6) & 0x3F, (points >> 12) & 0x3F);
+    let one = points | 0xFFFF_FF00;
+    let two = middle | (low << 8) | 0xFFFF_80C0;
+    let three = high | (middle << 8) | (low << 16) | 0xFF80_80E0;
+    let four = (points >> 18) | (high << 8) | (middle << 16) | (low << 24) | 0x8080_80F0;
+    let wide = points.simd_lt(0x1_0000).select(three, four);
+    points.simd_lt(0x80).select(one, points.simd_lt(0x800).select(two, wide))
+}

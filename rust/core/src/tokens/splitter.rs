@@ -1,0 +1,233 @@
+//! Takes texts through tidying, cutting and numbering.
+
+use fearless_simd::Simd;
+
+use super::graphemes::for_each_span;
+use super::interner::Interner;
+use super::padded::Padded;
+use super::tidy::tidy;
+use super::{
+    MAX_CHARACTERS, MAX_TOKENS, SIDES, Split, Symbols, Unit, check_token_count, check_token_counts,
+};
+use crate::{Error, Result, Side, Text};
+
+/// One text, tidied and ready to cut.
+#[derive(Default)]
+pub struct Loaded {
+    /// Printable ASCII needs no decoding, and most transcripts are nothing else.
+    is_plain: bool,
+    /// Filled unless the text is plain.
+    points: Vec<u32>,
+    /// Filled if the text is plain, or after `encode`.
+    utf8: Padded,
+    words: usize,
+    scratch: String,
+}
+
+impl Loaded {
+    #[inline(always)]
+    pub fn load<S: Simd>(
+        &mut self,
+        simd: S,
+        text: Text,
+        split: Split,
+        side: Side,
+        row: usize,
+    ) -> Result<()> {
+        let limit = if split.unit == Unit::Char { MAX_TOKENS } else { MAX_CHARACTERS };
+        if text.exceeds(limit) {
+            return Err(Error::TooLong { side, row, limit, what: "characters" });
+        }
+        self.is_plain = match text {
+            Text::Latin1(bytes) | Text::Utf8(bytes) => self.load_plain(simd, bytes, split),
+            Text::Ucs2(_) | Text::Ucs4(_) => false,
+        };
+        if !self.is_plain {
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    text.decode(&mut self.points).map(
+                        #[inline(always)]
+                        |()| tidy(&mut self.points, split),
+                    )
+                },
+            )
+            .map_err(|_| Error::InvalidUtf8 { side, row })?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn load_plain<S: Simd>(&mut self, simd: S, bytes: &[u8], split: Split) -> bool {
+        self.utf8.copy_from(if split.strip { without_outer_spaces(bytes) } else { bytes });
+        let survey = self.utf8.survey(simd);
+        self.words = survey.words;
+        let spaces_count = matches!(split.unit, Unit::Char | Unit::Grapheme);
+        survey.is_plain && !(spaces_count && split.collapse && survey.has_double_space)
+    }
+
+    #[inline(always)]
+    fn encode<S: Simd>(&mut self, simd: S) {
+        if !self.is_plain {
+            simd.vectorize(
+                #[inline(always)]
+                || {
+                    self.utf8.encode(simd, &mut self.points);
+                    self.words = self.utf8.survey(simd).words;
+                },
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn code_points(&mut self) -> &[u32] {
+        if self.is_plain {
+            self.points.clear();
+            self.points.extend(self.utf8.bytes().iter().map(|&byte| u32::from(byte)));
+        }
+        &self.points
+    }
+
+    /// Appends the id of every token.
+    #[inline(always)]
+    pub fn intern<S: Simd>(
+        &mut self,
+        simd: S,
+        unit: Unit,
+        interner: &mut Interner,
+        ids: &mut Vec<u32>,
+    ) {
+        self.encode(simd);
+        if unit == Unit::Word || unit == Unit::Mixed && self.is_plain {
+            self.utf8.intern_words(simd, 0..self.utf8.bytes().len(), interner, ids);
+        } else {
+            self.intern_spans(unit, interner, ids);
+        }
+    }
+
+    fn intern_spans(&mut self, unit: Unit, interner: &mut Interner, ids: &mut Vec<u32>) {
+        self.code_points();
+        let bytes = self.utf8.bytes();
+        for_each_span(&self.points, unit, &mut self.scratch, |span| {
+            ids.push(interner.intern(&bytes[span]))
+        });
+    }
+}
+
+#[inline(always)]
+fn without_outer_spaces(mut bytes: &[u8]) -> &[u8] {
+    while let [b' ', rest @ ..] = bytes {
+        bytes = rest;
+    }
+    while let [rest @ .., b' '] = bytes {
+        bytes = rest;
+    }
+    bytes
+}
+
+/// Splits pairs, numbering tokens afresh for each.
+#[derive(Default)]
+pub struct Splitter {
+    sides: [Loaded; 2],
+    ids: [Vec<u32>; 2],
+    interner: Interner,
+}
+
+impl Splitter {
+    /// Every token of both sides.
+    #[inline(always)]
+    pub fn split_whole<S: Simd>(
+        &mut self,
+        simd: S,
+        texts: [Text; 2],
+        split: Split,
+        row: usize,
+    ) -> Result<[&[u32]; 2]> {
+        self.load(simd, texts, split, row)?;
+        self.all_ids(simd, split.unit, row)
+    }
+
+    /// The pair with some or all of its common ends left out, and the whole sides' token counts.
+    /// Equal bytes are much quicker to skip than to cut up and number.
+    #[inline(always)]
+    pub fn split_differing<S: Simd>(
+        &mut self,
+        simd: S,
+        texts: [Text; 2],
+        split: Split,
+        row: usize,
+    ) -> Result<(Symbols<'_>, [usize; 2])> {
+        self.load(simd, texts, split, row)?;
+        let is_plain = self.sides[0].is_plain && self.sides[1].is_plain;
+        match (split.unit, is_plain) {
+            (Unit::Word, _) | (Unit::Mixed, true) => self.differing_words(simd, row),
+            (Unit::Char | Unit::Grapheme, true) => self.differing_bytes(simd, row),
+            (unit, false) => {
+                let ids = simd.vectorize(
+                    #[inline(always)]
+                    || self.all_ids(simd, unit, row),
+                )?;
+                Ok((Symbols::Ids(ids), ids.map(<[u32]>::len)))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&mut self, simd: S, texts: [Text; 2], split: Split, row: usize) -> Result<()> {
+        self.interner.clear();
+        for side in 0..2 {
+            self.ids[side].clear();
+            self.sides[side].load(simd, texts[side], split, SIDES[side], row)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn all_ids<S: Simd>(&mut self, simd: S, unit: Unit, row: usize) -> Result<[&[u32]; 2]> {
+        if unit == Unit::Char {
+            let [reference, hypothesis] = &mut self.sides;
+            return check_token_counts([reference.code_points(), hypothesis.code_points()], row);
+        }
+        for (side, ids) in self.sides.iter_mut().zip(&mut self.ids) {
+            side.intern(simd, unit, &mut self.interner, ids);
+        }
+        check_token_counts([&self.ids[0], &self.ids[1]], row)
+    }
+
+    #[inline(always)]
+    fn differing_words<S: Simd>(
+        &mut self,
+        simd: S,
+        row: usize,
+    ) -> Result<(Symbols<'_>, [usize; 2])> {
+        for (loaded, side) in self.sides.iter_mut().zip(SIDES) {
+            loaded.encode(simd);
+            check_token_count(loaded.words, side, row)?;
+        }
+        let [reference, hypothesis] = &self.sides;
+        let (prefix, suffix) = reference.utf8.common_ends(simd, &hypothesis.utf8);
+        if prefix < reference.utf8.bytes().len().max(hypothesis.utf8.bytes().len()) {
+            let first = reference.utf8.word_boundary_before(simd, prefix);
+            for (side, ids) in self.sides.iter().zip(&mut self.ids) {
+                // A word is in the common suffix only if the space before it is too.
+                let starts = first..side.utf8.bytes().len() - suffix + 1;
+                side.utf8.intern_words(simd, starts, &mut self.interner, ids);
+            }
+        }
+        Ok((Symbols::Ids([&self.ids[0], &self.ids[1]]), [reference.words, hypothesis.words]))
+    }
+
+    #[inline(always)]
+    fn differing_bytes<S: Simd>(&self, simd: S, row: usize) -> Result<(Symbols<'_>, [usize; 2])> {
+        let [reference, hypothesis] = [&self.sides[0].utf8, &self.sides[1].utf8];
+        let lengths = [reference.bytes().len(), hypothesis.bytes().len()];
+        check_token_count(lengths[0], SIDES[0], row)?;
+        check_token_count(lengths[1], SIDES[1], row)?;
+        let (prefix, suffix) = reference.common_ends(simd, hypothesis);
+        let middles = [
+            &reference.bytes()[prefix..lengths[0] - suffix],
+            &hypothesis.bytes()[prefix..lengths[1] - suffix],
+        ];
+        Ok((Symbols::Bytes(middles), lengths))
+    }
+}

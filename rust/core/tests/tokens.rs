@@ -1,0 +1,174 @@
+//! Splitting, at every SIMD level, against plain string handling.
+
+mod common;
+
+use fastrand::Rng;
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+use werdict_core::simd::levels;
+use werdict_core::{
+    Counts, Error, Lexicon, Pairs, Runner, Separators, Side, Split, Text, Unit, batch,
+};
+
+const PLAIN: &[&str] = &[" ", " ", " ", "a", "b", "ab", "abcdefg", "abcdefghijklmn", "\x7f"];
+const ODD: &[&str] = &[
+    "\t",
+    "\n",
+    "\x1c",
+    "\0",
+    "\u{85}",
+    "\u{a0}",
+    "\u{2003}",
+    "\u{3000}",
+    "é",
+    "e\u{301}",
+    "\u{323}",
+    "ж",
+    "ÿ",
+    "\u{1100}",
+    "\u{1161}",
+    "\u{212b}",
+    "😀",
+    "\u{200d}",
+    "\u{1d15e}",
+];
+const UNSPACED: &[&str] = &["天", "の", "ー", "ก", "\u{e48}", "\u{e39}"];
+
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || ('\x1c'..='\x1f').contains(&character)
+}
+
+fn tokens(text: &str, split: Split) -> Vec<String> {
+    let text: String = if split.nfc { text.nfc().collect() } else { text.into() };
+    let characters: Vec<char> =
+        if split.strip { text.trim_matches(is_space) } else { &text }.chars().collect();
+    let mut spaced = String::new();
+    for run in characters.chunk_by(|a, b| split.collapse && is_space(*a) && is_space(*b)) {
+        let separates = match split.separators {
+            Separators::Space => false,
+            Separators::Ascii => "\t\n\x0b\x0c\r".contains(run[0]),
+            Separators::Unicode => is_space(run[0]),
+        };
+        spaced.push(if run.len() > 1 || separates { ' ' } else { run[0] });
+    }
+    let words = |text: &str| {
+        text.split(' ').filter(|word| !word.is_empty()).map(String::from).collect::<Vec<_>>()
+    };
+    let set_apart = |grapheme: &str| {
+        let stands_alone = UNSPACED.iter().any(|first| grapheme.starts_with(first));
+        if stands_alone { format!(" {grapheme} ") } else { grapheme.into() }
+    };
+    match split.unit {
+        Unit::Word => words(&spaced),
+        Unit::Char => spaced.chars().map(String::from).collect(),
+        Unit::Grapheme => spaced.graphemes(true).map(String::from).collect(),
+        Unit::Mixed => words(&spaced)
+            .iter()
+            .flat_map(|word| words(&word.graphemes(true).map(set_apart).collect::<String>()))
+            .collect(),
+    }
+}
+
+fn random_pair(rng: &mut Rng) -> (String, String) {
+    let pieces = if rng.bool() { PLAIN.to_vec() } else { [PLAIN, PLAIN, ODD, UNSPACED].concat() };
+    // Leaving out the spaces makes very long words.
+    let pieces = &pieces[if rng.u8(..8) == 0 { 3 } else { 0 }..];
+    let (len, rate) = (rng.usize(..70), rng.f64().powi(3));
+    let reference = common::random_symbols(rng, len, pieces.len() as u32);
+    let hypothesis = common::with_errors(rng, &reference, rate, pieces.len() as u32);
+    [reference, hypothesis]
+        .map(|side| side.iter().map(|&piece| pieces[piece as usize]).collect())
+        .into()
+}
+
+#[test]
+fn every_split_cuts_as_plain_string_handling_does() {
+    for seed in common::seeds() {
+        let mut rng = Rng::with_seed(seed);
+        for _ in 0..150 {
+            let split = Split {
+                unit: rng
+                    .choice([Unit::Word, Unit::Word, Unit::Char, Unit::Grapheme, Unit::Mixed])
+                    .unwrap(),
+                separators: rng
+                    .choice([Separators::Space, Separators::Ascii, Separators::Unicode])
+                    .unwrap(),
+                collapse: rng.bool(),
+                strip: rng.bool(),
+                nfc: rng.bool(),
+            };
+            let (references, hypotheses): (Vec<_>, Vec<_>) =
+                (0..20).map(|_| random_pair(&mut rng)).unzip();
+            check(&references, &hypotheses, split);
+        }
+    }
+}
+
+fn check(references: &Vec<String>, hypotheses: &Vec<String>, split: Split) {
+    let pairs = Pairs::of_texts(references, hypotheses, split).unwrap();
+    let expected: Vec<_> = references
+        .iter()
+        .zip(hypotheses)
+        .map(|(a, b)| common::alignment(&tokens(a, split), &tokens(b, split), None))
+        .collect();
+    for (name, level) in levels() {
+        let runner = Runner::new(level, None);
+        let mut lexicon = Lexicon::default();
+        let ids = lexicon.encode(references, split, Side::Reference, &runner).unwrap();
+        let alignments = batch::alignments(pairs, &runner).unwrap();
+        for (row, counts) in batch::pair_counts(pairs, &runner).unwrap().enumerate() {
+            let case = format!("{name}, {split:?}: {:?} / {:?}", references[row], hypotheses[row]);
+            let read =
+                |&id| lexicon.with_token(id, |token| String::from_utf8(token.to_vec()).unwrap());
+            assert_eq!(
+                ids.row(row).iter().map(read).collect::<Vec<_>>(),
+                tokens(&references[row], split),
+                "{case}"
+            );
+            assert_eq!(alignments.row(row), expected[row], "{case}");
+            assert_eq!(counts, Counts::of(&expected[row]), "{case}");
+        }
+    }
+}
+
+#[test]
+fn storage_makes_no_difference() {
+    let forms = [
+        Text::Latin1(b"caf\xe9 \xa0noir"),
+        Text::Ucs2(&[99, 97, 102, 101, 0x301, 32, 110, 111, 105, 114]),
+        Text::Ucs4(&[99, 97, 102, 0xe9, 9, 110, 111, 105, 114]),
+        Text::Utf8("café noir".as_bytes()),
+    ];
+    for (a, b) in forms.iter().flat_map(|a| forms.iter().map(move |b| (a, b))) {
+        for (unit, hits) in
+            [(Unit::Word, 2), (Unit::Char, 9), (Unit::Grapheme, 9), (Unit::Mixed, 2)]
+        {
+            let pairs = Pairs::of_texts(a, b, Split::canonical(unit)).unwrap();
+            assert_eq!(
+                batch::total_counts(pairs, &Runner::default()),
+                Ok(Counts { hits, ..Counts::default() })
+            );
+        }
+    }
+}
+
+#[test]
+fn lone_surrogates_differ_from_each_other() {
+    let (a, b) =
+        (Text::Ucs2(&[0xd800, 32, 101, 0x301, 0xdc00]), Text::Ucs2(&[0xd801, 32, 0xe9, 0xdc00]));
+    for unit in [Unit::Word, Unit::Char, Unit::Grapheme, Unit::Mixed] {
+        let pairs = Pairs::of_texts(&a, &b, Split::canonical(unit)).unwrap();
+        assert_eq!(batch::total_distance(pairs, &Runner::default()).unwrap().errors, 1);
+    }
+}
+
+#[test]
+fn invalid_utf8_is_refused() {
+    let pairs =
+        Pairs::of_texts(&Text::Utf8(b"ok"), &Text::Utf8(b"\xff"), Split::canonical(Unit::Word))
+            .unwrap();
+    assert_eq!(
+        batch::total_counts(pairs, &Runner::default()),
+        Err(Error::InvalidUtf8 { side: Side::Hypothesis, row: 0 })
+    );
+}
