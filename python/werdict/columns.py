@@ -53,12 +53,10 @@ def _is_arrow_backed(values: Any) -> bool:
     return _has_capsule(values) and str(getattr(values, "dtype", "")) != "Object"
 
 
-def _python_values(values: Any) -> Iterable[Any]:
+def _python_values(values: Any) -> Any:
     for method in ("to_pylist", "tolist", "to_list"):
         if hasattr(values, method):
-            items: Iterable[Any] = getattr(values, method)()
-            return items
+            return getattr(values, method)()
     # A Hugging Face column is far quicker to slice than to iterate.
     is_hugging_face = type(values).__module__.startswith("datasets.") and hasattr(values, "__len__")
-    items = values[:] if is_hugging_face else values
-    return items
+    return values[:] if is_hugging_face else values

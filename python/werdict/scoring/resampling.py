@@ -27,7 +27,7 @@ def check_bootstrap(level: float, resamples: int) -> None:
 
 
 def independent_units(columns: NDArray[np.int64], blocks: object = None) -> NDArray[np.int64]:
-    """The counts of what is resampled, pairs or blocks, in an order that the batch's cannot change."""
+    """The counts of the pairs or blocks to resample, sorted so that the batch's order is moot."""
     units = columns if blocks is None else sum_by(columns, blocks, "blocks")
     if units.shape[1] < 2:
         kind = "pairs" if blocks is None else "blocks"
