@@ -1,0 +1,1 @@
+"""Views for a terminal. Rich decides whether there is colour, from `NO_COLOR` and the stream."""
