@@ -1,0 +1,15 @@
+"""The HTML report: one file that works offline."""
+
+from werdict.reporting.html.looks import (
+    HTMLAlignmentColors,
+    HTMLAlignmentLabels,
+    HTMLBaseColors,
+    HTMLDefaultAlignmentColors,
+)
+
+__all__ = [
+    "HTMLAlignmentColors",
+    "HTMLAlignmentLabels",
+    "HTMLBaseColors",
+    "HTMLDefaultAlignmentColors",
+]

@@ -1,0 +1,120 @@
+// Draws steps as cells, the reference above the hypothesis, which flow and wrap like words.
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+// A hypothesis that loops can run to any length against a short reference.
+const STEPS_AT_ONCE = 800;
+const LONGEST_CELL = 32;
+
+function directionOf(text) {
+  const letter = text.match(/\p{L}/u);
+  return letter ? (RIGHT_TO_LEFT.test(letter[0]) ? "rtl" : "ltr") : null;
+}
+
+/** That of most words, so that a sentence can open with a foreign name. */
+function mainDirection(pair) {
+  const sample = pair.sides.map((side) => side.original.slice(0, 400)).join(" ");
+  const directions = sample.split(/\s+/).map(directionOf).filter(Boolean);
+  return 2 * directions.filter((each) => each === "rtl").length > directions.length ? "rtl" : "ltr";
+}
+
+const isUnspaced = (word) => word.length <= 3 && UNSPACED.test(word);
+
+/** Characters are gathered into words, so that joined scripts keep their shapes. */
+function gatherCells(pair, first, end) {
+  const { said, heard, kinds, report } = pair.system;
+  const cells = [];
+  let open = null;
+  for (let step = first; step < end; step++) {
+    const word = said.word(step) || heard.word(step);
+    const unspaced = isUnspaced(word);
+    const attached = word === " " || /^\p{M}/u.test(word);
+    if (!open || (!attached && (unspaced || open.unspaced))) {
+      cells.push((open = { steps: [], unspaced, text: "" }));
+    }
+    open.steps.push(step);
+    open.text += word;
+    if (word === " ") open.unspaced = false;
+    const wordEnds = word === " " && (kinds[step] === HIT || open.steps.length > LONGEST_CELL);
+    if (report.joiner || wordEnds) open = null;
+  }
+  return cells;
+}
+
+const shown = (text) => escapeControls(text.replace(/[\t-\r\x85\u2028\u2029]/g, " "));
+
+function drawToken(pair, step, text, isReference) {
+  const kind = pair.system.kinds[step];
+  let node = shown(text);
+  if (kind !== HIT) {
+    const visible = node.trim() || !node ? node : "␣";
+    node = element(isReference ? "del" : "ins", { class: KIND_NAMES[kind] }, visible);
+  }
+  const terms = isReference && pair.termsAt.get(step);
+  if (!terms) return node;
+  const title = terms.map(({ name, found }) => `${name}: ${found ? "recognized" : "missed"}`);
+  const outcome = terms.every((term) => term.found) ? "term" : "term missed";
+  return element("mark", { class: outcome, title: escapeControls(title.join(", ")) }, node);
+}
+
+function drawCell(pair, { steps, unspaced }) {
+  const { kinds } = pair.system;
+  const rows = pair.sides.map((side, index) => {
+    const row = span(index ? "heard" : "said");
+    for (const step of steps) {
+      const piece = pair.piece(side, step);
+      if (!piece) continue;
+      if (piece.before) row.append(span("dropped", shown(piece.before)));
+      row.append(drawToken(pair, step, piece.text, index === 0));
+      if (piece.after.trim()) row.append(span("dropped", shown(piece.after)));
+    }
+    row.normalize();
+    if (!row.hasChildNodes() && kinds[steps[0]] !== HIT) row.classList.add("gap");
+    return row;
+  });
+  // A screen reader then speaks the reference, with the changes to it.
+  if (steps.every((step) => kinds[step] === HIT)) rows[1].setAttribute("aria-hidden", "true");
+  const cell = span(unspaced ? "cell unspaced" : "cell", ...rows);
+  cell.classList.toggle("sought", steps.some((step) => pair.sought.has(step)));
+  return cell;
+}
+
+/** Browsers lay boxes out in the direction of the line, so a foreign phrase needs its own. */
+function appendCells(line, pair, first, end) {
+  let run = line;
+  for (const cell of gatherCells(pair, first, end)) {
+    const direction = directionOf(cell.text) ?? run.dir;
+    if (direction !== run.dir) {
+      run = direction === line.dir ? line : line.appendChild(element("span", { dir: direction }));
+    }
+    run.append(drawCell(pair, cell));
+  }
+}
+
+/** Shows a side with no tokens whose original is not empty, such as "um" or "...". */
+function droppedCell(pair) {
+  const texts = pair.sides.map((side) => (side.steps.length ? "" : shown(side.original).trim()));
+  if (!pair.showsOriginal || !texts.some(Boolean)) return null;
+  return span("cell", span("said dropped", texts[0]), span("heard dropped", texts[1]));
+}
+
+function drawAlignment(pair, first, end) {
+  const dir = mainDirection(pair);
+  const line = element("div", { class: "line", dir }, first === pair.first && droppedCell(pair));
+  line.classList.toggle("whole-words", Boolean(pair.system.report.joiner));
+  function appendFrom(start) {
+    const stop = Math.min(start + STEPS_AT_ONCE, end);
+    appendCells(line, pair, start, stop);
+    if (stop === end) return;
+    const reveal = () => {
+      more.remove();
+      appendFrom(stop);
+    };
+    const more = button("link", reveal, `${formatCount(end - stop)} more`);
+    line.append(more);
+  }
+  appendFrom(first);
+  if (!line.hasChildNodes()) line.append(span("muted", "Both are empty."));
+  const [said, heard] = pair.system.report.sideLabels.map((label) => span("", userText(label)));
+  const labels = element("div", { class: "side-labels", "aria-hidden": "true" }, said, heard);
+  return element("div", { class: "alignment", dir }, labels, line);
+}

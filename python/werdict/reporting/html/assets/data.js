@@ -1,0 +1,155 @@
+// The columns that payload.py packs, and what the page asks of them.
+
+const [HIT, INSERTION, DELETION, SUBSTITUTION] = [0, 1, 2, 3];
+const KIND_NAMES = ["hit", "insertion", "deletion", "substitution"];
+
+const ARRAY_TYPES = { int8: Int8Array, int16: Int16Array, int32: Int32Array };
+
+async function unpack(base64) {
+  const binary = atob(base64);
+  const packed = new Uint8Array(binary.length);
+  for (let index = 0; index < packed.length; index++) packed[index] = binary.charCodeAt(index);
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const buffer = await new Response(stream).arrayBuffer();
+  const jsonStart = new DataView(buffer).getUint32(0, true);
+  const attachArrays = (value) => {
+    if (value?.arrayType) return new ARRAY_TYPES[value.arrayType](buffer, value.start, value.length);
+    if (value && typeof value === "object" && typeof value[0] !== "string") {
+      for (const key of Object.keys(value)) value[key] = attachArrays(value[key]);
+    }
+    return value;
+  };
+  return attachArrays(JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, jsonStart))));
+}
+
+function offsetsOf(lengths) {
+  const offsets = new Int32Array(lengths.length + 1);
+  for (let row = 0; row < lengths.length; row++) offsets[row + 1] = offsets[row] + lengths[row];
+  return offsets;
+}
+
+/** With no reference, the number of insertions, as everywhere in werdict. */
+const errorRate = (errors, referenceLength) => errors / Math.max(referenceLength, 1);
+
+/** The references or the hypotheses of one system. */
+class Side {
+  #searchable = [];
+
+  constructor(system, wordIds, { texts, tokenCounts, bounds }) {
+    Object.assign(this, { system, wordIds, texts, bounds });
+    this.tokenOffsets = bounds && offsetsOf(tokenCounts);
+  }
+
+  word(step) {
+    return this.system.words[this.wordIds[step]];
+  }
+
+  original(row) {
+    return this.system.report.texts[this.texts[row]];
+  }
+
+  /** The steps of a row in which this side has a token. */
+  steps(row) {
+    const steps = [];
+    const { offsets } = this.system;
+    for (let step = offsets[row]; step < offsets[row + 1]; step++) {
+      if (this.wordIds[step]) steps.push(step);
+    }
+    return steps;
+  }
+
+  normalized(row) {
+    return (this.#searchable[row] ??= this.steps(row)
+      .map((step) => this.word(step))
+      .join(this.system.report.joiner));
+  }
+
+  /** Where each token of a row lies in the original text, as [start, end]. */
+  spans(row) {
+    const text = this.original(row);
+    if (!this.bounds) return locate(this.steps(row).map((step) => this.word(step)), text);
+    const toIndex = codePointIndexer(text);
+    const spans = [];
+    let position = 0;
+    for (let token = this.tokenOffsets[row]; token < this.tokenOffsets[row + 1]; token++) {
+      const start = position + this.bounds[2 * token];
+      position = start + this.bounds[2 * token + 1];
+      spans.push([toIndex(start), toIndex(position)]);
+    }
+    return spans;
+  }
+}
+
+/** Python counts code points, where JavaScript counts UTF-16 units. */
+function codePointIndexer(text) {
+  if (!/[\u{10000}-\u{10ffff}]/u.test(text)) return (offset) => offset;
+  const indexes = offsetsOf(Array.from(text, (character) => character.length));
+  return (offset) => indexes[offset];
+}
+
+class System {
+  constructor(report, columns) {
+    Object.assign(this, columns, { report });
+    this.rowCount = this.utterances.length;
+    this.offsets = offsetsOf(this.stepCounts);
+    this.termOffsets = offsetsOf(this.terms.counts);
+    const heardIds = Int32Array.from(this.heardChanges);
+    for (let step = 0; step < heardIds.length; step++) heardIds[step] ^= this.saidIds[step];
+    this.said = new Side(this, this.saidIds, this.references);
+    this.heard = new Side(this, heardIds, this.hypotheses);
+    this.rowOfUtterance = new Int32Array(report.ids.length).fill(-1);
+    this.utterances.forEach((utterance, row) => (this.rowOfUtterance[utterance] = row));
+  }
+
+  id(row) {
+    return this.report.ids[this.utterances[row]];
+  }
+
+  errors(row) {
+    return this.substitutions[row] + this.deletions[row] + this.insertions[row];
+  }
+
+  rate(row) {
+    return errorRate(this.errors(row), this.referenceLengths[row]);
+  }
+
+  /** The row of `other` with the same id and reference, or -1. */
+  counterpart(row, other) {
+    const found = other.rowOfUtterance[this.utterances[row]];
+    return other.said.texts[found] === this.said.texts[row] ? found : -1;
+  }
+
+  /** How many more errors a row has here than in `other`; NaN if that lacks it. */
+  change(row, other) {
+    return this.errors(row) - other.errors(this.counterpart(row, other));
+  }
+
+  /** One number for each distinct pairing of what was said with what was heard. */
+  confusion(step) {
+    return this.said.wordIds[step] * this.words.length + this.heard.wordIds[step];
+  }
+
+  hasStep(row, test) {
+    for (let step = this.offsets[row]; step < this.offsets[row + 1]; step++) {
+      if (test(step)) return true;
+    }
+    return false;
+  }
+
+  /** The key terms in the reference of a row, with their places in code points. */
+  termsOf(row) {
+    const { names, nameIds, starts, ends, found } = this.terms;
+    const terms = [];
+    for (let at = this.termOffsets[row]; at < this.termOffsets[row + 1]; at++) {
+      terms.push({ name: names[nameIds[at]], start: starts[at], end: ends[at], found: found[at] });
+    }
+    return terms;
+  }
+}
+
+async function loadReport() {
+  const report = await unpack(byId("payload").textContent);
+  byId("payload").remove();
+  report.systems = report.systems.map((columns) => new System(report, columns));
+  return report;
+}
