@@ -21,6 +21,11 @@ class Comparison:
     """Two-sided, for there being no difference."""
     level: float
 
+    def _repr_html_(self) -> str:
+        from werdict.reporting.notebook import comparison_html
+
+        return comparison_html(self)
+
     def __repr__(self) -> str:
         return (
             f"Comparison(difference={self.difference:+.2%}, {self.level:.0%} interval "

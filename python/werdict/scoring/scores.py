@@ -201,6 +201,11 @@ class Scores(_Measures[int, float]):
         counts = np.frombuffer(state["counts"], "<u4").reshape(4, -1).astype(np.int64)
         Scores.__init__(self, counts, Settings(**state["settings"]))
 
+    def _repr_html_(self) -> str:
+        from werdict.reporting.notebook import scores_html
+
+        return scores_html(self)
+
     def __repr__(self) -> str:
         name = type(self).__name__
         if not len(self):

@@ -33,7 +33,6 @@ function gatherCells(pair, first, end) {
     }
     open.steps.push(step);
     open.text += word;
-    if (word === " ") open.unspaced = false;
     const wordEnds = word === " " && (kinds[step] === HIT || open.steps.length > LONGEST_CELL);
     if (report.joiner || wordEnds) open = null;
   }
@@ -42,12 +41,14 @@ function gatherCells(pair, first, end) {
 
 const shown = (text) => escapeControls(text.replace(/[\t-\r\x85\u2028\u2029]/g, " "));
 
+/** A space or a combining mark has no room of its own in which to be marked. */
+const standingAlone = (text) => text.replace(/^ +$/, "␣").replace(/^\p{M}/u, "◌$&");
+
 function drawToken(pair, step, text, isReference) {
   const kind = pair.system.kinds[step];
   let node = shown(text);
   if (kind !== HIT) {
-    const visible = node.trim() || !node ? node : "␣";
-    node = element(isReference ? "del" : "ins", { class: KIND_NAMES[kind] }, visible);
+    node = element(isReference ? "del" : "ins", { class: KIND_NAMES[kind] }, standingAlone(node));
   }
   const terms = isReference && pair.termsAt.get(step);
   if (!terms) return node;
@@ -65,7 +66,7 @@ function drawCell(pair, { steps, unspaced }) {
       if (!piece) continue;
       if (piece.before) row.append(span("dropped", shown(piece.before)));
       row.append(drawToken(pair, step, piece.text, index === 0));
-      if (piece.after.trim()) row.append(span("dropped", shown(piece.after)));
+      if (unspaced ? piece.after : piece.after.trim()) row.append(span("dropped", shown(piece.after)));
     }
     row.normalize();
     if (!row.hasChildNodes() && kinds[steps[0]] !== HIT) row.classList.add("gap");
@@ -100,7 +101,7 @@ function droppedCell(pair) {
 function drawAlignment(pair, first, end) {
   const dir = mainDirection(pair);
   const line = element("div", { class: "line", dir }, first === pair.first && droppedCell(pair));
-  line.classList.toggle("whole-words", Boolean(pair.system.report.joiner));
+  line.classList.add(pair.system.report.joiner ? "by-word" : "by-character");
   function appendFrom(start) {
     const stop = Math.min(start + STEPS_AT_ONCE, end);
     appendCells(line, pair, start, stop);

@@ -26,7 +26,7 @@ function drawCommonErrors(system, list) {
     const [kind, confusion] = [kinds[example], system.confusion(example)];
     const words = [system.said.word(example), system.heard.word(example)].filter(Boolean);
     const label = () => {
-      const [first, second] = words.map((word) => userText(word === " " ? "␣" : word));
+      const [first, second] = words.map((word) => userText(standingAlone(word)));
       return span("words", first, second && span("arrow", " → "), second);
     };
     const isAt = (step) => kinds[step] === kind && system.confusion(step) === confusion;
