@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, NamedTuple
 
 from werdict.readers.headers import (
@@ -14,6 +13,7 @@ from werdict.readers.headers import (
     fold,
     require_column,
 )
+from werdict.readers.recognition import SUFFIXES, starts_as_json
 from werdict.readers.source import File, ReadOptions, Source, quoted
 from werdict.readers.table import Table
 
@@ -57,22 +57,18 @@ def read_records(
 
 
 def read_table(source: Source, format: str | None) -> Table:
-    if format == "parquet" or (format is None and source.suffix in (".parquet", ".pq")):
+    format = format or SUFFIXES.get(source.suffix)
+    if format == "parquet":
         from werdict.readers.parquet import read_parquet
 
         return read_parquet(source)
-    if format in ("json", "jsonl") or (format is None and _is_json(source)):
+    if format in ("json", "jsonl") or (format is None and starts_as_json(source)):
         from werdict.readers.jsonl import read_json
 
         return read_json(source)
     from werdict.readers.delimited import read_delimited
 
     return read_delimited(source)
-
-
-def _is_json(source: Source) -> bool:
-    named = source.suffix in (".json", ".jsonl", ".ndjson")
-    return named or bool(re.match(r'\s*(\[\s*)?\{\s*"', source.text))
 
 
 def side_columns(table: Table) -> tuple[str, list[str]]:

@@ -1,0 +1,274 @@
+"""Which hypothesis goes with which reference. No row is dropped or re-paired silently."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import chain
+from typing import Any, Literal, NamedTuple
+
+from werdict.readers.source import InputError, counted, listed, note, quoted
+from werdict.readers.transcripts import (
+    CHANNEL_MARK,
+    Text,
+    Transcripts,
+    has_choices,
+    is_blank,
+    joined,
+)
+
+Missing = Literal["error", "empty", "skip"]
+
+_MISSING_HINT = "--missing empty scores them as empty, and --missing skip leaves them out"
+
+
+class System(NamedTuple):
+    name: str
+    hypotheses: list[str]
+    columns: Mapping[str, list[Any]]
+
+
+class Pairs(NamedTuple):
+    """Every system has the same rows."""
+
+    references: list[Text]
+    ids: list[str] | None
+    systems: list[System]
+    incomplete: int
+    """How many utterances some side lacked."""
+
+
+def pair_up(
+    references: Sequence[Transcripts],
+    hypotheses: Sequence[Transcripts],
+    missing: Missing = "error",
+    whole: bool = False,
+) -> Pairs:
+    """`references` has each system's copy, if a table repeats them. `whole` makes a single pair."""
+    for side in hypotheses:
+        if side.kind in ("trn", "ctm", "folder") and has_choices(side.texts):
+            row = [isinstance(text, str) for text in side.texts].index(False)
+            raise InputError(f"{side.place(row)}: only a reference may hold alternatives")
+    sides = [*references, *hypotheses]
+    if all(side.ids is not None for side in sides):
+        sides = _by_id(sides, missing)
+    elif whole or _are_documents(sides):
+        sides = [_as_document(side, missing) for side in sides]
+    else:
+        sides = _by_position(sides)
+    sides = [_one_reference(sides[: len(references)]), *sides[len(references) :]]
+    (reference, *heard), incomplete = _completed(sides, missing)
+    if whole:
+        reference, *heard = (_as_document(side, missing) for side in (reference, *heard))
+    if all(is_blank(text) for side in (reference, *heard) for text in side.texts):
+        files = " and ".join(dict.fromkeys(side.origin for side in sides))
+        raise InputError(f"there is no text to score in {files}")
+    systems = [
+        System(name, side.texts, _columns(reference, side))
+        for name, side in zip(_names(heard), heard, strict=True)
+    ]
+    ids = next((side.ids for side in (reference, *heard) if side.ids), None)
+    return Pairs(reference.texts, ids, systems, incomplete)
+
+
+def _names(sides: list[Transcripts]) -> list[str]:
+    """The shortest of three kinds of name that tells the systems apart."""
+    names = [side.system or side.origin for side in sides]
+    if len(set(names)) < len(names):
+        names = [f"{side.origin}: {side.system}" if side.system else side.origin for side in sides]
+    if len(set(names)) < len(names):
+        names = [f"{name} ({number})" for number, name in enumerate(names, 1)]
+    return names
+
+
+def _are_documents(sides: list[Transcripts]) -> bool:
+    def is_one_recording(side: Transcripts) -> bool:
+        return side.kind == "document" or (side.kind == "ctm" and len(side.texts) == 1)
+
+    return any(map(is_one_recording, sides)) and all(
+        side.ids is None or len(side.ids) == 1 for side in sides
+    )
+
+
+def _as_document(side: Transcripts, missing: Missing) -> Transcripts:
+    (side,), _ = _completed([side], "empty" if missing == "empty" else "error")
+    return side._replace(texts=[joined(side.texts)], ids=None, columns={})
+
+
+def _by_position(sides: list[Transcripts]) -> list[Transcripts]:
+    without_ids = next(side for side in sides if side.ids is None)
+    for side in sides:
+        if side.ids is not None and side.kind != "table":
+            raise InputError(
+                f"{side.origin} has ids ({side.kind}) and {without_ids.origin} has none, so they "
+                "cannot be paired; --format says how to read each, and -g scores each as a whole"
+            )
+    with_ids = [side for side in sides if side.ids is not None]
+    if other := next((side for side in with_ids if side.ids != with_ids[0].ids), None):
+        raise InputError(
+            f"{with_ids[0].title} and {other.title} differ in their ids or their order, "
+            f"so {without_ids.title}, which has none, cannot be paired with both"
+        )
+    shortest = min(len(side.texts) for side in sides)
+    if all(
+        all(map(is_blank, side.texts[shortest:])) and _may_lose(side, shortest) for side in sides
+    ):
+        return [
+            side if len(side.texts) == shortest else side.take(range(shortest)) for side in sides
+        ]
+    spoken = [_without_blank_lines(side) for side in sides]
+    if len({len(side.texts) for side in spoken}) == 1:
+        note("the line counts differ only by blank lines, so the other lines are paired in order")
+        return spoken
+    other = next(side for side in sides if len(side.texts) != len(sides[0].texts))
+    raise InputError(
+        f"{_size(sides[0])} but {_size(other)}; to pair them, give each an id, "
+        "or use -g to score each file as a whole"
+    )
+
+
+def _may_lose(side: Transcripts, rows: int) -> bool:
+    """A blank line may be stray, but a table's row with an empty cell was put there."""
+    return len(side.texts) == rows or _is_bare(side)
+
+
+def _is_bare(side: Transcripts) -> bool:
+    return side.kind != "document" and side.ids is None and not side.columns
+
+
+def _without_blank_lines(side: Transcripts) -> Transcripts:
+    if not _is_bare(side):
+        return side
+    return side.take([row for row, text in enumerate(side.texts) if not is_blank(text)])
+
+
+def _size(side: Transcripts) -> str:
+    noun = {"lines": "line", "document": "document"}.get(side.kind, "row")
+    return f"{side.title} has {counted(len(side.texts), noun)}"
+
+
+def _by_id(sides: list[Transcripts], missing: Missing) -> list[Transcripts]:
+    """The sides in one order, with `None` for what a side lacks."""
+    ids = _comparable_ids(sides)
+    ignore_case = any(side.kind == "trn" for side in sides)
+    keys = [_keys(names, ignore_case) for names in ids]
+    for place, (side, own) in enumerate(zip(sides, keys, strict=True)):
+        if (place == 0 or own != keys[0]) and len(set(own)) < len(own):
+            raise _repeated(side, ids[place], own)
+    if all(own == keys[0] for own in keys):
+        return [side._replace(ids=ids[0]) for side in sides]
+    # Reversed, so that each id is spelled as the first side that has it spells it.
+    spelling = dict(zip(chain(*keys[::-1]), chain(*ids[::-1]), strict=True))
+    order = list(dict.fromkeys(chain(*keys)))
+    lacking = [
+        (side, set(own)) for side, own in zip(sides, keys, strict=True) if len(own) < len(order)
+    ]
+    if lacking and not set(keys[0]).intersection(chain(*keys[1:])) and all(keys):
+        raise InputError(
+            f"{sides[0].title} and {sides[-1].title} have no id in common: "
+            f"one has {listed(ids[0], 3)}, and the other {listed(ids[-1], 3)}"
+        )
+    if lacking and missing == "error":
+        problems = {
+            f"{side.title} lacks {counted(len(absent), 'id')}: {listed(absent)}": None
+            for side, own in lacking
+            if (absent := [spelling[key] for key in order if key not in own])
+        }
+        raise InputError(f"{'; '.join(list(problems)[:3])}; {_MISSING_HINT}")
+    names = [spelling[key] for key in order]
+    return [_in_order(side, own, order, names) for side, own in zip(sides, keys, strict=True)]
+
+
+def _comparable_ids(sides: list[Transcripts]) -> list[list[str]]:
+    """Other formats have no channels, so against them a recording with only one is its own id."""
+    ids = [side.ids or [] for side in sides]
+    if all(side.kind == "ctm" for side in sides):
+        return ids
+    for place, side in enumerate(sides):
+        if side.kind == "ctm":
+            recordings = [name.partition(CHANNEL_MARK)[0] for name in ids[place]]
+            channels = Counter(recordings)
+            both = zip(recordings, ids[place], strict=True)
+            ids[place] = [short if channels[short] == 1 else full for short, full in both]
+    return ids
+
+
+def _keys(ids: list[str], ignore_case: bool) -> list[str]:
+    # macOS stores file names decomposed.
+    if not all(map(str.isascii, ids)):
+        ids = [unicodedata.normalize("NFC", name) for name in ids]
+    return list(map(str.lower, ids)) if ignore_case else ids
+
+
+def _repeated(side: Transcripts, ids: list[str], keys: list[str]) -> InputError:
+    counts = Counter(keys)
+    rows = [row for row, key in enumerate(keys) if counts[key] > 1]
+    first, second = [row for row in rows if keys[row] == keys[rows[0]]][:2]
+    hint = "; --system-col tells systems apart, and --id-col '' pairs rows by position"
+    return InputError(
+        f"{side.title}: an id occurs more than once, first at {side.locate(first)} and "
+        f"{side.locate(second)}: {listed(list({keys[row]: ids[row] for row in rows}.values()))}"
+        f"{hint if side.kind == 'table' else ''}"
+    )
+
+
+def _in_order(side: Transcripts, keys: list[str], order: list[str], ids: list[str]) -> Transcripts:
+    if keys == order:
+        return side._replace(ids=ids)
+    row_of = dict(zip(keys, range(len(keys)), strict=True))
+    padded = side._replace(
+        texts=[*side.texts, None],
+        ids=None,
+        columns={name: [*values, None] for name, values in side.columns.items()},
+    )
+    return padded.take([row_of.get(key, -1) for key in order])._replace(ids=ids)
+
+
+def _one_reference(copies: list[Transcripts]) -> Transcripts:
+    """Systems can be compared only on the same references."""
+    merged, *others = copies
+    for other in others:
+        if other.texts == merged.texts:
+            continue
+        for row, (first, second) in enumerate(zip(merged.texts, other.texts, strict=True)):
+            if first != second and None not in (first, second) and _words(first) != _words(second):
+                raise InputError(
+                    f"{other.place(row)}: the reference is {quoted(second)}, but another system's "
+                    f"{'for this id' if other.ids else 'at this position'} is {quoted(first)}"
+                )
+        merged = merged._replace(
+            texts=_filled(merged.texts, other.texts), columns=_columns(other, merged)
+        )
+    return merged
+
+
+def _words(text: str) -> list[str]:
+    return unicodedata.normalize("NFC", text).split()
+
+
+def _filled(values: list[Any], others: list[Any]) -> list[Any]:
+    if values is others or None not in values:
+        return values
+    return [other if value is None else value for value, other in zip(values, others, strict=True)]
+
+
+def _columns(fallback: Transcripts, side: Transcripts) -> dict[str, list[Any]]:
+    own = {name: _filled(v, fallback.columns.get(name, v)) for name, v in side.columns.items()}
+    return {**fallback.columns, **own}
+
+
+def _completed(sides: list[Transcripts], missing: Missing) -> tuple[list[Transcripts], int]:
+    """Without a `None` among the texts, and the number of rows that had one."""
+    lacking = [side for side in sides if not all(side.texts) and None in side.texts]
+    if not lacking:
+        return sides, 0
+    if missing == "error":
+        place = lacking[0].place(lacking[0].texts.index(None))
+        raise InputError(f"{place}: a transcript is null or absent; {_MISSING_HINT}")
+    rows = {row for side in lacking for row, text in enumerate(side.texts) if text is None}
+    if missing == "skip":
+        kept = [row for row in range(len(sides[0].texts)) if row not in rows]
+        return [side.take(kept) for side in sides], len(rows)
+    empty = [""] * len(sides[0].texts)
+    return [side._replace(texts=_filled(side.texts, empty)) for side in sides], len(rows)
