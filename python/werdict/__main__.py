@@ -1,0 +1,6 @@
+"""`python -m werdict`."""
+
+from werdict.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="werdict")

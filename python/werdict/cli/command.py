@@ -1,0 +1,126 @@
+"""The command's flags."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from werdict._core import VERSION
+from werdict.cli.request import Request
+from werdict.cli.run import run
+from werdict.cli.streams import clean_failures
+from werdict.readers.recognition import FORMATS
+
+if TYPE_CHECKING:
+    from decimal import Decimal
+
+
+def _read_rate(_context: object, _option: object, text: str | None) -> Decimal | None:
+    if text is None:
+        return None
+    from decimal import Decimal, DecimalException
+
+    try:
+        rate = Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except DecimalException:
+        rate = Decimal("NaN")
+    if not rate.is_finite() or rate < 0:
+        raise click.BadParameter(f"{text!r} is not a rate, such as 0.15 or 15%")
+    if rate > 1 and not text.endswith("%"):
+        # Taken as it stands, a percentage would make a gate that never closes.
+        raise click.BadParameter(f"write {text}%, or {rate * 100:f}% if you do mean that much")
+    return rate
+
+
+def _choice(*names: str) -> click.Choice[str]:
+    return click.Choice(names, case_sensitive=False)
+
+
+@click.command("werdict", no_args_is_help=True, context_settings={"max_content_width": 100})
+@click.argument("tables", nargs=-1, metavar="[TABLE]...")
+@click.option(
+    "-r", "--reference", "references", metavar="PATH", multiple=True, help="What was said."
+)
+@click.option(
+    "-h",
+    "--hypothesis",
+    "hypotheses",
+    metavar="PATH",
+    multiple=True,
+    help="What a system heard. Repeat it to compare systems.",
+)
+@click.option("-c", "--cer", is_flag=True, help="Score by character: --unit char.")
+@click.option("-a", "--align", is_flag=True, help="Print the alignment of each pair with errors.")
+@click.option("-g", "--global", "whole", is_flag=True, help="Score each side as one long text.")
+@click.option(
+    "--unit", type=_choice("word", "char", "grapheme", "mixed"), help="A token. [default: word]"
+)
+@click.option(
+    "--normalize",
+    type=_choice("none", "basic", "whisper"),
+    help="Normalize both sides first. [default: none]",
+)
+@click.option("--language", metavar="CODE", help="The language, for --normalize and --terms.")
+@click.option(
+    "--costs",
+    type=_choice("unit", "sclite"),
+    default="unit",
+    help="Align as jiwer or as sclite does. [default: unit]",
+)
+@click.option("--merge-compounds", is_flag=True, help="Let 'ice cream' match 'icecream'.")
+@click.option("--terms", metavar="FILE", help="Also score these key terms, one a line.")
+@click.option("--by", metavar="COLUMN", multiple=True, help="Break the rate down. Repeatable.")
+@click.option("--blocks", metavar="COLUMN", help="Resample whole speakers or recordings.")
+@click.option("--ref-col", metavar="COLUMN", help="The column of references.")
+@click.option(
+    "--hyp-col",
+    "hyp_cols",
+    metavar="COLUMN",
+    multiple=True,
+    help="The column of hypotheses. Repeat it to compare systems.",
+)
+@click.option("--id-col", metavar="COLUMN", help="The column of ids; '' for none.")
+@click.option("--system-col", metavar="COLUMN", help="The column of system names; '' for none.")
+@click.option(
+    "--format",
+    "formats",
+    type=_choice(*FORMATS),
+    metavar="FORMAT",
+    multiple=True,
+    help=f"One of {', '.join(FORMATS)}. Give it once, or once per file, the reference first.",
+)
+@click.option("--encoding", metavar="NAME", help="The files' encoding. [default: UTF-8]")
+@click.option(
+    "--missing",
+    type=_choice("error", "empty", "skip"),
+    default="error",
+    help="What to do with an utterance that one side lacks. [default: error]",
+)
+@click.option("--summary", is_flag=True, help="Print counts, an interval and the settings.")
+@click.option("--json", is_flag=True, help="Print the results as JSON.")
+@click.option("--per-pair", metavar="FILE", help="Write each pair's counts: .csv, .tsv or .jsonl.")
+@click.option("--report", metavar="FILE.html", help="Write a report to explore in a browser.")
+@click.option(
+    "--fail-above",
+    metavar="RATE",
+    callback=_read_rate,
+    help="Exit with 1 if a system's rate is above this, such as 0.15 or 15%.",
+)
+@click.version_option(VERSION, message="werdict %(version)s")
+def main(**options: Any) -> None:
+    """Scores speech recognition against reference transcripts.
+
+    \b
+      werdict -r reference.txt -h hypothesis.txt    the word error rate
+      werdict results.csv                           a table with both sides: a summary
+      werdict -r reference.txt -h a.txt -h b.txt    which system is better
+
+    A path is a file, a folder of files, or - for standard input.
+    """
+    request = Request(**options)
+    with clean_failures():
+        request.check()
+        passed = run(request)
+    if not passed:
+        raise click.exceptions.Exit(1)

@@ -1,0 +1,104 @@
+"""One run of the command: read, score, write files, print, and judge."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from werdict import _core, rates
+from werdict.cli.progress import Progress
+from werdict.cli.request import Request
+from werdict.cli.streams import shown_notes, tell
+from werdict.readers.inputs import read_both_sides, read_separate_sides
+from werdict.readers.pairing import Pairs, pair_up
+from werdict.readers.source import counted, note
+from werdict.readers.transcripts import has_choices
+
+if TYPE_CHECKING:
+    from decimal import Decimal
+
+_PLAIN_SCORING = {"normalize": None, "language": None, "costs": "unit", "merge_compounds": False}
+
+
+class _Total(NamedTuple):
+    name: str
+    errors: int
+    reference_length: int
+
+    @property
+    def rate(self) -> float:
+        return float(rates.error_rate(self.errors, self.reference_length))
+
+
+def run(request: Request) -> bool:
+    """Whether every system passed `--fail-above`."""
+    with shown_notes(), Progress() as progress:
+        progress.begin("Reading")
+        read = read_both_sides if request.tables else read_separate_sides
+        pairs = pair_up(*read(request.inputs, request.read_options), request.missing, request.whole)
+        notes = _notes(pairs, request)
+        if not request.wants_summary(len(pairs.systems)):
+            for message in notes:
+                note(message)
+        if _needs_only_a_rate(request, pairs):
+            totals = [_total(pairs, request)]
+            show: Callable[[], object] = partial(print, totals[0].rate)
+        else:
+            totals, show = _evaluate(request, pairs, notes, progress)
+    show()
+    sys.stdout.flush()
+    failed = [total for total in totals if _is_above(total, request.fail_above)]
+    for total in failed:
+        tell(f"Failed: the rate of {total.name} is {total.rate}, above {request.fail_above}")
+    return not failed
+
+
+def _notes(pairs: Pairs, request: Request) -> list[str]:
+    if not pairs.incomplete:
+        return []
+    fate = "left out" if request.missing == "skip" else "scored as empty there"
+    return [f"{counted(pairs.incomplete, 'utterance')} missing from a side: {fate}"]
+
+
+def _needs_only_a_rate(request: Request, pairs: Pairs) -> bool:
+    """Then neither NumPy nor an alignment is needed, and the command starts much sooner."""
+    other_output = request.align or request.json or request.per_pair or request.report
+    return (
+        not (other_output or request.wants_summary(len(pairs.systems)))
+        and _PLAIN_SCORING.items() <= request.scoring.items()
+        and not has_choices(pairs.references)
+    )
+
+
+def _total(pairs: Pairs, request: Request) -> _Total:
+    (system,) = pairs.systems
+    references = _core.Texts(pairs.references, "reference")
+    split = _core.Split(request.scoring["unit"])
+    return _Total(system.name, *_core.total_distance(references, system.hypotheses, split))
+
+
+def _evaluate(
+    request: Request, pairs: Pairs, notes: list[str], progress: Progress
+) -> tuple[list[_Total], Callable[[], object]]:
+    """Writes the files, and returns what will print the results once the bar is gone."""
+    from werdict.cli import outputs
+    from werdict.cli.evaluation import evaluate
+
+    results = evaluate(request, pairs, progress)
+    outputs.write_files(request, pairs, results, notes, progress)
+    text = outputs.text(request, pairs, results)
+
+    def show() -> None:
+        sys.stdout.write(text)
+        if request.wants_summary(len(results)):
+            outputs.print_tables(request, results, notes)
+
+    scores = [(result.summary.name, result.summary.scores) for result in results]
+    return [_Total(name, each.errors, each.reference_length) for name, each in scores], show
+
+
+def _is_above(total: _Total, limit: Decimal | None) -> bool:
+    """In exact arithmetic, so that a rate on the limit passes."""
+    return limit is not None and total.errors > limit * max(total.reference_length, 1)

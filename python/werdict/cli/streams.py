@@ -1,0 +1,81 @@
+"""Standard output and standard error, and how the command ends when something goes wrong."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import NoReturn, TextIO
+
+from click.exceptions import Exit
+
+BAD_INPUT = 2
+# What a shell reports for SIGINT and SIGPIPE. Status 1 is kept for --fail-above.
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+
+
+def tell(message: str) -> None:
+    """Writes a line to standard error. If that cannot be done, there is nobody left to tell."""
+    from werdict.reporting.escaping import escape_controls
+
+    if sys.stderr is None:
+        return
+    try:
+        print(escape_controls(message), file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+@contextmanager
+def shown_notes() -> Iterator[None]:
+    """Shows warnings as plain notes once the work is done. A failure has only its own message."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", UserWarning)
+        yield
+    for message in dict.fromkeys(str(warning.message) for warning in caught):
+        tell(f"Note: {message}")
+
+
+@contextmanager
+def clean_failures() -> Iterator[None]:
+    if sys.stdout is None:
+        _fail("standard output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        yield
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        tell("Interrupted.")
+        raise Exit(INTERRUPTED) from None
+    except BrokenPipeError:
+        _discard(sys.stdout)
+        raise Exit(CLOSED_PIPE) from None
+    except SystemExit as stop:
+        # This is how rich answers a closed pipe.
+        if isinstance(stop.__context__, BrokenPipeError):
+            raise Exit(CLOSED_PIPE) from None
+        raise
+    except OSError as error:
+        if error.filename is None:
+            _discard(sys.stdout)
+        _fail(f"{error.filename or 'standard output'}: {error.strerror or error}")
+    except MemoryError:
+        _fail("there is not enough memory; score the files in parts")
+    except (ValueError, ImportError) as error:
+        _fail(str(error))
+
+
+def _fail(message: str) -> NoReturn:
+    tell(f"Error: {message}")
+    raise Exit(BAD_INPUT) from None
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes again as it exits, and would report the same failure with a traceback."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
