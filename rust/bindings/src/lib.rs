@@ -14,7 +14,8 @@ mod texts;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+// Lists are read on the understanding that no other thread runs Python meanwhile.
+#[pymodule(gil_used = true)]
 mod _core {
     #[pymodule_export]
     use crate::batch::{align, pair_counts, pair_distances, total_counts, total_distance};

@@ -75,7 +75,7 @@ struct Held {
 }
 
 impl Held {
-    #[inline]
+    #[inline(always)]
     fn new(string: Bound<'_, PyString>) -> PyResult<Self> {
         // SAFETY: as in `text_of`.
         let data = unsafe { string.data() }?;
@@ -122,6 +122,21 @@ impl Held {
     }
 }
 
+/// Taking or dropping a reference is so little work that memory is this many strings away.
+const HEADERS_AHEAD: usize = 48;
+
+/// Asks for the cache line `offset` bytes into an object, where stable Rust has a way to.
+#[inline(always)]
+fn prefetch(object: *mut ffi::PyObject, offset: usize) {
+    let address = object.wrapping_byte_add(offset);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has the instruction, and it is harmless at any address.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
+}
+
 pub struct Strings(Vec<Held>);
 
 impl Strings {
@@ -131,7 +146,18 @@ impl Strings {
         if values.is_instance_of::<PyString>() {
             Self::collect(py, [Ok(values.clone())].into_iter(), side)
         } else if let Ok(list) = values.cast_exact::<PyList>() {
-            Self::collect(py, list.iter().map(Ok), side)
+            let items = list.iter().enumerate().map(|(row, item)| {
+                if row + HEADERS_AHEAD < list.len() {
+                    // SAFETY: the index is within the list, which cannot change while we are attached.
+                    let ahead = unsafe {
+                        ffi::PyList_GET_ITEM(list.as_ptr(), (row + HEADERS_AHEAD) as isize)
+                    };
+                    prefetch(ahead, 0);
+                    prefetch(ahead, size_of::<ffi::PyASCIIObject>() - 1);
+                }
+                Ok(item)
+            });
+            Self::collect(py, items, side)
         } else {
             Self::collect(py, values.try_iter()?, side)
         }
@@ -164,7 +190,14 @@ impl Strings {
 impl Drop for Strings {
     /// Asks once whether the interpreter is attached, where each `Py` would ask for itself.
     fn drop(&mut self) {
-        Python::try_attach(|py| self.0.drain(..).for_each(|held| held.string.drop_ref(py)));
+        Python::try_attach(|py| {
+            while let Some(held) = self.0.pop() {
+                if let Some(ahead) = self.0.get(self.0.len().wrapping_sub(HEADERS_AHEAD)) {
+                    prefetch(ahead.string.as_ptr(), 0);
+                }
+                held.string.drop_ref(py);
+            }
+        });
     }
 }
 
@@ -175,5 +208,14 @@ impl werdict_core::Texts for Strings {
 
     fn get(&self, row: usize) -> Text<'_> {
         self.0[row].text()
+    }
+
+    fn prefetch(&self, row: usize) {
+        if let Some(held) = self.0.get(row) {
+            let size = held.len as usize * usize::from(held.unit_size);
+            for offset in [0, 64, 128, 192] {
+                prefetch(held.string.as_ptr(), usize::from(held.header_size) + size.min(offset));
+            }
+        }
     }
 }

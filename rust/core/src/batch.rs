@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::edit::{Edits, ShortPairs};
+use crate::edit::{Edits, Sentence, ShortPairs};
 use crate::pairs::Source;
-use crate::tokens::{Splitter, Symbols, check_token_counts};
+use crate::tokens::{Differing, Splitter, Symbols, check_token_counts};
 use crate::{Aligner, Counts, Op, Pairs, Result, Rows, Runner};
 
 /// What a rate needs, found without a traceback.
@@ -56,6 +56,7 @@ pub fn alignments(pairs: Pairs, runner: &Runner) -> Result<Rows<Op>> {
         let Workspace { splitter, aligner, .. } = workspace;
         let mut ops = Rows::default();
         for row in rows {
+            pairs.prefetch_after(row);
             let [reference, hypothesis] = match pairs.0 {
                 Source::Texts(sides, split) => {
                     let texts = sides.map(|side| side.get(row));
@@ -115,6 +116,7 @@ fn tally<R: Send>(
 #[derive(Default)]
 struct Workspace {
     splitter: Splitter,
+    sentence: Sentence,
     aligner: Aligner,
     short_pairs: ShortPairs,
     tallies: Vec<Tally>,
@@ -143,10 +145,11 @@ impl Workspace {
         trace: bool,
         runner: &Runner,
     ) -> Result<()> {
-        let Self { splitter, aligner, short_pairs, tallies } = self;
+        let Self { splitter, sentence, aligner, short_pairs, tallies } = self;
         let fills_lanes = rows.len() >= ShortPairs::FEWEST;
         for row in rows {
-            let (symbols, lengths) = match pairs.0 {
+            pairs.prefetch_after(row);
+            let (differing, lengths) = match pairs.0 {
                 Source::Texts([references, hypotheses], split) => splitter.split_differing(
                     simd,
                     [references.get(row), hypotheses.get(row)],
@@ -155,14 +158,23 @@ impl Workspace {
                 )?,
                 Source::Tokens(sides) => {
                     let ids = check_token_counts(sides.map(|side| side.row(row)), row)?;
-                    (Symbols::Ids(ids), ids.map(<[u32]>::len))
+                    (Differing::Symbols(Symbols::Ids(ids)), ids.map(<[u32]>::len))
                 }
             };
-            let symbols = symbols.without_common_ends();
-            let edits = match symbols.lengths() {
-                [n @ 0, m] | [n, m @ 0] => Edits { errors: (n + m) as u32, deletions: n as u32 },
-                _ if fills_lanes && short_pairs.push(symbols, tallies.len()) => Edits::default(),
-                _ => aligner.edits(symbols, trace, runner)?,
+            let edits = match differing {
+                Differing::Sentence(keys) => sentence.edits(simd, keys, trace),
+                Differing::Symbols(symbols) => {
+                    let symbols = symbols.without_common_ends();
+                    match symbols.lengths() {
+                        [n @ 0, m] | [n, m @ 0] => {
+                            Edits { errors: (n + m) as u32, deletions: n as u32 }
+                        }
+                        _ if fills_lanes && short_pairs.push(symbols, tallies.len()) => {
+                            Edits::default()
+                        }
+                        _ => aligner.edits(symbols, trace, runner)?,
+                    }
+                }
             };
             tallies.push(Tally {
                 reference_length: lengths[0] as u32,

@@ -1,5 +1,6 @@
 //! The input of a batch.
 
+use crate::text::PREFETCH_ROWS;
 use crate::{Error, Result, Rows, Split, Texts};
 
 /// References and hypotheses, equal in number.
@@ -45,6 +46,15 @@ impl<'a> Pairs<'a> {
 
     pub fn is_empty(self) -> bool {
         self.len() == 0
+    }
+
+    /// The strings of a shuffled list lie all over memory.
+    #[inline]
+    pub(crate) fn prefetch_after(self, row: usize) {
+        if let Source::Texts([references, hypotheses], _) = self.0 {
+            references.prefetch(row + PREFETCH_ROWS);
+            hypotheses.prefetch(row + PREFETCH_ROWS);
+        }
     }
 
     /// Roughly the nanoseconds that one pair takes.

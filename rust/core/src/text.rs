@@ -47,11 +47,17 @@ impl Text<'_> {
     }
 }
 
+/// How far ahead a reader prefetches: enough work to cover a trip to memory.
+pub(crate) const PREFETCH_ROWS: usize = 6;
+
 /// A column of transcripts that several threads can read.
 pub trait Texts: Sync {
     fn len(&self) -> usize;
 
     fn get(&self, row: usize) -> Text<'_>;
+
+    /// Says that `row`, which may be past the end, will be read soon.
+    fn prefetch(&self, _row: usize) {}
 
     fn is_empty(&self) -> bool {
         self.len() == 0

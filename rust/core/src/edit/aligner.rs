@@ -112,7 +112,13 @@ impl Aligner {
                 self.forward.sweep::<true>(Region::whole(reference, hypothesis), limit, runner)?;
             }
             let start = ops.len();
-            walk_back([reference, hypothesis], &self.forward, |op| ops.push(op));
+            walk_back([n, m], &self.forward, |op, [i, j]| {
+                ops.push(if op == Op::Substitute && reference[i] == hypothesis[j] {
+                    Op::Hit
+                } else {
+                    op
+                });
+            });
             ops[start..].reverse();
         }
         ops.extend(repeat_n(Op::Hit, suffix));

@@ -79,6 +79,15 @@ impl<B: Bits> Deltas<B> {
     }
 }
 
+impl Deltas<u64> {
+    /// The score `rows` rows (at most 64) below one of `top`, given these vertical deltas.
+    #[inline(always)]
+    pub fn descend(self, top: u32, rows: usize) -> u32 {
+        let count = |word: u64| word.unbounded_shl((WORD - rows) as u32).count_ones();
+        top + count(self.plus) - count(self.minus)
+    }
+}
+
 impl Bits for u64 {
     const LANES: usize = 1;
     type Token = ();

@@ -142,17 +142,15 @@ impl ShortPairs {
             let ends = self.solve_strip::<S, TRACE>(simd, group, strip, columns);
             for (lane, (edits, pair)) in edits.iter_mut().zip(group).enumerate() {
                 let rows = usize::from(pair.rows).saturating_sub(strip * WORD).min(WORD);
-                let own = |word: u64| word.unbounded_shl((WORD - rows) as u32).count_ones();
-                edits.errors = edits.errors + own(ends[lane]) - own(ends[lanes + lane]);
+                edits.errors = Deltas { plus: ends[lane], minus: ends[lanes + lane] }
+                    .descend(edits.errors, rows);
             }
         }
         if TRACE {
             for (lane, (edits, pair)) in edits.iter_mut().zip(group).enumerate() {
-                let (reference, rest) =
-                    self.symbols[pair.start as usize..].split_at(pair.rows.into());
                 let trace = LaneTrace { words: &self.trace[lane..], lanes, strip_len };
                 let mut deletions = 0;
-                walk_back([reference, &rest[..pair.columns.into()]], &trace, |op| {
+                walk_back([pair.rows.into(), pair.columns.into()], &trace, |op, _| {
                     deletions += u32::from(op == Op::Delete);
                 });
                 edits.deletions = deletions;

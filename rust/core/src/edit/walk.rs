@@ -9,27 +9,24 @@ pub trait Trace {
     fn deltas(&self, row: usize, column: usize) -> (u64, u64);
 }
 
-/// Walks from the far corner to the origin, and emits the operations last first.
+/// Walks from `corner` to the origin, and emits each operation, last first, with the cell that it
+/// starts from. Every diagonal step is emitted as a `Substitute`: counting needs no more.
 #[inline(always)]
-pub fn walk_back<T: PartialEq>(
-    [reference, hypothesis]: [&[T]; 2],
-    trace: &impl Trace,
-    mut emit: impl FnMut(Op),
-) {
-    let (mut i, mut j) = (reference.len(), hypothesis.len());
+pub fn walk_back(corner: [usize; 2], trace: &impl Trace, mut emit: impl FnMut(Op, [usize; 2])) {
+    let [mut i, mut j] = corner;
     while i > 0 && j > 0 {
         let bit = 1 << ((i - 1) % 64);
         if trace.deltas(i - 1, j).0 & bit != 0 {
             i -= 1;
-            emit(Op::Delete);
+            emit(Op::Delete, [i, j]);
         } else if trace.deltas(i - 1, j - 1).1 & bit != 0 {
             j -= 1;
-            emit(Op::Insert);
+            emit(Op::Insert, [i, j]);
         } else {
             (i, j) = (i - 1, j - 1);
-            emit(if reference[i] == hypothesis[j] { Op::Hit } else { Op::Substitute });
+            emit(Op::Substitute, [i, j]);
         }
     }
-    (0..i).for_each(|_| emit(Op::Delete));
-    (0..j).for_each(|_| emit(Op::Insert));
+    (0..i).rev().for_each(|i| emit(Op::Delete, [i, 0]));
+    (0..j).rev().for_each(|j| emit(Op::Insert, [0, j]));
 }

@@ -7,11 +7,7 @@ use std::ops::Range;
 
 use foldhash::fast::RandomState;
 
-/// The longest token that is its own key: these bytes, then the length.
-pub const SHORT: usize = 15;
-
-/// In place of the length, marks the key of a long token: its hash, then its index in `long_spans`.
-const LONG: u8 = 0xFF;
+use super::keys::{Key, SHORT};
 
 /// Small enough for the fastest cache, and so sparse that a sentence seldom has a collision.
 const FEWEST_SLOTS: usize = 4096;
@@ -21,9 +17,7 @@ pub struct Interner {
     slots: Vec<u32>,
     slot_mask: usize,
     base: u32,
-    /// By id, with room to spare.
-    keys: Vec<u128>,
-    len: u32,
+    keys: Vec<Key>,
     long_bytes: Vec<u8>,
     long_spans: Vec<Range<usize>>,
     hasher: RandomState,
@@ -37,8 +31,7 @@ impl Default for Interner {
             slots: vec![0; FEWEST_SLOTS],
             slot_mask: FEWEST_SLOTS - 1,
             base: 1,
-            keys: vec![0; FEWEST_SLOTS / 4 + 1],
-            len: 0,
+            keys: Vec::new(),
             long_bytes: Vec::new(),
             long_spans: Vec::new(),
             seeds: [hasher.hash_one(0), hasher.hash_one(1)],
@@ -49,25 +42,27 @@ impl Default for Interner {
 
 impl Interner {
     pub fn len(&self) -> usize {
-        self.len as usize
+        self.keys.len()
     }
 
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.empty_slots();
-        (self.len, self.slot_mask) = (0, FEWEST_SLOTS - 1);
-        self.long_bytes.clear();
-        self.long_spans.clear();
+        if !self.keys.is_empty() {
+            self.empty_slots();
+            self.slot_mask = FEWEST_SLOTS - 1;
+            self.keys.clear();
+            self.long_bytes.clear();
+            self.long_spans.clear();
+        }
     }
 
     pub fn intern(&mut self, token: &[u8]) -> u32 {
-        self.reserve(1);
         if token.len() > SHORT {
             return self.intern_long(token);
         }
         let mut padded = [0; SHORT + 1];
         padded[..token.len()].copy_from_slice(token);
-        self.intern_short(&padded, token.len())
+        self.intern_short(Key::short(&padded, token.len()))
     }
 
     /// Calls `read` on the bytes of the token numbered `id`.
@@ -75,45 +70,14 @@ impl Interner {
         let key = self.keys[id as usize];
         match self.long_token(key) {
             Some(token) => read(token),
-            None => read(&key.to_le_bytes()[..(key >> 120) as usize]),
+            None => key.with_short_token(read),
         }
     }
 
-    /// Makes room for `more` calls of `intern_short` or `intern_long`.
     #[inline(always)]
-    pub fn reserve(&mut self, more: usize) {
-        if (self.len() + more) * 4 > self.slot_mask {
-            self.grow();
-        }
-    }
-
-    /// The token is the first `len` of at least 16 bytes. New and known tokens take the same
-    /// branches, because which comes next cannot be predicted.
-    #[inline(always)]
-    pub fn intern_short(&mut self, padded: &[u8], len: usize) -> u32 {
-        const MASKS: [u128; SHORT + 1] = {
-            let mut masks = [0; SHORT + 1];
-            let mut len = 0;
-            while len <= SHORT {
-                masks[len] = (1 << (8 * len)) - 1;
-                len += 1;
-            }
-            masks
-        };
-        let mut bytes = [0; SHORT + 1];
-        bytes.copy_from_slice(&padded[..=SHORT]);
-        let key = u128::from_le_bytes(bytes) & MASKS[len % MASKS.len()] | (len as u128) << 120;
-        self.keys[self.len as usize] = key;
-        let mut slot = self.first_slot(key);
-        loop {
-            let id = self.id_in(slot);
-            if self.keys[id as usize] == key {
-                self.slots[slot] = self.base + id;
-                self.len += u32::from(id == self.len);
-                return id;
-            }
-            slot = (slot + 1) & self.slot_mask;
-        }
+    pub fn intern_short(&mut self, key: Key) -> u32 {
+        self.find(self.short_hash(key), |known| known == key)
+            .unwrap_or_else(|slot| self.add(slot, key))
     }
 
     #[inline(never)]
@@ -121,49 +85,52 @@ impl Interner {
         let mut hasher = self.hasher.build_hasher();
         hasher.write(token);
         let hash = hasher.finish();
-        let key =
-            u128::from(hash) | (self.long_spans.len() as u128) << 64 | u128::from(LONG) << 120;
-        let mut slot = self.first_slot(key);
+        let is_token = |known: Key| known.low == hash && self.long_token(known) == Some(token);
+        self.find(hash, is_token).unwrap_or_else(|slot| {
+            let key = Key::long(hash, self.long_spans.len() as u32);
+            self.long_spans.push(self.long_bytes.len()..self.long_bytes.len() + token.len());
+            self.long_bytes.extend_from_slice(token);
+            self.add(slot, key)
+        })
+    }
+
+    /// The id of the key that `matches`, or else the empty slot where it belongs.
+    #[inline(always)]
+    fn find(&self, hash: u64, matches: impl Fn(Key) -> bool) -> Result<u32, usize> {
+        let mut slot = hash as usize & self.slot_mask;
         loop {
-            let id = self.id_in(slot);
-            if id == self.len {
-                self.long_spans.push(self.long_bytes.len()..self.long_bytes.len() + token.len());
-                self.long_bytes.extend_from_slice(token);
-                (self.keys[id as usize], self.slots[slot]) = (key, self.base + id);
-                self.len += 1;
-                return id;
+            let id = self.slots[slot].wrapping_sub(self.base);
+            match self.keys.get(id as usize) {
+                None => return Err(slot),
+                Some(&known) if matches(known) => return Ok(id),
+                Some(_) => slot = (slot + 1) & self.slot_mask,
             }
-            let known = self.keys[id as usize];
-            if known as u64 == hash && self.long_token(known) == Some(token) {
-                return id;
-            }
-            slot = (slot + 1) & self.slot_mask;
         }
     }
 
-    fn long_token(&self, key: u128) -> Option<&[u8]> {
-        is_long(key).then(|| &self.long_bytes[self.long_spans[(key >> 64) as u32 as usize].clone()])
-    }
-
-    /// The id in `slot`, or the next id if it is empty.
     #[inline(always)]
-    fn id_in(&self, slot: usize) -> u32 {
-        self.slots[slot].wrapping_sub(self.base).min(self.len)
-    }
-
-    #[inline(always)]
-    fn first_slot(&self, key: u128) -> usize {
-        if is_long(key) {
-            return key as usize & self.slot_mask;
+    fn add(&mut self, slot: usize, key: Key) -> u32 {
+        let id = self.keys.len() as u32;
+        self.slots[slot] = self.base + id;
+        self.keys.push(key);
+        if self.keys.len() * 4 > self.slot_mask {
+            self.grow();
         }
-        let product =
-            u128::from(key as u64 ^ self.seeds[0]) * u128::from((key >> 64) as u64 ^ self.seeds[1]);
-        (product as u64 ^ (product >> 64) as u64) as usize & self.slot_mask
+        id
+    }
+
+    fn long_token(&self, key: Key) -> Option<&[u8]> {
+        Some(&self.long_bytes[self.long_spans[key.long_number()?].clone()])
     }
 
     #[inline(always)]
+    fn short_hash(&self, key: Key) -> u64 {
+        let product = u128::from(key.low ^ self.seeds[0]) * u128::from(key.high ^ self.seeds[1]);
+        product as u64 ^ (product >> 64) as u64
+    }
+
     fn empty_slots(&mut self) {
-        self.base += self.len;
+        self.base += self.keys.len() as u32;
         if self.base > u32::MAX / 2 {
             self.slots.fill(0);
             self.base = 1;
@@ -177,21 +144,14 @@ impl Interner {
         self.slot_mask = slots - 1;
         if self.slots.len() < slots {
             self.slots = vec![0; slots];
-            self.keys.resize(slots / 4 + 1, 0);
         }
-        for id in 0..self.len {
-            let mut slot = self.first_slot(self.keys[id as usize]);
-            while self.id_in(slot) != self.len {
-                slot = (slot + 1) & self.slot_mask;
+        for (&key, id) in self.keys.iter().zip(0..) {
+            let hash = if key.long_number().is_some() { key.low } else { self.short_hash(key) };
+            if let Err(slot) = self.find(hash, |_| false) {
+                self.slots[slot] = self.base + id;
             }
-            self.slots[slot] = self.base + id;
         }
     }
-}
-
-#[inline(always)]
-fn is_long(key: u128) -> bool {
-    (key >> 120) as u8 == LONG
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use fearless_simd::{Simd, dispatch};
 use super::interner::Interner;
 use super::splitter::Loaded;
 use super::{Split, check_token_count};
+use crate::text::PREFETCH_ROWS;
 use crate::{Result, Rows, Runner, Side, Texts};
 
 /// Numbers distinct tokens from 0, in order of first appearance.
@@ -56,6 +57,7 @@ impl Lexicon {
         let (mut rows, mut loaded) = (Rows::default(), Loaded::default());
         let mut unchecked = 0;
         for row in 0..texts.len() {
+            texts.prefetch(row + PREFETCH_ROWS);
             let text = texts.get(row);
             loaded.load(simd, text, split, side, row)?;
             loaded.intern(simd, split.unit, &mut self.interner, rows.open_row());

@@ -2,6 +2,7 @@
 
 mod graphemes;
 mod interner;
+mod keys;
 mod lexicon;
 mod padded;
 mod split;
@@ -9,9 +10,10 @@ mod splitter;
 mod symbols;
 mod tidy;
 
+pub(crate) use keys::Keys;
 pub use lexicon::Lexicon;
 pub use split::{Separators, Split, Unit};
-pub(crate) use splitter::Splitter;
+pub(crate) use splitter::{Differing, Splitter};
 pub(crate) use symbols::Symbols;
 
 use crate::{Error, Result, Side};

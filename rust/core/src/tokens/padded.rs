@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{prelude::*, u8x16, u8x64, u32x16};
 
-use super::interner::{Interner, SHORT};
+use super::keys::{Key, SHORT};
 
 const BLOCK: usize = 64;
 const SPACE: u8 = b' ';
@@ -25,16 +25,16 @@ pub struct Survey {
     pub is_plain: bool,
 }
 
+#[derive(Clone, Copy)]
+pub enum Word<'a> {
+    Short(Key),
+    Long(&'a [u8]),
+}
+
 impl Padded {
     #[inline(always)]
     pub fn bytes(&self) -> &[u8] {
         &self.buffer[BLOCK..BLOCK + self.len]
-    }
-
-    /// The text from `start` on, with the margin after it.
-    #[inline(always)]
-    pub fn padded_from(&self, start: usize) -> &[u8] {
-        &self.buffer[BLOCK + start..]
     }
 
     #[inline(always)]
@@ -138,38 +138,33 @@ impl Padded {
         }
     }
 
-    /// Appends the id of each word that starts within `starts`, which begins at a word boundary.
+    /// Visits each word that starts within `starts`, which begins at a word boundary.
     #[inline(always)]
-    pub fn intern_words<S: Simd>(
+    pub fn for_each_word<S: Simd>(
         &self,
         simd: S,
         starts: Range<usize>,
-        interner: &mut Interner,
-        ids: &mut Vec<u32>,
+        mut visit: impl FnMut(Word),
     ) {
         let mut after_space = 1;
         for block_start in starts.clone().step_by(BLOCK) {
-            let spaces = self.block_at(simd, block_start).simd_eq(SPACE).to_bitmask();
+            let rest = &self.buffer[BLOCK + block_start..];
+            let near = &rest[..BLOCK + SHORT + 1];
+            let spaces = u8x64::from_slice(simd, &near[..BLOCK]).simd_eq(SPACE).to_bitmask();
             let mut word_starts =
                 (spaces << 1 | after_space) & !spaces & first_bits(starts.end - block_start);
             after_space = spaces >> 63;
-            let rest = self.padded_from(block_start);
-            let near = &rest[..BLOCK + SHORT + 1];
-            interner.reserve(BLOCK / 2);
-            ids.extend((0..word_starts.count_ones()).map(
-                #[inline(always)]
-                |_| {
-                    let start = word_starts.trailing_zeros() as usize % BLOCK;
-                    word_starts &= word_starts - 1;
-                    let head = u8x16::from_slice(simd, &near[start..=start + SHORT]);
-                    match head.simd_eq(SPACE).to_bitmask() {
-                        0 => interner.intern_long(long_word(simd, &rest[start..])),
-                        spaces => {
-                            interner.intern_short(&near[start..], spaces.trailing_zeros() as usize)
-                        }
+            while word_starts != 0 {
+                let start = word_starts.trailing_zeros() as usize;
+                word_starts &= word_starts - 1;
+                let head = &near[start..=start + SHORT];
+                match u8x16::from_slice(simd, head).simd_eq(SPACE).to_bitmask() {
+                    0 => visit(Word::Long(long_word(simd, &rest[start..]))),
+                    spaces => {
+                        visit(Word::Short(Key::short(head, spaces.trailing_zeros() as usize)))
                     }
-                },
-            ));
+                }
+            }
         }
     }
 }

@@ -1,14 +1,18 @@
 //! Takes texts through tidying, cutting and numbering.
 
+use std::ops::Range;
+
 use fearless_simd::Simd;
 
 use super::graphemes::for_each_span;
 use super::interner::Interner;
-use super::padded::Padded;
+use super::keys::{Key, Keys};
+use super::padded::{Padded, Word};
 use super::tidy::tidy;
 use super::{
     MAX_CHARACTERS, MAX_TOKENS, SIDES, Split, Symbols, Unit, check_token_count, check_token_counts,
 };
+use crate::edit::SENTENCE;
 use crate::{Error, Result, Side, Text};
 
 /// One text, tidied and ready to cut.
@@ -99,10 +103,54 @@ impl Loaded {
     ) {
         self.encode(simd);
         if unit == Unit::Word || unit == Unit::Mixed && self.is_plain {
-            self.utf8.intern_words(simd, 0..self.utf8.bytes().len(), interner, ids);
+            self.intern_words(simd, 0..self.utf8.bytes().len(), interner, ids);
         } else {
             self.intern_spans(unit, interner, ids);
         }
+    }
+
+    #[inline(always)]
+    fn intern_words<S: Simd>(
+        &self,
+        simd: S,
+        starts: Range<usize>,
+        interner: &mut Interner,
+        ids: &mut Vec<u32>,
+    ) {
+        self.utf8.for_each_word(
+            simd,
+            starts,
+            #[inline(always)]
+            |word| match word {
+                Word::Short(key) => ids.push(interner.intern_short(key)),
+                Word::Long(bytes) => ids.push(interner.intern_long(bytes)),
+            },
+        );
+    }
+
+    /// Whether the words fit in `keys`.
+    #[inline(always)]
+    fn key_words<S: Simd>(
+        &self,
+        simd: S,
+        starts: Range<usize>,
+        interner: &mut Interner,
+        keys: &mut Keys,
+    ) -> bool {
+        let mut count = 0;
+        self.utf8.for_each_word(
+            simd,
+            starts,
+            #[inline(always)]
+            |word| {
+                match word {
+                    Word::Short(key) => keys.set(count, key),
+                    Word::Long(bytes) => keys.set(count, Key::long(0, interner.intern_long(bytes))),
+                }
+                count += 1;
+            },
+        );
+        keys.finish(count)
     }
 
     fn intern_spans(&mut self, unit: Unit, interner: &mut Interner, ids: &mut Vec<u32>) {
@@ -125,11 +173,18 @@ fn without_outer_spaces(mut bytes: &[u8]) -> &[u8] {
     bytes
 }
 
+/// The part of a pair that is left to align.
+pub enum Differing<'a> {
+    Sentence([&'a Keys; 2]),
+    Symbols(Symbols<'a>),
+}
+
 /// Splits pairs, numbering tokens afresh for each.
 #[derive(Default)]
 pub struct Splitter {
     sides: [Loaded; 2],
     ids: [Vec<u32>; 2],
+    keys: [Keys; 2],
     interner: Interner,
 }
 
@@ -156,7 +211,7 @@ impl Splitter {
         texts: [Text; 2],
         split: Split,
         row: usize,
-    ) -> Result<(Symbols<'_>, [usize; 2])> {
+    ) -> Result<(Differing<'_>, [usize; 2])> {
         self.load(simd, texts, split, row)?;
         let is_plain = self.sides[0].is_plain && self.sides[1].is_plain;
         match (split.unit, is_plain) {
@@ -167,7 +222,7 @@ impl Splitter {
                     #[inline(always)]
                     || self.all_ids(simd, unit, row),
                 )?;
-                Ok((Symbols::Ids(ids), ids.map(<[u32]>::len)))
+                Ok((Differing::Symbols(Symbols::Ids(ids)), ids.map(<[u32]>::len)))
             }
         }
     }
@@ -199,26 +254,37 @@ impl Splitter {
         &mut self,
         simd: S,
         row: usize,
-    ) -> Result<(Symbols<'_>, [usize; 2])> {
+    ) -> Result<(Differing<'_>, [usize; 2])> {
         for (loaded, side) in self.sides.iter_mut().zip(SIDES) {
             loaded.encode(simd);
             check_token_count(loaded.words, side, row)?;
         }
         let [reference, hypothesis] = &self.sides;
         let (prefix, suffix) = reference.utf8.common_ends(simd, &hypothesis.utf8);
-        if prefix < reference.utf8.bytes().len().max(hypothesis.utf8.bytes().len()) {
-            let first = reference.utf8.word_boundary_before(simd, prefix);
-            for (side, ids) in self.sides.iter().zip(&mut self.ids) {
-                // A word is in the common suffix only if the space before it is too.
-                let starts = first..side.utf8.bytes().len() - suffix + 1;
-                side.utf8.intern_words(simd, starts, &mut self.interner, ids);
-            }
+        let lengths = [reference.words, hypothesis.words];
+        let [reference_len, hypothesis_len] =
+            [reference.utf8.bytes().len(), hypothesis.utf8.bytes().len()];
+        if prefix == reference_len.max(hypothesis_len) {
+            return Ok((Differing::Symbols(Symbols::Ids([&[], &[]])), lengths));
         }
-        Ok((Symbols::Ids([&self.ids[0], &self.ids[1]]), [reference.words, hypothesis.words]))
+        let first = reference.utf8.word_boundary_before(simd, prefix);
+        // A word is in the common suffix only if the space before it is too.
+        let ends = [reference_len - suffix + 1, hypothesis_len - suffix + 1];
+        let Self { interner, keys: [reference_keys, hypothesis_keys], .. } = self;
+        if lengths[0].max(lengths[1]) <= 2 * SENTENCE
+            && reference.key_words(simd, first..ends[0], interner, reference_keys)
+            && hypothesis.key_words(simd, first..ends[1], interner, hypothesis_keys)
+        {
+            return Ok((Differing::Sentence([reference_keys, hypothesis_keys]), lengths));
+        }
+        for ((side, ids), end) in self.sides.iter().zip(&mut self.ids).zip(ends) {
+            side.intern_words(simd, first..end, interner, ids);
+        }
+        Ok((Differing::Symbols(Symbols::Ids([&self.ids[0], &self.ids[1]])), lengths))
     }
 
     #[inline(always)]
-    fn differing_bytes<S: Simd>(&self, simd: S, row: usize) -> Result<(Symbols<'_>, [usize; 2])> {
+    fn differing_bytes<S: Simd>(&self, simd: S, row: usize) -> Result<(Differing<'_>, [usize; 2])> {
         let [reference, hypothesis] = [&self.sides[0].utf8, &self.sides[1].utf8];
         let lengths = [reference.bytes().len(), hypothesis.bytes().len()];
         check_token_count(lengths[0], SIDES[0], row)?;
@@ -228,6 +294,6 @@ impl Splitter {
             &reference.bytes()[prefix..lengths[0] - suffix],
             &hypothesis.bytes()[prefix..lengths[1] - suffix],
         ];
-        Ok((Symbols::Bytes(middles), lengths))
+        Ok((Differing::Symbols(Symbols::Bytes(middles)), lengths))
     }
 }

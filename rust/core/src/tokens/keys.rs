@@ -1,0 +1,96 @@
+//! Tokens as 128-bit numbers that are equal exactly where the tokens are.
+
+use crate::edit::{ROW_GROUP, SENTENCE};
+
+/// The longest token that is its own key.
+pub const SHORT: usize = 15;
+
+/// In place of the length, marks the key of a longer token.
+const LONG: u8 = 0xFF;
+
+/// A short token's bytes, zeros, and its length in the last byte.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Key {
+    pub low: u64,
+    pub high: u64,
+}
+
+impl Key {
+    /// The token is the first `len` of at least 16 bytes.
+    #[inline(always)]
+    pub fn short(padded: &[u8], len: usize) -> Self {
+        const MASKS: [u128; SHORT + 1] = {
+            let mut masks = [0; SHORT + 1];
+            let mut len = 0;
+            while len <= SHORT {
+                masks[len] = (1 << (8 * len)) - 1;
+                len += 1;
+            }
+            masks
+        };
+        let mask = MASKS[len % MASKS.len()];
+        let words = padded[..=SHORT].as_chunks().0;
+        Self {
+            low: u64::from_le_bytes(words[0]) & mask as u64,
+            high: u64::from_le_bytes(words[1]) & (mask >> 64) as u64 | (len as u64) << 56,
+        }
+    }
+
+    /// `number` tells this token from every other long one.
+    #[inline(always)]
+    pub fn long(hash: u64, number: u32) -> Self {
+        Self { low: hash, high: u64::from(number) | u64::from(LONG) << 56 }
+    }
+
+    #[inline(always)]
+    pub fn long_number(self) -> Option<usize> {
+        ((self.high >> 56) as u8 == LONG).then_some(self.high as u32 as usize)
+    }
+
+    pub fn with_short_token<R>(self, read: impl FnOnce(&[u8]) -> R) -> R {
+        let bytes = (u128::from(self.high) << 64 | u128::from(self.low)).to_le_bytes();
+        read(&bytes[..usize::from(bytes[SHORT])])
+    }
+}
+
+/// The keys of a sentence, with their halves apart for comparing many at once.
+pub struct Keys {
+    lows: [u64; SENTENCE + ROW_GROUP],
+    highs: [u64; SENTENCE + ROW_GROUP],
+    len: usize,
+}
+
+impl Default for Keys {
+    fn default() -> Self {
+        Self { lows: [0; _], highs: [0; _], len: 0 }
+    }
+}
+
+impl Keys {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Key {
+        Key { low: self.lows[index], high: self.highs[index] }
+    }
+
+    #[inline(always)]
+    pub fn halves(&self, start: usize, len: usize) -> [&[u64]; 2] {
+        [&self.lows[start..][..len], &self.highs[start..][..len]]
+    }
+
+    /// Past `SENTENCE` tokens the keys are spoilt, as `finish` then says.
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, key: Key) {
+        (self.lows[index % SENTENCE], self.highs[index % SENTENCE]) = (key.low, key.high);
+    }
+
+    #[inline(always)]
+    pub fn finish(&mut self, len: usize) -> bool {
+        self.len = len;
+        len <= SENTENCE
+    }
+}
