@@ -6,23 +6,34 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from werdict._core import VERSION
+from werdict.jiwer import *  # noqa: F403
+from werdict.jiwer import __all__ as _JIWER_NAMES
+from werdict.jiwer import measures as measures
+from werdict.jiwer import process as process
+from werdict.jiwer import transformations as transformations
+from werdict.jiwer import transforms as transforms
 
 if TYPE_CHECKING:
+    from werdict.jiwer.install import install_as_jiwer as install_as_jiwer
+    from werdict.scoring import Alternatives as Alternatives
+    from werdict.scoring import Comparison as Comparison
     from werdict.scoring import Scores as Scores
+    from werdict.scoring import best_of as best_of
+    from werdict.scoring import compare as compare
     from werdict.scoring import score as score
 
 __version__ = VERSION
 
 # Each is imported on first use, so that a first `wer()` does not wait for NumPy.
 _LAZY_NAMES = {
-    "scoring": ("Comparison", "Scores", "compare", "score"),
+    "jiwer.install": ("install_as_jiwer",),
+    "scoring": ("Alternatives", "Comparison", "Scores", "best_of", "compare", "score"),
 }
 _LAZY_MODULES = ("scoring",)
 _HOMES = {name: module for module, names in _LAZY_NAMES.items() for name in names}
 
-__all__ = [*_HOMES]
-
 if not TYPE_CHECKING:
+    __all__ = [*_JIWER_NAMES, *_HOMES]
 
     def __getattr__(name: str) -> object:
         if name in _LAZY_MODULES:

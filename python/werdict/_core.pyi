@@ -1,11 +1,12 @@
 """The Rust engine. Private: it changes freely."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias, final
+from typing import Literal, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
 
+_Chunk = TypeVar("_Chunk")
 _Side: TypeAlias = Literal["reference", "hypothesis"]
 _Texts: TypeAlias = str | Iterable[str] | Texts
 # Texts when a `Split` is given, and `TokenRows` from one `Lexicon` when not.
@@ -13,6 +14,8 @@ _Column: TypeAlias = _Texts | TokenRows
 
 VERSION: str
 MAX_TOKENS: int
+CHOICE_MARKS: tuple[int, int, int]
+"""The ids that open a choice, part its options and close it, for `align_general`."""
 
 def simd_level() -> str:
     """The vector instructions in use: the fastest, unless `WERDICT_SIMD` names others."""
@@ -46,6 +49,7 @@ class Texts:
     @staticmethod
     def from_arrow(column: object, side: _Side) -> Texts: ...
     def __len__(self) -> int: ...
+    def __getitem__(self, row: int, /) -> str: ...
     def to_list(self) -> list[str]: ...
 
 @final
@@ -84,6 +88,7 @@ class OpRows:
     def counts(self) -> NDArray[np.int64]:
         """As `pair_counts`."""
 
+def check_lengths(references: int, hypotheses: int) -> None: ...
 def total_distance(
     references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
 ) -> tuple[int, int]:
@@ -107,5 +112,19 @@ def pair_counts(
 def align(
     references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
 ) -> OpRows: ...
+def align_general(
+    references: TokenRows,
+    hypotheses: TokenRows,
+    lexicon: Lexicon,
+    costs: Literal["unit", "sclite"],
+    merge_compounds: bool,
+    threads: int | None,
+) -> tuple[TokenRows, OpRows]:
+    """The references with their choices made, and the operations."""
+
+def token_lists(rows: TokenRows, lexicon: Lexicon) -> list[list[str]]: ...
+def chunk_lists(ops: OpRows, chunk_class: type[_Chunk]) -> list[list[_Chunk]]:
+    """Each run of one operation as an `AlignmentChunk`."""
+
 def resampled_sums(columns: NDArray[np.int64], resamples: int, seed: int) -> NDArray[np.int64]:
     """Bootstrap sums: shape (columns, rows) to shape (columns, resamples)."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from werdict._core import Texts
@@ -30,16 +30,21 @@ def read_values(values: object, name: str) -> list[Any]:
     return list(_python_values(values))
 
 
-def _refuse_non_column(values: object, name: str) -> None:
-    # Each of these can be iterated, but gives keys, column names, numbers or no fixed order.
-    is_table = hasattr(values, "columns") or hasattr(values, "column_names")
-    if is_table or isinstance(values, (Mapping, Set, bytes)) or not _is_column(values):
-        hint = "; pass one of its columns" if is_table else ""
-        raise TypeError(f"{name} must be a sequence or a column, not {type(values).__name__}{hint}")
-
-
-def _is_column(values: object) -> bool:
+def is_column(values: object) -> bool:
+    # These can be iterated, but give keys, numbers, no fixed order or column names.
+    if isinstance(values, (Mapping, bytes, bytearray, set, frozenset)) or _is_table(values):
+        return False
     return isinstance(values, Iterable) or hasattr(values, "__getitem__") or _has_capsule(values)
+
+
+def _is_table(values: object) -> bool:
+    return hasattr(type(values), "columns") or hasattr(type(values), "column_names")
+
+
+def _refuse_non_column(values: object, name: str) -> None:
+    if not is_column(values):
+        hint = "; pass one of its columns" if _is_table(values) else ""
+        raise TypeError(f"{name} must be a sequence or a column, not {type(values).__name__}{hint}")
 
 
 def _has_capsule(values: object) -> bool:

@@ -1,18 +1,26 @@
 """Batch scoring: counts per pair, and the rates, groups, intervals and tests made from them."""
 
+from werdict.scoring.alternatives import Alternatives
 from werdict.scoring.batch import AlignedPairs, align, score
+from werdict.scoring.best import BestScores, Chosen, best_of
 from werdict.scoring.comparison import Comparison, compare
 from werdict.scoring.scores import Interval, PerPair, Scores
 from werdict.scoring.settings import Settings
+from werdict.scoring.unspaced import UnspacedTextWarning
 
 __all__ = [
     "AlignedPairs",
+    "Alternatives",
+    "BestScores",
+    "Chosen",
     "Comparison",
     "Interval",
     "PerPair",
     "Scores",
     "Settings",
+    "UnspacedTextWarning",
     "align",
+    "best_of",
     "compare",
     "score",
 ]

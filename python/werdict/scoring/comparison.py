@@ -62,10 +62,11 @@ def _check_paired(a: Scores, b: Scores) -> None:
         raise TypeError("compare takes two results of score()")
     if len(a) != len(b):
         raise ValueError(f"a has {len(a)} pairs but b has {len(b)}, so they cannot be paired")
-    if replace(b.options, version=a.options.version, best_of=a.options.best_of) != a.options:
+    if not a.options.matches(replace(b.options, best_of=a.options.best_of)):
         raise ValueError(f"cannot compare scores made differently: {a.settings}; {b.settings}")
     differing = np.flatnonzero(a.per_pair.reference_length != b.per_pair.reference_length)
-    if len(differing) and not (a.options.best_of or b.options.best_of):
+    chooses_references = any(side.options.best_of or side.options.alternatives for side in (a, b))
+    if len(differing) and not chooses_references:
         raise ValueError(
             f"a and b have different references, first in row {differing[0]}: "
             "score both on the same references, in the same order"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -121,7 +121,7 @@ class Scores(_Measures[int, float]):
 
     @cached_property
     def _four(self) -> list[int]:
-        return [*self._counts.sum(axis=1).tolist()]
+        return [*self._counts[:4].sum(axis=1).tolist()]
 
     def _rate(self, rate: float) -> float:
         if not len(self):
@@ -151,7 +151,7 @@ class Scores(_Measures[int, float]):
         return {label: self._take(rows) for label, rows in group_rows(labels, len(self)).items()}
 
     def _take(self, rows: NDArray[np.intp]) -> Scores:
-        return Scores(self._counts[:, rows], self._options)
+        return type(self)(self._counts[:, rows], self._options)
 
     def interval(
         self, level: float = 0.95, *, blocks: object = None, resamples: int = 10_000, seed: int = 0
@@ -175,11 +175,12 @@ class Scores(_Measures[int, float]):
     def __add__(self, other: Scores) -> Scores:
         if not isinstance(other, Scores):
             return NotImplemented
-        if replace(other._options, version=self._options.version) != self._options:
+        if not self._options.matches(other._options):
             raise ValueError(
                 f"cannot add scores made differently: {self.settings}; {other.settings}"
             )
-        return Scores(np.concatenate([self._counts, other._counts], axis=1), self._options)
+        options = other._options if other._options.alternatives else self._options
+        return type(self)(np.concatenate([self._counts, other._counts], axis=1), options)
 
     def __radd__(self, other: int) -> Scores:
         """Lets `sum()` start from 0."""
@@ -192,13 +193,13 @@ class Scores(_Measures[int, float]):
 
     def __getstate__(self) -> dict[str, Any]:
         # Built-in types only, so that a pickle does not depend on NumPy's version or on our layout.
-        counts = self._counts.astype("<u4").tobytes()
+        counts = [column.astype("<u4").tobytes() for column in self._counts]
         return {"format": PICKLE_FORMAT, "counts": counts, "settings": asdict(self._options)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["format"] != PICKLE_FORMAT:
             raise ValueError("these scores were stored by a later version of werdict")
-        counts = np.frombuffer(state["counts"], "<u4").reshape(4, -1).astype(np.int64)
+        counts = np.array([np.frombuffer(column, "<u4") for column in state["counts"]], np.int64)
         Scores.__init__(self, counts, Settings(**state["settings"]))
 
     def _repr_html_(self) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from werdict._core import VERSION
@@ -23,6 +23,8 @@ class Settings:
     merge_compounds: bool = False
     best_of: bool = False
     """Whether each row's texts were picked from several, which can only lower the rate."""
+    alternatives: bool = False
+    """Whether some references allowed several wordings."""
     version: str = VERSION
 
     def __post_init__(self) -> None:
@@ -34,6 +36,10 @@ class Settings:
             raise ValueError(
                 f"merge_compounds joins words, so it cannot go with unit={self.unit!r}"
             )
+
+    def matches(self, other: Settings) -> bool:
+        """Whether the same choices were made, whatever the data and the release."""
+        return replace(other, alternatives=self.alternatives, version=self.version) == self
 
     @property
     def rate_name(self) -> str:
@@ -51,6 +57,5 @@ class Settings:
             f"costs={self.costs}",
             f"merge_compounds={'yes' if self.merge_compounds else 'no'}",
         ]
-        if self.best_of:
-            parts.append("best_of=yes")
+        parts += [f"{flag}=yes" for flag in ("best_of", "alternatives") if getattr(self, flag)]
         return " ".join(parts)

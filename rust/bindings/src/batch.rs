@@ -69,6 +69,11 @@ pub fn in_order(counts: Counts) -> [u64; 4] {
 }
 
 #[pyfunction]
+pub fn check_lengths(references: usize, hypotheses: usize) -> PyResult<()> {
+    Pairs::check_lengths(references, hypotheses).map_err(to_python)
+}
+
+#[pyfunction]
 #[pyo3(signature = (references, hypotheses, split = None, threads = None))]
 pub fn total_distance(
     references: &Bound<'_, PyAny>,

@@ -94,11 +94,15 @@ impl TokenRows {
     }
 }
 
-pub fn checked_row<T>(rows: &Rows<T>, row: usize) -> PyResult<&[T]> {
-    if row >= rows.len() {
+pub fn check_row(row: usize, rows: usize) -> PyResult<()> {
+    if row >= rows {
         return Err(PyIndexError::new_err(format!("there is no row {row}")));
     }
-    Ok(rows.row(row))
+    Ok(())
+}
+
+pub fn checked_row<T>(rows: &Rows<T>, row: usize) -> PyResult<&[T]> {
+    check_row(row, rows.len()).map(|()| rows.row(row))
 }
 
 pub fn offsets_of<'py, T>(py: Python<'py>, rows: &Rows<T>) -> Bound<'py, PyArray1<i64>> {

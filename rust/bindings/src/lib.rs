@@ -5,6 +5,8 @@
 mod arrow;
 mod batch;
 mod call;
+mod general;
+mod jiwer;
 mod lexicon;
 mod op_rows;
 mod resample;
@@ -18,9 +20,15 @@ use pyo3::prelude::*;
 #[pymodule(gil_used = true)]
 mod _core {
     #[pymodule_export]
-    use crate::batch::{align, pair_counts, pair_distances, total_counts, total_distance};
+    use crate::batch::{
+        align, check_lengths, pair_counts, pair_distances, total_counts, total_distance,
+    };
     #[pymodule_export]
     use crate::call::{simd_level, simd_levels};
+    #[pymodule_export]
+    use crate::general::align_general;
+    #[pymodule_export]
+    use crate::jiwer::{chunk_lists, token_lists};
     #[pymodule_export]
     use crate::lexicon::{Lexicon, TokenRows};
     #[pymodule_export]
@@ -34,6 +42,11 @@ mod _core {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const CHOICE_MARKS: (u32, u32, u32) = {
+        use werdict_core::general::{CHOICE_CLOSE, CHOICE_OPEN, CHOICE_OR};
+        (CHOICE_OPEN, CHOICE_OR, CHOICE_CLOSE)
+    };
     #[pymodule_export]
     const MAX_TOKENS: usize = werdict_core::MAX_TOKENS;
 }

@@ -3,7 +3,7 @@
 //! Asking Python for UTF-8 would leave a second copy on every non-ASCII string for its lifetime,
 //! and would fail on lone surrogates.
 
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::string::PyStringData;
@@ -48,7 +48,7 @@ pub fn with_utf8<R>(string: &Bound<'_, PyString>, read: impl FnOnce(&[u8]) -> R)
 }
 
 pub fn null_error(side: Side, row: usize) -> PyErr {
-    PyValueError::new_err(format!(
+    PyTypeError::new_err(format!(
         "the {side} in row {row} is null, not a string; use \"\" for silence"
     ))
 }
@@ -182,8 +182,8 @@ impl Strings {
         Ok(strings)
     }
 
-    pub fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.0.iter().map(|held| &held.string))
+    pub fn string<'py>(&self, py: Python<'py>, row: usize) -> Bound<'py, PyString> {
+        self.0[row].string.bind(py).clone()
     }
 }
 

@@ -1,11 +1,12 @@
 //! One side's transcripts, checked and held for the core.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 use werdict_core::{Error, Side, Text};
 
 use crate::arrow::ArrowStrings;
+use crate::call::to_python;
+use crate::lexicon::check_row;
 use crate::split;
 use crate::strings::{Strings, text_of};
 
@@ -34,20 +35,22 @@ impl Texts {
         self.column().len()
     }
 
-    fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+    fn __getitem__<'py>(&self, py: Python<'py>, row: usize) -> PyResult<Bound<'py, PyString>> {
+        check_row(row, self.__len__())?;
         match self.0 {
-            Storage::Python(ref strings) => strings.to_list(py),
-            Storage::Arrow(ref strings, side) => {
-                let list = PyList::empty(py);
-                for row in 0..self.__len__() {
-                    let invalid =
-                        |_| PyValueError::new_err(Error::InvalidUtf8 { side, row }.to_string());
-                    list.append(PyString::from_bytes(py, strings.bytes(row)).map_err(invalid)?)?;
-                    py.check_signals()?;
-                }
-                Ok(list)
-            }
+            Storage::Python(ref strings) => Ok(strings.string(py, row)),
+            Storage::Arrow(ref strings, side) => PyString::from_bytes(py, strings.bytes(row))
+                .map_err(|_| to_python(Error::InvalidUtf8 { side, row })),
         }
+    }
+
+    fn to_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let list = PyList::empty(py);
+        for row in 0..self.__len__() {
+            list.append(self.__getitem__(py, row)?)?;
+            py.check_signals()?;
+        }
+        Ok(list)
     }
 }
 

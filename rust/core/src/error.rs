@@ -31,6 +31,15 @@ pub enum Error {
     TooLong { side: Side, row: usize, limit: usize, what: &'static str },
     #[error("the {side} in row {row} is not valid UTF-8")]
     InvalidUtf8 { side: Side, row: usize },
+    #[error(
+        "the pair in row {row} is too long for sclite's costs, choices or merged compounds: \
+         it needs more than {limit} cells, the limit for one pair; score it in parts"
+    )]
+    TooManyCells { row: usize, limit: u64 },
+    #[error("the reference in row {row} has a choice that is not opened or not closed")]
+    UnbalancedChoice { row: usize },
+    #[error("a token id is not from this lexicon")]
+    UnknownToken,
     #[error("offsets must rise from 0 to the number of items")]
     InvalidOffsets,
     #[error("interrupted")]

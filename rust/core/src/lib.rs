@@ -14,6 +14,7 @@
 pub mod batch;
 mod edit;
 mod error;
+pub mod general;
 mod pairs;
 mod resample;
 mod rows;

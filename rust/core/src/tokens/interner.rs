@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use foldhash::fast::RandomState;
 
-use super::keys::{Key, SHORT};
+use super::keys::Key;
 
 /// Small enough for the fastest cache, and so sparse that a sentence seldom has a collision.
 const FEWEST_SLOTS: usize = 4096;
@@ -57,12 +57,16 @@ impl Interner {
     }
 
     pub fn intern(&mut self, token: &[u8]) -> u32 {
-        if token.len() > SHORT {
-            return self.intern_long(token);
+        match Key::of_short(token) {
+            Some(key) => self.intern_short(key),
+            None => self.intern_long(token),
         }
-        let mut padded = [0; SHORT + 1];
-        padded[..token.len()].copy_from_slice(token);
-        self.intern_short(Key::short(&padded, token.len()))
+    }
+
+    pub fn id_of(&self, token: &[u8]) -> Option<u32> {
+        Key::of_short(token)
+            .map_or_else(|| self.find_long(token).1, |key| self.find_short(key))
+            .ok()
     }
 
     /// Calls `read` on the bytes of the token numbered `id`.
@@ -76,22 +80,31 @@ impl Interner {
 
     #[inline(always)]
     pub fn intern_short(&mut self, key: Key) -> u32 {
-        self.find(self.short_hash(key), |known| known == key)
-            .unwrap_or_else(|slot| self.add(slot, key))
+        self.find_short(key).unwrap_or_else(|slot| self.add(slot, key))
     }
 
     #[inline(never)]
     pub fn intern_long(&mut self, token: &[u8]) -> u32 {
-        let mut hasher = self.hasher.build_hasher();
-        hasher.write(token);
-        let hash = hasher.finish();
-        let is_token = |known: Key| known.low == hash && self.long_token(known) == Some(token);
-        self.find(hash, is_token).unwrap_or_else(|slot| {
+        let (hash, found) = self.find_long(token);
+        found.unwrap_or_else(|slot| {
             let key = Key::long(hash, self.long_spans.len() as u32);
             self.long_spans.push(self.long_bytes.len()..self.long_bytes.len() + token.len());
             self.long_bytes.extend_from_slice(token);
             self.add(slot, key)
         })
+    }
+
+    #[inline(always)]
+    fn find_short(&self, key: Key) -> Result<u32, usize> {
+        self.find(self.short_hash(key), |known| known == key)
+    }
+
+    #[inline(always)]
+    fn find_long(&self, token: &[u8]) -> (u64, Result<u32, usize>) {
+        let mut hasher = self.hasher.build_hasher();
+        hasher.write(token);
+        let hash = hasher.finish();
+        (hash, self.find(hash, |known| known.low == hash && self.long_token(known) == Some(token)))
     }
 
     /// The id of the key that `matches`, or else the empty slot where it belongs.

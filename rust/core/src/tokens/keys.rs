@@ -36,6 +36,12 @@ impl Key {
         }
     }
 
+    pub fn of_short(token: &[u8]) -> Option<Self> {
+        let mut padded = [0; SHORT + 1];
+        padded[..SHORT].get_mut(..token.len())?.copy_from_slice(token);
+        Some(Self::short(&padded, token.len()))
+    }
+
     /// `number` tells this token from every other long one.
     #[inline(always)]
     pub fn long(hash: u64, number: u32) -> Self {

@@ -29,6 +29,10 @@ impl Lexicon {
         self.interner.intern(token)
     }
 
+    pub fn id_of(&self, token: &[u8]) -> Option<u32> {
+        self.interner.id_of(token)
+    }
+
     /// Calls `read` on the token numbered `id`, which is below `len`.
     pub fn with_token<R>(&self, id: u32, read: impl FnOnce(&[u8]) -> R) -> R {
         self.interner.with_token(id, read)

@@ -1,0 +1,27 @@
+"""jiwer's measures from the four counts. It gives an `int` where there is nothing to divide by."""
+
+from __future__ import annotations
+
+from werdict import rates
+
+
+def error_rate(hits: int, substitutions: int, deletions: int, insertions: int) -> float:
+    length = hits + substitutions + deletions
+    return (
+        rates.error_rate(substitutions + deletions + insertions, length) if length else insertions
+    )
+
+
+def match_error_rate(hits: int, substitutions: int, deletions: int, insertions: int) -> float:
+    rate: float = rates.match_error_rate(substitutions + deletions + insertions, hits)
+    return rate if hits + substitutions + deletions else int(rate)
+
+
+def information_preserved(hits: int, substitutions: int, deletions: int, insertions: int) -> float:
+    lengths = hits + substitutions + deletions, hits + substitutions + insertions
+    preserved: float = rates.information_preserved(hits, *lengths)
+    return preserved if all(lengths) else int(preserved)
+
+
+def information_lost(hits: int, substitutions: int, deletions: int, insertions: int) -> float:
+    return 1 - information_preserved(hits, substitutions, deletions, insertions)

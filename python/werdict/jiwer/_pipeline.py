@@ -1,0 +1,150 @@
+"""Runs each side's transform, handing its closing steps to the core as a way of splitting."""
+
+from __future__ import annotations
+
+import string
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Literal
+
+from werdict._core import Lexicon, Split, Texts, TokenRows
+from werdict.columns import Side, is_column, read_texts, read_values
+from werdict.jiwer import transforms as tr
+from werdict.jiwer.transformations import cer_default, wer_default
+
+Transform = Callable[[Any], Any]
+Separators = Literal["space", "ascii", "unicode"]
+
+Prepared = tuple[Any, Any, Any, Any]
+"""The two sides, then a `Split` if they are texts, then a `Lexicon` if they are `TokenRows`."""
+
+_SPACING = {"tokens_to_remove": list(string.whitespace), "replace_token": " "}
+
+
+class NotAStringError(TypeError, AttributeError):
+    """jiwer raises one or the other, depending on its first transform."""
+
+
+def prepare(
+    reference: Any, hypothesis: Any, reference_transform: Transform, hypothesis_transform: Transform
+) -> Prepared:
+    """Nothing in the result changes if the caller later edits the input."""
+    if type(reference) is type(hypothesis) is str and reference_transform is hypothesis_transform:
+        if reference_transform is wer_default and _WORD_STEPS_NOW == _WORD_STEPS_AS_MADE:
+            return reference, hypothesis, _WORD_SPLIT, None
+        if reference_transform is cer_default and _CHAR_STEPS_NOW == _CHAR_STEPS_AS_MADE:
+            return reference, hypothesis, _CHAR_SPLIT, None
+    said, said_split = _run(reference_transform, reference, "reference")
+    heard, heard_split = _run(hypothesis_transform, hypothesis, "hypothesis")
+    if said_split is not None and said_split is heard_split:
+        return said, heard, said_split, None
+    lexicon = Lexicon()
+    said = _encode(lexicon, said, said_split, "reference")
+    return said, _encode(lexicon, heard, heard_split, "hypothesis"), None, lexicon
+
+
+def _run(transform: Transform, values: Any, side: Side) -> tuple[Any, Split | None]:
+    """Texts and how to split them, or else whatever the whole transform gives."""
+    steps, closing, split = _plan(transform)
+    if isinstance(values, str):
+        values = [values]
+    elif not isinstance(values, list) and is_column(values):
+        if split is not None and not steps:
+            return _checked_texts(values, side), split
+        values = read_values(values, f"the {side} side")
+    for step in steps:
+        values = step(values)
+    if split is not None and isinstance(values, (str, list)):
+        return _checked_texts(values, side), split
+    return tr.Compose(closing)(values), None
+
+
+def _checked_texts(values: Any, side: Side) -> str | Texts:
+    if type(values) is list and len(values) == 1 and type(values[0]) is str:
+        return values[0]
+    try:
+        # jiwer takes no texts for one empty text.
+        return read_texts(values, side) or ""
+    except TypeError as error:
+        raise NotAStringError(*error.args) from None
+
+
+def _encode(lexicon: Lexicon, values: Any, split: Split | None, side: Side) -> TokenRows:
+    if split is not None:
+        return lexicon.encode(values, split, side)
+    advice = (
+        f"each {side} must be a list of strings: end the transform with "
+        "ReduceToListOfListOfWords or ReduceToListOfListOfChars"
+    )
+    if not isinstance(values, list) or not all(isinstance(tokens, list) for tokens in values):
+        raise ValueError(f"After applying the transformation, {advice}")
+    try:
+        return lexicon.encode_lists(values)
+    except TypeError as error:
+        raise ValueError(f"After applying the transformation, {error}: {advice}") from None
+
+
+def _plan(transform: Transform) -> tuple[list[Transform], list[Transform], Split | None]:
+    """The steps to run in Python, the closing steps, and the `Split` that does the same as those.
+
+    Only built-in steps, exactly as they were made, are closing steps: no override is skipped.
+    """
+    steps = _flatten(transform)
+    if not steps or (splitting := _splitting(steps[-1])) is None:
+        return steps, [], None
+    unit, separators = splitting
+    collapse = strip = False
+    kept = len(steps) - 1
+    while kept:
+        step = steps[kept - 1]
+        if type(step) is tr.RemoveMultipleSpaces and not vars(step):
+            collapse = True
+        elif type(step) is tr.Strip and not vars(step):
+            strip = True
+        elif type(step) is tr.RemoveWhiteSpace and vars(step) == _SPACING:
+            separators = "ascii" if separators == "space" else separators
+        else:
+            break
+        kept -= 1
+    return steps[:kept], steps[kept:], _split(unit, separators, collapse, strip)
+
+
+def _flatten(transform: Transform) -> list[Transform]:
+    if type(transform) is not tr.Compose:
+        return [transform]
+    steps = list(transform.transforms)
+    if tr.Compose in map(type, steps):
+        return [inner for step in steps for inner in _flatten(step)]
+    return steps
+
+
+def _splitting(step: Transform) -> tuple[Literal["word", "char"], Separators] | None:
+    if type(step) is tr.ReduceToListOfListOfChars and not vars(step):
+        return "char", "space"
+    if type(step) is tr.ReduceToListOfListOfWords and len(vars(step)) == 1:
+        if isinstance(step.word_delimiter, tr.AnyAsciiSpace):
+            return "word", "ascii"
+        if step.word_delimiter == " ":
+            return "word", "space"
+    return None
+
+
+@cache
+def _split(
+    unit: Literal["word", "char"], separators: Separators, collapse: bool, strip: bool
+) -> Split:
+    return Split(unit, separators=separators, collapse=collapse, strip=strip, nfc=False)
+
+
+def _watch(pipeline: tr.Compose) -> tuple[Split | None, list[dict[str, Any]], list[dict[str, Any]]]:
+    """A default pipeline's split, and its attributes as they are at any time and as they were made.
+
+    One comparison of the two lists is far cheaper than planning, which counts for a single pair.
+    """
+    live = [vars(part) for part in (pipeline, *pipeline.transforms)]
+    made = [{"transforms": list(pipeline.transforms)}, *map(dict, live[1:])]
+    return _plan(pipeline)[2], live, made
+
+
+_WORD_SPLIT, _WORD_STEPS_NOW, _WORD_STEPS_AS_MADE = _watch(wer_default)
+_CHAR_SPLIT, _CHAR_STEPS_NOW, _CHAR_STEPS_AS_MADE = _watch(cer_default)

@@ -1,0 +1,149 @@
+"""jiwer's text views, character for character."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from werdict.jiwer.process import AlignmentChunk, CharacterOutput, WordOutput
+
+__all__ = ["collect_error_counts", "visualize_alignment", "visualize_error_counts"]
+
+_Output = WordOutput | CharacterOutput
+_Column = tuple[str, str, str]
+
+_LABELS = ("REF: ", "HYP: ", "     ")
+_LETTERS = {"equal": " ", "substitute": "S", "insert": "I", "delete": "D"}
+
+
+def visualize_alignment(
+    output: _Output,
+    show_measures: bool = True,
+    skip_correct: bool = True,
+    line_width: int | None = None,
+) -> str:
+    """Each pair's tokens in columns, with a letter under each error, and then the measures."""
+    gap = "" if isinstance(output, CharacterOutput) else " "
+    parts = []
+    pairs = zip(output.references, output.hypotheses, output.alignments, strict=False)
+    for number, (reference, hypothesis, chunks) in enumerate(pairs, start=1):
+        if skip_correct and len(chunks) <= 1 and all(chunk.type == "equal" for chunk in chunks):
+            continue
+        parts.append(f"=== SENTENCE {number} ===\n")
+        lines = _wrap(_columns(reference, hypothesis, chunks), gap, line_width)
+        parts += [_three_rows(line, gap) for line in lines]
+    if show_measures:
+        parts.append(_summary(output))
+    return "\n".join(parts)
+
+
+def _columns(
+    reference: list[str], hypothesis: list[str], chunks: list[AlignmentChunk]
+) -> Iterator[_Column]:
+    for chunk in chunks:
+        said = reference[chunk.ref_start_idx : chunk.ref_end_idx]
+        heard = hypothesis[chunk.hyp_start_idx : chunk.hyp_end_idx]
+        if chunk.type == "insert":
+            said = ["*"] * len(heard)
+        elif chunk.type == "delete":
+            heard = ["*"] * len(said)
+        for top, bottom in zip(said, heard, strict=False):
+            width = max(len(top), len(bottom), 1)
+            # jiwer stretches a lone asterisk even where it is a word of the text.
+            top, bottom = (
+                "*" * width if top == "*" else top,
+                "*" * width if bottom == "*" else bottom,
+            )
+            yield top.rjust(width), bottom.rjust(width), _LETTERS[chunk.type].rjust(width)
+
+
+def _wrap(columns: Iterator[_Column], gap: str, line_width: int | None) -> list[list[_Column]]:
+    if line_width is None:
+        return [list(columns)]
+    lines: list[list[_Column]] = [[]]
+    used = len(_LABELS[0])
+    for column in columns:
+        if used + len(column[0]) > line_width:
+            lines.append([])
+            used = len(_LABELS[0])
+        lines[-1].append(column)
+        used += len(column[0]) + len(gap)
+    return lines
+
+
+def _three_rows(line: list[_Column], gap: str) -> str:
+    if not line:
+        return "".join(f"{label.removesuffix(gap)}\n" for label in _LABELS)
+    return "".join(
+        f"{label}{gap.join(row)}\n"
+        for label, row in zip(_LABELS, zip(*line, strict=True), strict=True)
+    )
+
+
+def _summary(output: _Output) -> str:
+    names = ("cer",) if isinstance(output, CharacterOutput) else ("mer", "wil", "wip", "wer")
+    return (
+        f"=== SUMMARY ===\nnumber of sentences: {len(output.alignments)}\n"
+        f"substitutions={output.substitutions} deletions={output.deletions} "
+        f"insertions={output.insertions} hits={output.hits}\n\n"
+    ) + "".join(f"{name}={getattr(output, name) * 100:.2f}%\n" for name in names)
+
+
+def collect_error_counts(
+    output: _Output,
+) -> tuple[dict[tuple[str, str], int], dict[str, int], dict[str, int]]:
+    """How often each run was substituted, inserted and deleted, in order of first appearance."""
+    join = ("" if isinstance(output, CharacterOutput) else " ").join
+    substitutions: dict[tuple[str, str], int] = defaultdict(int)
+    insertions: dict[str, int] = defaultdict(int)
+    deletions: dict[str, int] = defaultdict(int)
+    for reference, hypothesis, chunks in zip(
+        output.references, output.hypotheses, output.alignments, strict=False
+    ):
+        for chunk in chunks:
+            if chunk.type == "equal":
+                continue
+            said = join(reference[chunk.ref_start_idx : chunk.ref_end_idx])
+            heard = join(hypothesis[chunk.hyp_start_idx : chunk.hyp_end_idx])
+            if chunk.type == "substitute":
+                substitutions[said, heard] += 1
+            elif chunk.type == "insert":
+                insertions[heard] += 1
+            else:
+                deletions[said] += 1
+    return substitutions, insertions, deletions
+
+
+def visualize_error_counts(
+    output: _Output,
+    show_substitutions: bool = True,
+    show_insertions: bool = True,
+    show_deletions: bool = True,
+    top_k: int | None = None,
+) -> str:
+    """The commonest errors of each kind, or the first `top_k` of them."""
+    titles = ("SUBSTITUTIONS", "INSERTIONS", "DELETIONS")
+    shown = (show_substitutions, show_insertions, show_deletions)
+    tallies: tuple[Mapping[Any, int], ...] = collect_error_counts(output)
+    sections = zip(titles, tallies, shown, strict=True)
+    parts = [
+        f"=== {title} ===\n{_ranking(counts, top_k)}" for title, counts, show in sections if show
+    ]
+    return "\n".join(parts).removesuffix("\n")
+
+
+def _ranking(counts: Mapping[Any, int], top_k: int | None) -> str:
+    if not counts:
+        return "none"
+    ranked = sorted(counts, key=counts.__getitem__, reverse=True)[:top_k]
+    if not ranked:
+        raise ValueError(f"top_k={top_k} leaves nothing to show")
+    if top_k is not None and top_k < 0:
+        return ""
+    texts = {error: [error] if isinstance(error, str) else error for error in ranked}
+    width = max(len(text) for sides in texts.values() for text in sides)
+    return "".join(
+        f"{' --> '.join(text.ljust(width) for text in sides)} = {counts[error]}x\n"
+        for error, sides in texts.items()
+    )

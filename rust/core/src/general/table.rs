@@ -1,0 +1,303 @@
+//! The cheapest way through a reference graph and a hypothesis, one row of scores per node.
+//!
+//! A row keeps only the columns whose score, plus the least that the remaining lengths must cost,
+//! is within the bound. A large table keeps only the rows that later blocks of nodes read, and
+//! fills each block again on the way back, so memory grows with the square root of the nodes.
+
+use std::iter::repeat_n;
+use std::ops::Range;
+
+use super::Costs;
+use super::compounds::Compounds;
+use super::graph::{Graph, Node};
+use crate::{Counts, Op, Result, Runner};
+
+/// The score of a cell outside the band. Adding a price to it does not overflow.
+const FAR: u32 = 1 << 30;
+
+/// A table of up to this many cells is kept whole.
+const WHOLE_TABLE: usize = 1 << 22;
+
+#[derive(Clone, Copy)]
+pub struct Prices {
+    pub substitution: u32,
+    /// An insertion or a deletion.
+    pub gap: u32,
+    /// An empty option, which like sclite's costs just enough to lose a tie.
+    pub nothing: u32,
+}
+
+impl Prices {
+    pub fn new(costs: Costs, nothings: usize, tokens: usize) -> Self {
+        let (substitution, gap) = match costs {
+            Costs::Unit => (1, 1),
+            Costs::Sclite => (4, 3),
+        };
+        // All empty options together must cost less than any error, and no path as much as `FAR`.
+        let can_break_ties = (nothings + 1).saturating_mul(tokens + 1) < FAR as usize / 8;
+        let scale = if can_break_ties { nothings as u32 + 1 } else { 1 };
+        Self {
+            substitution: substitution * scale,
+            gap: gap * scale,
+            nothing: can_break_ties.into(),
+        }
+    }
+
+    pub fn of(self, counts: Counts) -> u32 {
+        counts.substitutions as u32 * self.substitution
+            + (counts.deletions + counts.insertions) as u32 * self.gap
+    }
+}
+
+pub struct Problem<'a> {
+    pub graph: &'a Graph,
+    pub hypothesis: &'a [u32],
+    pub compounds: &'a Compounds,
+    pub prices: Prices,
+    pub bound: u32,
+}
+
+impl Problem<'_> {
+    fn is_within_bound(&self, node: usize, column: usize, score: u32) -> bool {
+        let outlook = self.graph.outlooks[node];
+        let deletions = outlook.fewest_tokens.saturating_sub(self.hypothesis.len() - column);
+        let insertions = self.compounds.fewest_after[column].saturating_sub(outlook.most_tokens);
+        score + (deletions + insertions) as u32 * self.prices.gap <= self.bound
+    }
+}
+
+#[derive(Default)]
+struct Row {
+    first: usize,
+    scores: Vec<u32>,
+}
+
+impl Row {
+    fn end(&self) -> usize {
+        self.first + self.scores.len()
+    }
+
+    fn get(&self, column: usize) -> u32 {
+        self.scores.get(column.wrapping_sub(self.first)).copied().unwrap_or(FAR)
+    }
+
+    /// The cells of `columns`, which are added if need be.
+    fn cells(&mut self, columns: Range<usize>) -> &mut [u32] {
+        if columns.is_empty() {
+            return &mut [];
+        }
+        if self.scores.is_empty() {
+            self.first = columns.start;
+        } else if columns.start < self.first {
+            self.scores.splice(..0, repeat_n(FAR, self.first - columns.start));
+            self.first = columns.start;
+        }
+        if columns.end > self.end() {
+            self.scores.resize(columns.end - self.first, FAR);
+        }
+        &mut self.scores[columns.start - self.first..columns.end - self.first]
+    }
+
+    fn step_down(&mut self, above: &Self, price: u32) {
+        for (cell, score) in self.cells(above.first..above.end()).iter_mut().zip(&above.scores) {
+            *cell = (*cell).min(score + price);
+        }
+    }
+
+    /// Pairs `token` with each token of the hypothesis, at `mismatch` where they differ.
+    fn step_diagonally(&mut self, above: &Self, token: u32, hypothesis: &[u32], mismatch: u32) {
+        let cells = self.cells(above.first + 1..above.end().min(hypothesis.len()) + 1);
+        for ((cell, score), &heard) in
+            cells.iter_mut().zip(&above.scores).zip(&hypothesis[above.first..])
+        {
+            *cell = (*cell).min(score + if heard == token { 0 } else { mismatch });
+        }
+    }
+
+    /// Allows insertions, and cuts the row to the columns that `is_within_bound` accepts.
+    fn finish(
+        &mut self,
+        gap: u32,
+        last_column: usize,
+        is_within_bound: impl Fn(usize, u32) -> bool,
+    ) {
+        let mut inserted = FAR;
+        for cell in &mut self.scores {
+            *cell = inserted.min(*cell);
+            inserted = FAR.min(*cell + gap);
+        }
+        while self.end() <= last_column && is_within_bound(self.end(), inserted) {
+            self.scores.push(inserted);
+            inserted += gap;
+        }
+        while self.scores.last().is_some_and(|&score| !is_within_bound(self.end() - 1, score)) {
+            self.scores.pop();
+        }
+        let kept = self
+            .scores
+            .iter()
+            .zip(self.first..)
+            .position(|(&score, column)| is_within_bound(column, score));
+        self.scores.drain(..kept.unwrap_or(0));
+        self.first = kept.map_or(0, |kept| self.first + kept);
+    }
+}
+
+#[derive(Default)]
+pub struct Table {
+    rows: Vec<Row>,
+}
+
+impl Table {
+    /// Replaces `read` and `ops` if some alignment is within the bound. Rows are at most `width` long.
+    pub fn solve(
+        &mut self,
+        problem: &Problem,
+        width: usize,
+        read: &mut Vec<u32>,
+        ops: &mut Vec<Op>,
+        runner: &Runner,
+    ) -> Result<()> {
+        let nodes = problem.graph.len();
+        let is_large = nodes.saturating_mul(width) > WHOLE_TABLE;
+        let block = if is_large { nodes.isqrt() } else { nodes };
+        if self.rows.len() < nodes {
+            self.rows.resize_with(nodes, Row::default);
+        }
+        let mut filled_from = (nodes - 1) / block * block;
+        for start in (0..filled_from).step_by(block) {
+            self.fill(problem, start..start + block, runner)?;
+            for node in (start..start + block)
+                .filter(|&node| problem.graph.outlooks[node].last_use < start + block)
+            {
+                self.rows[node] = Row::default();
+            }
+        }
+        self.fill(problem, filled_from..nodes, runner)?;
+
+        let mut cell = (nodes - 1, problem.hypothesis.len());
+        if self.rows[cell.0].get(cell.1) <= problem.bound {
+            read.clear();
+            ops.clear();
+            while cell != (0, 0) {
+                if cell.0 < filled_from {
+                    self.rows.truncate(cell.0 + 1);
+                    filled_from = cell.0 / block * block;
+                    self.fill(problem, filled_from..cell.0, runner)?;
+                }
+                cell = self.step_back(problem, cell, read, ops);
+            }
+            read.reverse();
+            ops.reverse();
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, problem: &Problem, nodes: Range<usize>, runner: &Runner) -> Result<()> {
+        let Problem { graph, hypothesis, compounds, prices, .. } = *problem;
+        for node in nodes {
+            let (earlier, later) = self.rows.split_at_mut(node);
+            let row = &mut later[0];
+            row.scores.clear();
+            match graph.nodes[node] {
+                Node::Start => row.cells(0..1).fill(0),
+                Node::Nothing { before } => row.step_down(&earlier[before], prices.nothing),
+                Node::Either(ends) => {
+                    ends.into_iter().for_each(|end| row.step_down(&earlier[end], 0))
+                }
+                Node::Word { token, before } => {
+                    let above = &earlier[before];
+                    row.step_down(above, prices.gap);
+                    row.step_diagonally(above, token, hypothesis, prices.substitution);
+                    for compound in compounds.ending_at(node) {
+                        row.step_diagonally(
+                            &earlier[compound.start],
+                            compound.token,
+                            hypothesis,
+                            FAR,
+                        );
+                    }
+                    for compound in compounds
+                        .spelling(token, above.first)
+                        .take_while(|found| found.start < above.end())
+                    {
+                        let cell = &mut row.cells(compound.end..compound.end + 1)[0];
+                        *cell = above.get(compound.start).min(*cell);
+                    }
+                }
+            }
+            row.finish(prices.gap, hypothesis.len(), |column, score| {
+                problem.is_within_bound(node, column, score)
+            });
+            if node % 64 == 63 {
+                runner.check()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Among equal costs, prefers as sclite does: a pairing, then an insertion, then a deletion.
+    fn step_back(
+        &self,
+        problem: &Problem,
+        (node, column): (usize, usize),
+        read: &mut Vec<u32>,
+        ops: &mut Vec<Op>,
+    ) -> (usize, usize) {
+        let Problem { graph, hypothesis, compounds, prices, .. } = *problem;
+        let score = self.rows[node].get(column);
+        let comes_from =
+            |node: usize, column: usize, price: u32| self.rows[node].get(column) + price == score;
+        if let Node::Either([first, second]) = graph.nodes[node] {
+            return (if comes_from(first, column, 0) { first } else { second }, column);
+        }
+        if let (Node::Word { token, before }, Some(&heard)) =
+            (graph.nodes[node], hypothesis[..column].last())
+        {
+            let (op, price) =
+                if token == heard { (Op::Hit, 0) } else { (Op::Substitute, prices.substitution) };
+            if comes_from(before, column - 1, price) {
+                read.push(token);
+                ops.push(op);
+                return (before, column - 1);
+            }
+            let mut spelling_heard =
+                compounds.ending_at(node).filter(|compound| compound.token == heard);
+            if let Some(compound) =
+                spelling_heard.find(|compound| comes_from(compound.start, column - 1, 0))
+            {
+                let (mut at, mut op) = (node, Op::Hit);
+                while let (true, Node::Word { token, before }) =
+                    (at != compound.start, graph.nodes[at])
+                {
+                    read.push(token);
+                    ops.push(op);
+                    (at, op) = (before, Op::JoinReference);
+                }
+                return (at, column - 1);
+            }
+            if let Some(compound) = compounds.spelling(token, column).next()
+                && compound.end == column
+                && comes_from(before, compound.start, 0)
+            {
+                read.push(token);
+                ops.push(Op::Hit);
+                ops.extend(repeat_n(Op::JoinHypothesis, column - compound.start - 1));
+                return (before, compound.start);
+            }
+        }
+        let is_inserted = column > 0 && comes_from(node, column - 1, prices.gap);
+        match graph.nodes[node] {
+            Node::Word { token, before } if !is_inserted => {
+                read.push(token);
+                ops.push(Op::Delete);
+                (before, column)
+            }
+            Node::Nothing { before } if !is_inserted => (before, column),
+            _ => {
+                ops.push(Op::Insert);
+                (node, column - 1)
+            }
+        }
+    }
+}
