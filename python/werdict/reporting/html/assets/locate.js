@@ -7,17 +7,26 @@
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー、。，！？]/u;
 const WORD_CHARACTER = /[\p{L}\p{N}\p{M}]/u;
 const FARTHEST_SKIP = 48;
-const CONVINCING_LENGTH = 6;
+// The farther away an agreement is, the more characters it takes to rule out chance.
+const convincingLength = (skipped) => Math.min(1 + skipped / 2, 12);
 
-const foldings = new Map([["’", "'"], ["ς", "σ"], ["ß", "ss"], ["ı", "i"]]);
+const SAME_LETTERS = { "’": "'", ς: "σ", ß: "ss", ı: "i" };
 
-function foldCharacter(character) {
-  if (!foldings.has(character)) {
-    const plain = character.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "");
-    foldings.set(character, plain.replace(/\s/g, " "));
-  }
-  return foldings.get(character);
+function remembering(compute) {
+  const known = new Map();
+  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key);
 }
+
+const foldCharacter = remembering((character) => {
+  const plain = character.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "");
+  return {
+    plain: SAME_LETTERS[plain] ?? plain.replace(/\s/g, " "),
+    inWord: WORD_CHARACTER.test(character),
+    alone: UNSPACED.test(character),
+  };
+});
+
+const foldToken = remembering((word) => Array.from(word, (each) => foldCharacter(each).plain).join(""));
 
 /** The folded text and, for each of its units, where it came from and its part in a word. */
 function foldText(text) {
@@ -25,9 +34,7 @@ function foldText(text) {
   let origin = 0;
   let continues = false;
   for (const character of text) {
-    const plain = foldCharacter(character);
-    const inWord = WORD_CHARACTER.test(character);
-    const alone = UNSPACED.test(character);
+    const { plain, inWord, alone } = foldCharacter(character);
     for (let unit = 0; unit < plain.length; unit++) {
       folded.origins.push(origin);
       folded.inWord.push(inWord);
@@ -42,7 +49,7 @@ function foldText(text) {
 }
 
 function locate(words, original) {
-  const tokens = words.map((word) => Array.from(word, foldCharacter).join(""));
+  const tokens = words.map(foldToken);
   const { text, origins, inWord, startsWord } = foldText(original);
 
   /** The span of a token that comes next after `from`, with only punctuation passed over. */
@@ -65,9 +72,9 @@ function locate(words, original) {
     return index + 1 < tokens.length && read(tokens[index + 1], found[1]) ? found : null;
   }
 
-  function agree(index, from) {
+  function agree(index, from, enough) {
     for (let length = 0; index < tokens.length; length += tokens[index++].length) {
-      if (length >= CONVINCING_LENGTH) return true;
+      if (length >= enough) return true;
       const found = readWhole(index, from);
       if (!found) return false;
       from = found[1];
@@ -91,7 +98,8 @@ function locate(words, original) {
         const resume = index + total - wordSkip;
         if (resume > tokens.length) break;
         const ended = ahead[wordSkip] === text.length;
-        if (resume === tokens.length ? ended : agree(resume, ahead[wordSkip])) {
+        const enough = convincingLength(total);
+        if (resume === tokens.length ? ended : agree(resume, ahead[wordSkip], enough)) {
           return [resume - index, wordSkip];
         }
       }

@@ -1,16 +1,14 @@
 // One row of one system, ready to draw: its text in either form, its key terms and its matches.
 
-/** The tokens of one side that overlap `start` to `end`, given each one's span, in order. */
-function overlapping(spans, start, end) {
-  let [low, high] = [0, spans.length];
+/** The index of the first item that passes a test which all later ones pass too. */
+function firstWhere(items, test) {
+  let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (spans[middle][1] > start) high = middle;
+    if (test(items[middle])) high = middle;
     else low = middle + 1;
   }
-  const tokens = [];
-  for (; low < spans.length && spans[low][0] < end; low++) tokens.push(low);
-  return tokens;
+  return low;
 }
 
 class PairSide {
@@ -25,7 +23,8 @@ class PairSide {
   }
 
   stepsWithin(start, end, spans = this.spans) {
-    return overlapping(spans, start, end).map((token) => this.steps[token]);
+    const first = firstWhere(spans, (each) => each[1] > start);
+    return this.steps.slice(first, firstWhere(spans, (each) => each[0] >= end));
   }
 
   /** The steps in which `pattern` is found, in the normalized text or else in the original. */
@@ -44,30 +43,29 @@ class PairSide {
     return found.length ? found : search(this.original);
   }
 
-  /** By step, the original text of its token, and what the normalizer dropped around it. */
-  originalPieces() {
-    const pieces = new Map();
-    let previous = null;
-    let position = 0;
-    this.spans.forEach(([start, end], token) => {
-      const between = this.original.slice(position, Math.max(start, position));
-      let cut = between.length;
-      while (cut > 0 && /\S/.test(between[cut - 1])) cut--;
-      // What touches the token in front, such as an opening quotation mark, goes with it.
-      cut = previous ? cut || between.length : 0;
-      if (previous) previous.after = between.slice(0, cut);
-      previous = { before: between.slice(cut), text: this.original.slice(start, end), after: "" };
-      pieces.set(this.steps[token], previous);
-      position = end;
-    });
-    if (previous) previous.after = this.original.slice(position);
-    return pieces;
+  /** Where the text that belongs with a token starts: an opening quotation mark is part of it. */
+  #pieceStart(token) {
+    if (token === 0) return 0;
+    if (token === this.spans.length) return this.original.length;
+    const [previousEnd, start] = [this.spans[token - 1][1], this.spans[token][0]];
+    let cut = start;
+    while (cut > previousEnd && /\S/.test(this.original[cut - 1])) cut--;
+    return cut > previousEnd ? cut : start;
+  }
+
+  /** The original text of the token at a step, and what the normalizer dropped around it. */
+  originalPiece(step) {
+    const token = firstWhere(this.steps, (each) => each >= step);
+    const [start, end] = this.spans[token];
+    return {
+      before: this.original.slice(this.#pieceStart(token), start),
+      text: this.original.slice(start, end),
+      after: this.original.slice(end, this.#pieceStart(token + 1)),
+    };
   }
 }
 
 class Pair {
-  #pieces = new Map();
-
   constructor(system, row, { original, pattern, focus }) {
     Object.assign(this, { system, row, showsOriginal: original });
     [this.first, this.end] = [system.offsets[row], system.offsets[row + 1]];
@@ -97,12 +95,9 @@ class Pair {
 
   /** What one side shows at a step, as { before, text, after }; nothing where it has no token. */
   piece(side, step) {
-    if (!this.showsOriginal) {
-      const text = side.side.word(step);
-      return text ? { before: "", text, after: "" } : undefined;
-    }
-    if (!this.#pieces.has(side)) this.#pieces.set(side, side.originalPieces());
-    return this.#pieces.get(side).get(step);
+    const text = side.side.word(step);
+    if (!text) return undefined;
+    return this.showsOriginal ? side.originalPiece(step) : { before: "", text, after: "" };
   }
 
   /** How many reference tokens a step takes: several if it is a merged compound. */

@@ -64,7 +64,9 @@ async function fillWithUtterances(list, view, rows, passages, signal) {
   // Until the new cards are in, so that the page does not shrink and take the scroll with it.
   list.style.minHeight = `${list.offsetHeight}px`;
   list.replaceChildren();
-  const add = (index) => list.append(drawUtterance(view, rows[index], passages, signal));
+  // Measuring a card lays it out within its slice, and not with all the others at the end.
+  const add = (index) =>
+    list.appendChild(drawUtterance(view, rows[index], passages, signal)).getBoundingClientRect();
   if (!(await inSlices(rows.length, signal, add))) return;
   list.style.minHeight = "";
   list.setAttribute("aria-busy", "false");

@@ -1,0 +1,71 @@
+"""Making reports, and reading them as a user sees them."""
+
+from werdict.reporting.html.from_scores import ScoredSystem, render_scored_report
+from werdict.reporting.summary import SystemSummary
+from werdict.scoring import align, compare
+
+READ_CELLS = """cards => cards.map(card => [...card.querySelectorAll(".cell")].map(cell => [
+    cell.querySelector("del, ins")?.className ?? "hit",
+    cell.querySelector(".said").textContent.trim(),
+    cell.querySelector(".heard").textContent.trim(),
+]))"""
+
+
+def scored_report(references, hypotheses, ids=None, columns=None, **settings):
+    """`hypotheses` is one system's list, or a dict of them."""
+    systems = []
+    by_name = hypotheses if isinstance(hypotheses, dict) else {"system": hypotheses}
+    for name, texts in by_name.items():
+        aligned = align(references, texts, **settings)
+        scores, resamples = aligned.scores, len(references) > 1
+        summary = SystemSummary(
+            name,
+            scores,
+            scores.interval() if resamples else None,
+            compare(systems[0].summary.scores, scores) if resamples and systems else None,
+        )
+        systems.append(ScoredSystem(summary, aligned, references, texts, ids, columns or {}))
+    return render_scored_report(systems)
+
+
+class ReportPage:
+    def __init__(self, page):
+        self.page = page
+
+    def settle(self):
+        self.page.locator("#loading, [aria-busy=true]").first.wait_for(state="detached")
+        return self
+
+    def texts(self, selector):
+        return self.settle().page.locator(selector).all_text_contents()
+
+    def ids(self, within="#list"):
+        return self.texts(f"{within} .id")
+
+    def cells(self, within="#list .utterance"):
+        """For each match of `within`, its cells as [kind, reference, hypothesis]."""
+        return self.settle().page.locator(within).evaluate_all(READ_CELLS)
+
+    def ranking(self, name):
+        return list(zip(self.texts(f"#{name} .words"), self.texts(f"#{name} .figure"), strict=True))
+
+    def choose(self, control, option):
+        self.page.locator("label", has=self.page.get_by_text(control, exact=True)).locator(
+            "select"
+        ).select_option(label=option)
+        return self
+
+    def search(self, query):
+        self.page.get_by_role("searchbox").fill(query)
+        return self
+
+    def click(self, selector, text=None):
+        self.page.locator(selector, has_text=text).first.click()
+        return self
+
+    def show_original(self):
+        self.page.get_by_label("Original text").check()
+        return self
+
+    def overflows(self):
+        return self.page.evaluate("document.documentElement.scrollWidth > innerWidth")
