@@ -91,7 +91,8 @@ def test_the_keyboard_reaches_an_error_and_lands_on_its_list(one):
 def test_better_and_worse(two):
     assert (two.ids("#better"), two.ids("#worse")) == (["b", "c"], ["a"])
     assert two.texts("#changes-summary") == [
-        "From old to new, 2 utterances got better, 1 got worse and 2 kept the same number of errors."
+        "From old to new, 2 utterances got better, 1 got worse "
+        "and 2 kept the same number of errors."
     ]
     assert two.click("#all-worse").ids() == ["a"]
     assert [cells[-1] for cells in two.cells("#list .alignment")] == [

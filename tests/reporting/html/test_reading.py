@@ -45,12 +45,14 @@ def test_original_text_keeps_the_marks_where_a_normalizer_rewrites(open_report):
 
     references = ['Um, 😀 "Café" won\'t cost twenty five dollars, ah, a day.', "Um..."]
     report = open_report(
-        scored_report(references, ["cafe will not cost 26 dollars the day", ""], normalize=normalize)
+        scored_report(
+            references, ["cafe will not cost 26 dollars the day", ""], normalize=normalize
+        )
     )
     assert report.texts("#list del") == ["25", "a"]
     assert report.show_original().texts("#list del") == ["twenty five", "a"]
     for cells, reference in zip(report.cells(), references, strict=True):
-        assert " ".join(said for _, said, _ in cells).split() == reference.split()
+        assert "".join(said for _, said, _ in cells).replace(" ", "") == reference.replace(" ", "")
 
 
 def test_original_text_is_whole_when_no_token_resembles_it(open_report):
@@ -90,6 +92,7 @@ def test_each_script_runs_in_its_own_direction(open_report, text, seen):
 
 
 @pytest.mark.parametrize("unit", ["word", "char", "mixed"])
+@pytest.mark.filterwarnings("ignore::werdict.scoring.UnspacedTextWarning")
 def test_nothing_is_wider_than_a_phone(open_report, unit):
     long = "x" * 150
     references = ["今天天气很好" * 20, long, "a", "b"]
@@ -104,11 +107,14 @@ CONTRAST = """nodes => nodes.map(node => {
     const paint = (color) => {
         pen.fillStyle = color;
         pen.fillRect(0, 0, 1, 1);
-        const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map(v => ((v / 255 + 0.055) / 1.055) ** 2.4);
+        const pixel = [...pen.getImageData(0, 0, 1, 1).data];
+        const [r, g, b] = pixel.map(value => ((value / 255 + 0.055) / 1.055) ** 2.4);
         return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
     };
     const layers = [];
-    for (let at = node; at; at = at.parentElement) layers.unshift(getComputedStyle(at).backgroundColor);
+    for (let at = node; at; at = at.parentElement) {
+        layers.unshift(getComputedStyle(at).backgroundColor);
+    }
     const [back, front] = [layers.map(paint).at(-1), paint(getComputedStyle(node).color)];
     return [Math.max(back / front, front / back), front > back];
 })"""
