@@ -14,7 +14,15 @@ from werdict.jiwer import transformations as transformations
 from werdict.jiwer import transforms as transforms
 
 if TYPE_CHECKING:
+    from werdict.dataset import Dataset as Dataset
+    from werdict.dataset import DatasetFrozenError as DatasetFrozenError
+    from werdict.dataset import ExtractorFn as ExtractorFn
+    from werdict.dataset import Vocabulary as Vocabulary
+    from werdict.dataset import VocabularyExtractorError as VocabularyExtractorError
+    from werdict.dataset import VocabularyFrozenError as VocabularyFrozenError
     from werdict.jiwer.install import install_as_jiwer as install_as_jiwer
+    from werdict.preprocessing import Pipelines as Pipelines
+    from werdict.preprocessing import set_pipeline as set_pipeline
     from werdict.scoring import Alternatives as Alternatives
     from werdict.scoring import Comparison as Comparison
     from werdict.scoring import Scores as Scores
@@ -28,8 +36,24 @@ __version__ = VERSION
 _LAZY_NAMES = {
     "jiwer.install": ("install_as_jiwer",),
     "scoring": ("Alternatives", "Comparison", "Scores", "best_of", "compare", "score"),
+    "dataset": (
+        "Dataset",
+        "DatasetFrozenError",
+        "ExtractorFn",
+        "Vocabulary",
+        "VocabularyExtractorError",
+        "VocabularyFrozenError",
+    ),
+    "preprocessing": ("Pipelines", "set_pipeline"),
 }
-_LAZY_MODULES = ("scoring",)
+_LAZY_MODULES = (
+    "alignment",
+    "dataset",
+    "extractors",
+    "metrics",
+    "preprocessing",
+    "scoring",
+)
 _HOMES = {name: module for module, names in _LAZY_NAMES.items() for name in names}
 
 if not TYPE_CHECKING:

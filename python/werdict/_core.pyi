@@ -89,6 +89,43 @@ class OpRows:
         """As `pair_counts`."""
 
 def check_lengths(references: int, hypotheses: int) -> None: ...
+
+@final
+class TermMatches:
+    """Where `terms` occur in `texts`. Of equal terms, the first is the one found."""
+
+    def __new__(cls, terms: TokenRows, texts: TokenRows, keep_nested: bool) -> TermMatches: ...
+    def columns(self) -> NDArray[np.int64]:
+        """Shape (3, matches): the first token, the token after the last, and the term."""
+
+    def offsets(self) -> NDArray[np.int64]: ...
+
+@final
+class HeardRows:
+    """What each operation of an error alignment took from the hypothesis."""
+
+    def row(self, row: int) -> list[list[int]]:
+        """First token and offset in it, last token and end in it, and whether each end is cut."""
+
+def expand(rows: TokenRows, table: TokenRows) -> TokenRows:
+    """`rows`, with each id replaced by the row of `table` that has that number."""
+
+def align_favouring_terms(
+    references: TokenRows, hypotheses: TokenRows, said: TermMatches, heard: TermMatches
+) -> OpRows:
+    """Among each pair's cheapest alignments, one that matches the most term tokens."""
+
+def error_align(
+    references: TokenRows,
+    hypotheses: TokenRows,
+    anchors: OpRows,
+    wanted: NDArray[np.bool_],
+    letters: TokenRows,
+    sounds: bytes,
+) -> tuple[OpRows, HeardRows]:
+    """Aligns the `wanted` rows. `letters` spells each token, and `sounds` has `c` for each
+    letter that is a consonant and `v` for each vowel."""
+
 def total_distance(
     references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
 ) -> tuple[int, int]:

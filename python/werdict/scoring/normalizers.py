@@ -27,12 +27,26 @@ def normalize_texts(
     texts: list[str], normalize: Normalize, options: Settings, side: Side
 ) -> list[str]:
     """Applies `normalize`, which is not None, to each text."""
+    if normalize == "basic":
+        return _basic(texts, options, side)
     if normalize == "whisper":
         from werdict.scoring.whisper import whisper_normalizer
 
         normalize = whisper_normalizer(options.language)
     assert callable(normalize)
     return _once_per_distinct_text(texts, normalize, side)
+
+
+def _basic(texts: list[str], options: Settings, side: Side) -> list[str]:
+    """The texts as `Dataset`'s default pipeline gives them to `wer`, or by character to `cer`."""
+    from werdict.preprocessing.batch import Tokenized, cut_into_pieces
+    from werdict.preprocessing.context import DEFAULT_NAMES
+    from werdict.preprocessing.pipelines import Pipeline, for_language
+
+    pipeline = Pipeline.named(for_language(options.language), DEFAULT_NAMES)
+    tokenized = Tokenized(cut_into_pieces({side: texts}, pipeline), pipeline)
+    rewrite = tokenized.separated if options.unit in ("word", "mixed") else tokenized.joined
+    return rewrite(pipeline)[side]
 
 
 def _once_per_distinct_text(

@@ -5,6 +5,7 @@
 mod arrow;
 mod batch;
 mod call;
+mod dataset;
 mod general;
 mod jiwer;
 mod lexicon;
@@ -25,6 +26,8 @@ mod _core {
     };
     #[pymodule_export]
     use crate::call::{simd_level, simd_levels};
+    #[pymodule_export]
+    use crate::dataset::{HeardRows, TermMatches, align_favouring_terms, error_align, expand};
     #[pymodule_export]
     use crate::general::align_general;
     #[pymodule_export]

@@ -42,6 +42,18 @@ pub enum Error {
     UnknownToken,
     #[error("offsets must rise from 0 to the number of items")]
     InvalidOffsets,
+    #[error(
+        "row {row} has a stretch of {} reference and {} hypothesis tokens that can be aligned in \
+         too many ways to score its key terms; check that the two belong together, or split them",
+        tokens[0], tokens[1]
+    )]
+    TooAmbiguous { row: usize, tokens: [usize; 2] },
+    #[error(
+        "row {row} has a stretch of {} reference and {} hypothesis tokens in which none match, \
+         too long for error alignment; check that the two belong together, or split them",
+        tokens[0], tokens[1]
+    )]
+    GapTooLong { row: usize, tokens: [usize; 2] },
     #[error("interrupted")]
     Interrupted,
 }

@@ -6,6 +6,7 @@
 mod aligner;
 mod band;
 mod bits;
+pub(crate) mod favoured;
 mod ops;
 mod ranks;
 mod sentence;

@@ -1,0 +1,232 @@
+"""An alignment of one example, as a tuple of operations."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import cached_property
+from os import PathLike
+from typing import Any, SupportsIndex, overload
+
+from werdict.files import write_whole
+from werdict.reprs import listed
+
+__all__ = ["Alignment", "Op", "OpType"]
+
+
+class OpType(IntEnum):
+    MATCH = 0
+    INSERT = 1
+    DELETE = 2
+    SUBSTITUTE = 3
+
+
+_TYPES = {kind.value: kind for kind in OpType}
+
+
+class Op:
+    """One step of an alignment. It cannot be changed.
+
+    `ref` and `hyp` are the forms that were compared, and spans are slices of the standardized
+    text. A partial side was cut out of a longer word.
+    """
+
+    type: OpType
+    ref: str | None
+    hyp: str | None
+    ref_token_idx: int | None
+    hyp_token_idx: int | None
+    ref_span: slice | None
+    hyp_span: slice | None
+    hyp_left_partial: bool
+    hyp_right_partial: bool
+    ref_left_partial: bool
+    ref_right_partial: bool
+    src: Alignment | None
+
+    def __init__(
+        self,
+        type: OpType | int,
+        ref: str | None = None,
+        hyp: str | None = None,
+        ref_token_idx: int | None = None,
+        hyp_token_idx: int | None = None,
+        ref_span: slice | None = None,
+        hyp_span: slice | None = None,
+        hyp_left_partial: bool = False,
+        hyp_right_partial: bool = False,
+        ref_left_partial: bool = False,
+        ref_right_partial: bool = False,
+        src: Alignment | None = None,
+    ) -> None:
+        kind = _TYPES.get(type)
+        if kind is None:
+            raise ValueError(f"type must be an OpType, not {type!r}")
+        if (ref is None, hyp is None) != (kind == 1, kind == 2):
+            sides = {1: "hyp and no ref", 2: "ref and no hyp"}.get(kind, "both ref and hyp")
+            raise ValueError(f"{kind.name} takes {sides}")
+        vars(self).update(
+            type=kind,
+            ref=ref,
+            hyp=hyp,
+            ref_token_idx=ref_token_idx,
+            hyp_token_idx=hyp_token_idx,
+            ref_span=ref_span,
+            hyp_span=hyp_span,
+            hyp_left_partial=hyp_left_partial,
+            hyp_right_partial=hyp_right_partial,
+            ref_left_partial=ref_left_partial,
+            ref_right_partial=ref_right_partial,
+            src=src,
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field but `src`, with the type's name and with spans as pairs."""
+        fields = {**vars(self), "type": self.type.name}
+        del fields["src"]
+        for name in ("ref_span", "hyp_span"):
+            if (span := fields[name]) is not None:
+                fields[name] = (span.start, span.stop)
+        return fields
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("an Op cannot be changed")
+
+    def __eq__(self, other: object) -> bool:
+        return self.to_dict() == other.to_dict() if isinstance(other, Op) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.to_dict().values()))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        spans = {name: slice(*state[name]) for name in ("ref_span", "hyp_span") if state[name]}
+        Op.__init__(self, **{**state, **spans, "type": OpType[state["type"]]})
+
+    def __repr__(self) -> str:
+        ref = f'{"-" * self.ref_left_partial}"{self.ref}"{"-" * self.ref_right_partial}'
+        hyp = f'{"-" * self.hyp_left_partial}"{self.hyp}"{"-" * self.hyp_right_partial}'
+        sides = (f"{hyp} == {ref}", hyp, ref, f"{hyp} -> {ref}")[self.type]
+        return f"Op({self.type.name}: {sides})"
+
+
+class Alignment(tuple[Op, ...]):
+    """A tuple of operations whose slices are alignments too."""
+
+    _src: Any
+
+    def __new__(cls, iterable: Iterable[Op] = (), *, src: Any = None) -> Alignment:
+        alignment = super().__new__(cls, iterable)
+        alignment._src = src
+        for op in alignment:
+            if op.src is None:
+                vars(op)["src"] = alignment
+        return alignment
+
+    @property
+    def src(self) -> Any:
+        """The `Example`. A pickle leaves it out, since it would bring the whole dataset."""
+        return self._src
+
+    @cached_property
+    def _counts(self) -> Counter[OpType]:
+        return Counter(op.type for op in self)
+
+    @property
+    def num_matches(self) -> int:
+        return self._counts[OpType.MATCH]
+
+    @property
+    def num_substitutions(self) -> int:
+        return self._counts[OpType.SUBSTITUTE]
+
+    @property
+    def num_insertions(self) -> int:
+        return self._counts[OpType.INSERT]
+
+    @property
+    def num_deletions(self) -> int:
+        return self._counts[OpType.DELETE]
+
+    @property
+    def num_edits(self) -> int:
+        return len(self) - self.num_matches
+
+    @property
+    def num_ops(self) -> int:
+        return len(self)
+
+    @cached_property
+    def _op_of_ref_token(self) -> dict[int, int]:
+        return {op.ref_token_idx: i for i, op in enumerate(self) if op.ref_token_idx is not None}
+
+    @property
+    def ref_index_mapping(self) -> dict[int, int]:
+        """From a reference token's index to its operation's."""
+        return dict(self._op_of_ref_token)
+
+    @property
+    def hyp_index_mapping(self) -> dict[int, int]:
+        """The same for the hypothesis. Empty for an error alignment, which cuts tokens."""
+        return {op.hyp_token_idx: i for i, op in enumerate(self) if op.hyp_token_idx is not None}
+
+    def ops_from_ref_index(self, start: int, stop: int | None = None) -> Alignment:
+        """The operations from reference token `start` to `stop`, both included."""
+        stop = start if stop is None else stop
+        for index in (start, stop):
+            if index not in self._op_of_ref_token:
+                raise ValueError(f"the alignment has no reference token {index}")
+        if stop < start:
+            raise ValueError(f"stop ({stop}) comes before start ({start})")
+        return self[self._op_of_ref_token[start] : self._op_of_ref_token[stop] + 1]
+
+    @cached_property
+    def _ops_by_offset(self) -> tuple[dict[int, Op], dict[int, Op]]:
+        spans = [(op.ref_span, op) for op in self if op.ref_span is not None]
+        return {span.start: op for span, op in spans}, {span.stop: op for span, op in spans}
+
+    def start_index_to_op(self, index: int) -> Op | None:
+        """The operation whose reference span starts at this offset."""
+        return self._ops_by_offset[0].get(index)
+
+    def end_index_to_op(self, index: int) -> Op | None:
+        """The operation whose reference span ends at this offset."""
+        return self._ops_by_offset[1].get(index)
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        return [op.to_dict() for op in self]
+
+    def to_json(
+        self, path: str | PathLike[str] | None = None, allow_overwrite: bool = False
+    ) -> str:
+        """The JSON, which is also written to `path` if one is given."""
+        text = json.dumps(self.to_dicts(), indent=2)
+        if path is not None:
+            write_whole(path, text, overwrite=allow_overwrite)
+        return text
+
+    def display(self, max_line_length: float = 0.5, color_scheme: Any = None) -> None:
+        """Prints the two sides, one above the other. A float is a share of the terminal."""
+        from werdict.reporting import display_basic_aligned
+
+        title = None if self._src is None else f"Example {self._src.index}"
+        display_basic_aligned(self, max_line_length, title, color_scheme)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Op: ...
+    @overload
+    def __getitem__(self, index: slice) -> Alignment: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Op | Alignment:
+        if isinstance(index, slice):
+            return Alignment(super().__getitem__(index), src=self._src)
+        return super().__getitem__(index)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Alignment, (list(self),)
+
+    def __repr__(self) -> str:
+        return listed("Alignment", self)

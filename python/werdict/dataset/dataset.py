@@ -1,0 +1,306 @@
+"""The `Dataset`, and selections of its rows."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from weakref import WeakValueDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from werdict.columns import read_texts, read_values
+from werdict.dataset import loading
+from werdict.dataset.corpus import Corpus
+from werdict.dataset.example import Example
+from werdict.dataset.rows import Rows
+from werdict.dataset.text import TextList
+from werdict.dataset.vocabulary import Vocabulary
+from werdict.preprocessing.pipelines import Pipelines, Stages, for_language, read_only
+
+if TYPE_CHECKING:
+    from werdict.metrics.collection import DatasetMetrics
+    from werdict.readers.source import File
+
+PICKLE_FORMAT = 1
+
+
+class DatasetFrozenError(RuntimeError):
+    """A dataset was changed after it had been scored."""
+
+
+class Dataset:
+    """Pairs of reference and hypothesis, with the pipelines and vocabularies that score them.
+
+    `language` is an ISO 639 code or a BCP 47 tag. `config` holds stages of your own.
+    """
+
+    def __init__(self, config: Pipelines | None = None, language: str | None = None) -> None:
+        self._config = None if config is None else read_only(config)
+        self._language = language
+        self._stages = Stages(for_language(language, self._config))
+        self._rows = Rows()
+        self._vocabularies: dict[str, Vocabulary] = {}
+        self._is_frozen = False
+        self._examples: WeakValueDictionary[int, Example] = WeakValueDictionary()
+
+    @property
+    def config(self) -> Pipelines | None:
+        return self._config
+
+    @property
+    def language(self) -> str | None:
+        return self._language
+
+    @property
+    def pipelines(self) -> Pipelines:
+        return self._stages.pipelines
+
+    @property
+    def vocabularies(self) -> Mapping[str, Vocabulary]:
+        return MappingProxyType(self._vocabularies)
+
+    @cached_property
+    def metrics(self) -> DatasetMetrics:
+        from werdict.metrics.collection import DatasetMetrics
+
+        return DatasetMetrics(self)
+
+    def add(
+        self, ref: str, hyp: str, *, id: Any = None, metadata: Mapping[str, Any] | None = None
+    ) -> None:
+        if self._is_frozen:
+            raise self._frozen_error()
+        rows = self._rows
+        if not (isinstance(ref, str) and isinstance(hyp, str)):
+            side, value = ("hyp", hyp) if isinstance(ref, str) else ("ref", ref)
+            raise TypeError(
+                f"{side} must be a string, not {type(value).__name__} (example {len(self)})"
+            )
+        if id is None and metadata is None:
+            rows.references.append(ref)
+            rows.hypotheses.append(hyp)
+        else:
+            columns = {name: [value] for name, value in _checked(metadata).items()}
+            rows.extend([ref], [hyp], None if id is None else [id], columns)
+
+    def extend(
+        self,
+        refs: object,
+        hyps: object,
+        *,
+        ids: object = None,
+        metadata: Mapping[str, object] | None = None,
+    ) -> None:
+        """Adds a column of pairs, of any kind that `score()` takes. `metadata` holds columns."""
+        self._check_open()
+        self._rows.extend(
+            read_texts(refs, "reference").to_list(),
+            read_texts(hyps, "hypothesis").to_list(),
+            None if ids is None else read_values(ids, "ids"),
+            {name: read_values(values, repr(name)) for name, values in _checked(metadata).items()},
+        )
+
+    def load_csv(
+        self,
+        csv_file: File,
+        ref_col: str | None = None,
+        hyp_col: str | None = None,
+        *,
+        id_col: str | None = None,
+        sep: str | None = None,
+        delimiter: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        """Adds each row. Columns that are not named are looked for under their usual names."""
+        names = {"ref_col": ref_col, "hyp_col": hyp_col, "id_col": id_col}
+        self._load_file(csv_file, "csv", **names, encoding=encoding, delimiter=delimiter or sep)
+
+    def load_jsonl(
+        self,
+        jsonl_file: File,
+        ref_col: str | None = None,
+        hyp_col: str | None = None,
+        *,
+        id_col: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        """As `load_csv`, for JSON Lines."""
+        names = {"ref_col": ref_col, "hyp_col": hyp_col, "id_col": id_col}
+        self._load_file(jsonl_file, "jsonl", **names, encoding=encoding)
+
+    def load_pandas(
+        self, df: Any, ref_col: str = "ref", hyp_col: str = "hyp", *, id_col: str | None = None
+    ) -> None:
+        """Adds each row of a DataFrame. The other columns become metadata."""
+        self._check_open()
+        self._load(*loading.from_pandas(df, ref_col, hyp_col, id_col))
+
+    def load_dataset(
+        self, dataset: Any, ref_col: str = "ref", hyp_col: str = "hyp", *, id_col: str | None = None
+    ) -> None:
+        """Adds each row of a Hugging Face dataset or stream, without decoding its audio."""
+        self._check_open()
+        self._load(*loading.from_hugging_face(dataset, ref_col, hyp_col, id_col))
+
+    def _load_file(self, file: File, format: str, **options: str | None) -> None:
+        from werdict.readers import read_records
+
+        self._check_open()
+        self._load(*read_records(file, format, **options))
+
+    def _load(self, refs: object, hyps: object, ids: object, metadata: dict[str, Any]) -> None:
+        self.extend(refs, hyps, ids=ids, metadata=metadata)
+
+    def add_vocabulary(self, vocab: Vocabulary) -> None:
+        """Attaches `vocab` under its name, and freezes it."""
+        self._check_open()
+        self._attach(vocab)
+
+    def _attach(self, vocab: Vocabulary) -> None:
+        if not isinstance(vocab, Vocabulary):
+            raise TypeError(f"vocab must be a Vocabulary, not {type(vocab).__name__}")
+        if self._vocabularies.setdefault(vocab.name, vocab) is not vocab:
+            raise ValueError(f"another vocabulary named {vocab.name!r} is already attached")
+        vocab._is_frozen = True
+
+    @property
+    def is_frozen(self) -> bool:
+        return self._is_frozen
+
+    def freeze(self) -> None:
+        """Forbids further changes. Asking for a metric, or matching key terms, does this."""
+        self._is_frozen = True
+
+    def clone(self) -> Dataset:
+        """An unfrozen copy that shares the vocabularies and pipelines."""
+        clone = Dataset(self._config, self._language)
+        clone._rows = self._rows.take(range(len(self)))
+        clone._vocabularies = dict(self._vocabularies)
+        return clone
+
+    def _check_open(self) -> None:
+        if self._is_frozen:
+            raise self._frozen_error()
+
+    def _frozen_error(self) -> DatasetFrozenError:
+        return DatasetFrozenError(
+            "the dataset is frozen, since it has been scored; clone() gives a copy to add to"
+        )
+
+    @cached_property
+    def _corpus(self) -> Corpus:
+        self.freeze()
+        return Corpus(self)
+
+    @property
+    def examples(self) -> list[Example]:
+        return list(self)
+
+    @property
+    def refs(self) -> TextList:
+        return TextList(example.ref for example in self)
+
+    @property
+    def hyps(self) -> TextList:
+        return TextList(example.hyp for example in self)
+
+    def column(self, name: str) -> list[Any]:
+        """A copy of a metadata column, with `None` where an example has no value; or the ids."""
+        return self._rows.column(name)
+
+    def _example(self, index: int) -> Example:
+        example = self._examples.get(index)
+        if example is None:
+            example = self._examples[index] = Example(self, index)
+        return example
+
+    def __len__(self) -> int:
+        return len(self._rows.references)
+
+    def __iter__(self) -> Iterator[Example]:
+        return map(self._example, range(len(self)))
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Example: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Example]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Example | list[Example]:
+        if isinstance(index, slice):
+            return [self._example(row) for row in range(len(self))[index]]
+        return self._example(position(index, len(self)))
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Built-in types where possible, so that a pickle does not depend on our layout.
+        return {
+            "format": PICKLE_FORMAT,
+            "rows": vars(self._rows.take(range(len(self)))),
+            "language": self._language,
+            "config": None if self._config is None else [dict(stages) for stages in self._config],
+            "vocabularies": list(self._vocabularies.values()),
+            "is_frozen": self._is_frozen,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["format"] != PICKLE_FORMAT:
+            raise ValueError("this dataset was stored by a later version of werdict")
+        Dataset.__init__(self, state["config"] and Pipelines(*state["config"]), state["language"])
+        self._rows = Rows(**state["rows"])
+        self._vocabularies = {vocab.name: vocab for vocab in state["vocabularies"]}
+        self._is_frozen = state["is_frozen"]
+
+    def __repr__(self) -> str:
+        return f"Dataset({len(self)} examples)"
+
+
+class Selection(Dataset):
+    """Some rows of a frozen dataset, perhaps repeated: a group, or a bootstrap resample.
+
+    Its examples are the whole dataset's own, so nothing is tokenized or aligned again. Any metric
+    that is asked of it covers just these rows.
+    """
+
+    def __init__(self, dataset: Dataset, rows: NDArray[np.intp]) -> None:
+        if isinstance(dataset, Selection):
+            rows = dataset.row_numbers[rows]
+            dataset = dataset.whole
+        self.whole: Dataset = dataset
+        self.row_numbers: NDArray[np.intp] = rows
+        self._config, self._language = dataset._config, dataset._language
+        self._stages, self._vocabularies = dataset._stages, dataset._vocabularies
+        self._is_frozen = True
+
+    @cached_property
+    def _rows(self) -> Rows:  # type: ignore[override]
+        return self.whole._rows.take(self.row_numbers.tolist())
+
+    def column(self, name: str) -> list[Any]:
+        if name == "id" and name not in self._rows.metadata:
+            return [example.id for example in self]
+        return super().column(name)
+
+    def _example(self, index: int) -> Example:
+        return self.whole._example(int(self.row_numbers[index]))
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Selection, (self.whole, self.row_numbers)
+
+
+def position(index: SupportsIndex, length: int) -> int:
+    """`index`, which may count from the end."""
+    row = operator.index(index)
+    if not -length <= row < length:
+        raise IndexError(f"there is no example {row}: the dataset has {length}")
+    return row % length
+
+
+def _checked(metadata: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    if metadata is not None and not isinstance(metadata, Mapping):
+        raise TypeError(f"metadata must be a dict, not {type(metadata).__name__}")
+    return metadata or {}

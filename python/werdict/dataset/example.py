@@ -1,0 +1,74 @@
+"""One row of a dataset."""
+
+from __future__ import annotations
+
+import operator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from werdict.dataset.text import Text, TextType
+from werdict.preprocessing.pipelines import Pipelines
+from werdict.reprs import cut
+
+if TYPE_CHECKING:
+    from werdict.dataset.dataset import Dataset
+    from werdict.metrics.collection import ExampleMetrics
+
+
+class Example:
+    """A reference and its hypothesis: a view that the dataset makes on demand."""
+
+    def __init__(self, src: Dataset, index: int) -> None:
+        self._src, self._index = src, index
+
+    @property
+    def src(self) -> Dataset:
+        return self._src
+
+    @property
+    def index(self) -> int:
+        return self._index
+
+    @property
+    def id(self) -> Any:
+        """The id that it was added with, or else its index."""
+        return self._src._rows.id_of(self._index)
+
+    @property
+    def metadata(self) -> dict[str, Any]:
+        """A copy of the columns in which it has a value."""
+        return self._src._rows.metadata_of(self._index)
+
+    @cached_property
+    def _texts(self) -> tuple[Text, Text]:
+        rows, stages = self._src._rows, self._src._stages
+        return (
+            Text(rows.references[self._index], TextType.REF, self, stages),
+            Text(rows.hypotheses[self._index], TextType.HYP, self, stages),
+        )
+
+    @property
+    def ref(self) -> Text:
+        return self._texts[0]
+
+    @property
+    def hyp(self) -> Text:
+        return self._texts[1]
+
+    @property
+    def metrics(self) -> ExampleMetrics:
+        return self._src.metrics._of_example(self._index)
+
+    @property
+    def vocabs(self) -> set[str]:
+        return set(self._src._vocabularies)
+
+    @property
+    def pipelines(self) -> Pipelines:
+        return self._src.pipelines
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return operator.getitem, (self._src, self._index)
+
+    def __repr__(self) -> str:
+        return f'Example(ref="{cut(self.ref.raw, 42)}", hyp="{cut(self.hyp.raw, 42)}")'

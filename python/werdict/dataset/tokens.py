@@ -1,0 +1,119 @@
+"""Tokens, and tuples that keep their type."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
+
+from werdict.preprocessing.tokenization import join_tokens
+from werdict.reprs import listed
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+    from werdict.dataset.text import Text
+
+Item = TypeVar("Item")
+
+
+class TypedTuple(tuple[Item, ...]):
+    """A tuple whose slices and sums are of its own type."""
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Item | Self:
+        if isinstance(index, slice):
+            return type(self)(super().__getitem__(index))
+        return super().__getitem__(index)
+
+    def __add__(self, other: tuple[Any, ...]) -> Self:
+        return type(self)(super().__add__(other))
+
+    def __repr__(self) -> str:
+        return listed(type(self).__name__, self)
+
+
+class Token:
+    """A span of a standardized text."""
+
+    __slots__ = ("_end", "_index", "_src", "_start", "_whole")
+
+    def __init__(self, src: Text, whole: str, index: int, start: int, end: int) -> None:
+        self._src, self._whole, self._index, self._start, self._end = src, whole, index, start, end
+
+    @property
+    def src(self) -> Text:
+        return self._src
+
+    @property
+    def index(self) -> int:
+        return self._index
+
+    @property
+    def start(self) -> int:
+        return self._start
+
+    @property
+    def end(self) -> int:
+        return self._end
+
+    @property
+    def standardized(self) -> str:
+        return self._whole[self._start : self._end]
+
+    @property
+    def normalized(self) -> str:
+        return self._src._stages.active().normalize_one(self._whole[self._start : self._end])
+
+    def inctx(self, width: int = 20, highlight: bool = False, add_ellipsis: bool = True) -> str:
+        """The token with `width` characters of its text on either side."""
+        first, last = max(self._start - width, 0), self._end + width
+        token = f"\033[1;32m{self.standardized}\033[0m" if highlight else self.standardized
+        before = "..." * (add_ellipsis and first > 0) + self._whole[first : self._start]
+        after = self._whole[self._end : last] + "..." * (add_ellipsis and last < len(self._whole))
+        return before + token + after
+
+    @property
+    def slice(self) -> slice:
+        return slice(self._start, self._end)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Token):
+            return NotImplemented
+        return (self.slice, self.standardized) == (other.slice, other.standardized)
+
+    def __repr__(self) -> str:
+        return f'Token("{self.standardized}")'
+
+
+class TokenList(TypedTuple[Token]):
+    @property
+    def standardized(self) -> list[str]:
+        return [token.standardized for token in self]
+
+    @property
+    def normalized(self) -> list[str]:
+        return [token.normalized for token in self]
+
+    def ngrams(self, n: int, normalized: bool = True, join_tokens: bool = True) -> list[Any]:
+        """Each run of `n` tokens: as one string, or as a list if not `join_tokens` and `n` > 1."""
+        if n < 1:
+            raise ValueError(f"n must be at least 1, not {n}")
+        forms = self.normalized if normalized else self.standardized
+        if n == 1:
+            return forms
+        starts = range(len(self) - n + 1)
+        if not join_tokens:
+            return [forms[start : start + n] for start in starts]
+        return [self[start : start + n].joined(normalized) for start in starts]
+
+    def joined(self, normalized: bool = True) -> str:
+        """The tokens, with a space wherever two did not touch."""
+        forms = self.normalized if normalized else self.standardized
+        return join_tokens(forms, [(token.start, token.end) for token in self])
+
+    def indices(self, text: str, normalized: bool = True) -> set[int]:
+        """The positions of the tokens that equal `text`."""
+        forms = self.normalized if normalized else self.standardized
+        return {position for position, form in enumerate(forms) if form == text}

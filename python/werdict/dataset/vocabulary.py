@@ -1,0 +1,139 @@
+"""Named sets of key terms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from werdict.dataset.text import KeyTermMatch, Text, TextType
+from werdict.preprocessing.context import ACTIVE
+
+if TYPE_CHECKING:
+    from werdict.dataset.dataset import Dataset
+
+ExtractorFn = Callable[["Dataset"], Iterable[str] | None]
+
+
+class VocabularyFrozenError(RuntimeError):
+    """A vocabulary was changed after it had been attached to a dataset."""
+
+
+class VocabularyExtractorError(RuntimeError):
+    """An extractor raised the exception that is this one's cause."""
+
+
+class Vocabulary:
+    """Terms that apply to every example. One vocabulary can serve many datasets."""
+
+    def __init__(self, name: str) -> None:
+        if not isinstance(name, str):
+            raise TypeError(f"a vocabulary's name must be a string, not {type(name).__name__}")
+        self._name = name
+        self._terms: set[str] = set()
+        self._extractors: list[ExtractorFn] = []
+        self._is_frozen = False
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def has_sources(self) -> bool:
+        return bool(self._terms or self._extractors)
+
+    def add_terms(self, terms: Iterable[str]) -> Vocabulary:
+        self._check_open()
+        self._terms.update(_checked(terms, "terms"))
+        return self
+
+    def add_file(self, path: str | PathLike[str], encoding: str | None = None) -> Vocabulary:
+        """Adds a term per line. The file is UTF-8 unless `encoding` says otherwise."""
+        from werdict.readers import read_lines
+
+        self._check_open()
+        return self.add_terms(filter(None, map(str.strip, read_lines(path, encoding=encoding))))
+
+    def add_extractor(self, fn: ExtractorFn) -> Vocabulary:
+        """`fn(dataset)` gives terms. It runs when first needed, once per dataset and pipeline.
+
+        If `fn` has a method `in_hypotheses(dataset)`, that gives further terms which are looked
+        for in hypotheses only, where they can be false positives.
+        """
+        self._check_open()
+        if not callable(fn):
+            raise TypeError(f"an extractor must be callable, not {type(fn).__name__}")
+        self._extractors.append(fn)
+        return self
+
+    def find_matches(
+        self,
+        text: Text,
+        *,
+        normalized: bool = True,
+        add_capitalized: bool = False,
+        allow_subset_matches: bool = False,
+    ) -> list[KeyTermMatch]:
+        """The terms in a reference or a hypothesis, under the active pipeline."""
+        if not isinstance(text, Text) or text.text_type is TextType.KEY_TERM:
+            raise TypeError("text must be the ref or the hyp of an example")
+        tokens = text.tokens
+        compared = text.src.src._corpus.compared(ACTIVE.get(), normalized)
+        terms = compared.key_terms(self, allow_subset_matches, add_capitalized and not normalized)
+        side = terms.said if text.text_type is TextType.REF else terms.heard
+        return [
+            KeyTermMatch(start, stop, text, terms.key_term(term), tokens[start:stop])
+            for start, stop, term in side.in_row(text.src.index)
+        ]
+
+    @property
+    def _state(self) -> tuple[Vocabulary, int, int]:
+        """A key that changes when something is added, as it may be until this is attached."""
+        return self, len(self._terms), len(self._extractors)
+
+    def _resolve(self, dataset: Dataset) -> tuple[list[str], list[str]]:
+        """The terms, and those for hypotheses only, each sorted."""
+        terms = self._terms.union(*(self._extract(fn, dataset) for fn in self._extractors))
+        extra = [fn.in_hypotheses for fn in self._extractors if hasattr(fn, "in_hypotheses")]
+        heard = set[str]().union(*(self._extract(fn, dataset) for fn in extra))
+        return sorted(terms), sorted(heard - terms)
+
+    def _extract(self, fn: ExtractorFn, dataset: Dataset) -> list[str]:
+        source = f"the extractor {getattr(fn, '__name__', type(fn).__name__)} of {self!r}"
+        try:
+            terms = fn(dataset)
+            # A generator does its work only now.
+            if isinstance(terms, Iterable) and not isinstance(terms, (str, bytes)):
+                terms = list(terms)
+        except Exception as error:
+            raise VocabularyExtractorError(f"{source} raised {error!r}") from error
+        return [] if terms is None else _checked(terms, f"the result of {source}")
+
+    def _check_open(self) -> None:
+        if self._is_frozen:
+            raise VocabularyFrozenError(f"{self!r} is attached to a dataset, so it cannot change")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "name": self._name,
+            "terms": sorted(self._terms),
+            "extractors": list(self._extractors),
+            "is_frozen": self._is_frozen,
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._name, self._terms = state["name"], set(state["terms"])
+        self._extractors, self._is_frozen = state["extractors"], state["is_frozen"]
+
+    def __repr__(self) -> str:
+        return f"Vocabulary({self._name!r})"
+
+
+def _checked(terms: Iterable[str], what: str) -> list[str]:
+    if isinstance(terms, (str, bytes)) or not isinstance(terms, Iterable):
+        raise TypeError(f"{what} must be a collection of strings, not {type(terms).__name__}")
+    listed = list(terms)
+    for term in listed:
+        if not isinstance(term, str):
+            raise TypeError(f"{what} must be strings, but one is {term!r}")
+    return listed

@@ -1,0 +1,87 @@
+"""Extractors, which find a vocabulary's terms in the dataset itself."""
+
+from __future__ import annotations
+
+import re
+from typing import ClassVar
+
+import numpy as np
+import regex
+
+from werdict.columns import Side
+from werdict.dataset import Dataset, TokenList
+from werdict.dataset.corpus import Corpus
+
+__all__ = [
+    "ORTHOGRAPHICALLY_COMPLEX_TERM_DEFAULT_PATTERN",
+    "OrthographicallyComplexTermExtractor",
+    "RegexExtractor",
+    "match_token_regex",
+]
+
+Pattern = str | regex.Pattern[str] | re.Pattern[str]
+
+_PIECE = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*+"
+_SIGNS_OF_COMPLEXITY = (
+    # Greek beside another script or a digit, or a lone Greek letter that is not an article.
+    r"(?=.*\p{Greek})(?=.*[^\p{Greek}\p{M}\-])",
+    r"(?![ηοΗΟ])[α-ωΑ-Ω]$",
+    # A capital after another letter of its piece.
+    r"(?:[^\-]*+-)*?[^\-\p{Lu}\p{Ll}]*+[\p{Lu}\p{Ll}][^\-\p{Lu}]*+\p{Lu}",
+    # A lone capital among several pieces.
+    r"\p{Lu}-|.*-\p{Lu}(?:-|$)",
+    # A digit after a letter, or a capital after a digit.
+    r"\P{L}*+\p{L}\P{Nd}*+\p{Nd}",
+    r"\P{Nd}*+\p{Nd}\P{Lu}*+\p{Lu}",
+)
+
+ORTHOGRAPHICALLY_COMPLEX_TERM_DEFAULT_PATTERN = (
+    f"(?={'|'.join(_SIGNS_OF_COMPLEXITY)}){_PIECE}(?:-{_PIECE})*+"
+)
+
+
+def _compiled(pattern: Pattern) -> regex.Pattern[str] | re.Pattern[str]:
+    return regex.compile(pattern) if isinstance(pattern, str) else pattern
+
+
+def match_token_regex(tokens: TokenList, pattern: Pattern) -> list[slice]:
+    """A one-token slice for each token whose standardized form matches in full."""
+    matches = map(_compiled(pattern).fullmatch, tokens.standardized)
+    return [slice(index, index + 1) for index, match in enumerate(matches) if match]
+
+
+class RegexExtractor:
+    """Gives the standardized reference tokens that match a pattern in full."""
+
+    default_pattern: ClassVar[Pattern | None] = None
+
+    def __init__(self, pattern: Pattern | None = None) -> None:
+        pattern = self.default_pattern if pattern is None else pattern
+        if pattern is None:
+            raise ValueError(f"{type(self).__name__} needs a pattern")
+        self.pattern = _compiled(pattern)
+
+    def __call__(self, dataset: Dataset) -> set[str]:
+        return self._matching(dataset, "reference")
+
+    def _matching(self, dataset: Dataset, side: Side) -> set[str]:
+        # Only looking must not freeze the dataset.
+        corpus = dataset._corpus if dataset.is_frozen else Corpus(dataset)
+        tokens = corpus.tokenized(dataset._stages.active()).tokens(None)
+        occurs = np.zeros(len(tokens.strings), bool)
+        occurs[tokens.rows[side].ids()] = True
+        present = (tokens.strings[number] for number in np.flatnonzero(occurs).tolist())
+        return set(filter(self.pattern.fullmatch, present))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.pattern.pattern!r})"
+
+
+class OrthographicallyComplexTermExtractor(RegexExtractor):
+    """Acronyms, codes and the like: `MRI`, `mmHg`, `HbA1c`, `X-ray`, `α-helix`."""
+
+    default_pattern = ORTHOGRAPHICALLY_COMPLEX_TERM_DEFAULT_PATTERN
+
+    def in_hypotheses(self, dataset: Dataset) -> set[str]:
+        """Such a term is a false positive even if no reference has it."""
+        return self._matching(dataset, "hypothesis")

@@ -1,0 +1,229 @@
+"""What every metric is: lazy values for a dataset, and a sequence of them for its examples."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from werdict.dataset.dataset import Dataset, Selection, position
+from werdict.metrics import params as parameters
+from werdict.metrics.confidence import ConfidenceInterval, Resamples, confidence_interval
+from werdict.metrics.params import MetricParams
+from werdict.metrics.values import HasValues
+from werdict.preprocessing.context import STAGES, StageNames
+from werdict.scoring.grouping import group_rows
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+    from werdict.dataset import Example
+    from werdict.dataset.corpus import Compared
+
+
+class _HasPipeline(HasValues):
+    _pipeline: StageNames
+
+    @property
+    def pipeline(self) -> StageNames:
+        return self._pipeline
+
+    @property
+    def standardizer(self) -> str:
+        return self._pipeline[0]
+
+    @property
+    def tokenizer(self) -> str:
+        return self._pipeline[1]
+
+    @property
+    def normalizer(self) -> str:
+        return self._pipeline[2]
+
+
+class ExampleMetric(_HasPipeline):
+    """A metric's values for one example."""
+
+    def __init__(self, parent_metric: Metric, *, src: Example) -> None:
+        self._parent_metric = parent_metric
+        self._pipeline = parent_metric._pipeline
+        self._src = src
+
+    @property
+    def parent_metric(self) -> Any:
+        return self._parent_metric
+
+    @property
+    def example(self) -> Example:
+        return self._src
+
+    src = example
+
+    @property
+    def params(self) -> Any:
+        return self._parent_metric.params
+
+    def __repr__(self) -> str:
+        return f"<{self._parent_metric.short_name} of example {self._src.index}>"
+
+
+class Metric(_HasPipeline):
+    """Subclasses give the three names below, and mark their values with `@metric_value`."""
+
+    short_name_base: ClassVar[str]
+    long_name_base: ClassVar[str]
+    description: ClassVar[str]
+    example_cls: ClassVar[type[ExampleMetric] | None] = None
+    param_schema: ClassVar[type[MetricParams] | None] = None
+
+    def __init__(
+        self,
+        name: str | None = None,
+        *,
+        src: Dataset,
+        standardizer: str = "default",
+        tokenizer: str = "default",
+        normalizer: str = "default",
+        **params: Any,
+    ) -> None:
+        for required in ("short_name_base", "long_name_base", "description"):
+            if not hasattr(type(self), required):
+                raise TypeError(f"the metric {type(self).__name__} must define {required}")
+        self._name = name or type(self).__name__.lower()
+        self._src = src
+        self._pipeline = src._stages.named((standardizer, tokenizer, normalizer)).names
+        self._arguments = parameters.checked(self.param_schema, params, self._name)
+        self._example_metrics: dict[int, ExampleMetric] = {}
+        self._params = self.param_schema(**self._arguments) if self.param_schema else None
+        if self._params is not None:
+            vars(self._params)["_metric"] = self
+            self._params.validate()
+            vars(self._params)["_is_sealed"] = True
+        src.freeze()
+
+    @property
+    def name(self) -> str:
+        return self._name
+
+    @property
+    def dataset(self) -> Dataset:
+        return self._src
+
+    src = dataset
+
+    @property
+    def params(self) -> Any:
+        return self._params
+
+    @property
+    def short_name(self) -> str:
+        return _with_settings(self.short_name_base, self._arguments)
+
+    @property
+    def long_name(self) -> str:
+        return _with_settings(self.long_name_base, self._arguments)
+
+    @property
+    def label(self) -> str:
+        """`short_name`, with the pipeline and the language that made the number."""
+        language = {} if self._src.language is None else {"language": self._src.language}
+        return _with_settings(self.short_name_base, {**self._keywords(), **language})
+
+    def _keywords(self) -> dict[str, Any]:
+        return {**self._arguments, **dict(zip(STAGES, self._pipeline, strict=True))}
+
+    def by(self, column: object) -> dict[Any, Self]:
+        """This metric for each group of examples that share a value of a metadata column.
+
+        In place of a column's name, a label per example will do.
+        """
+        labels = self._src.column(column) if isinstance(column, str) else column
+        groups = group_rows(labels, len(self._src))
+        return {label: self._over(rows) for label, rows in groups.items()}
+
+    def _over(self, rows: NDArray[np.intp]) -> Self:
+        part = type(self)(self._name, src=Selection(self._src, rows), **self._keywords())
+        vars(part)["_whole"] = self._whole
+        return part
+
+    @cached_property
+    def _whole(self) -> Self:
+        """The same metric of the whole dataset, which holds what is computed per example."""
+        if not isinstance(self._src, Selection):
+            return self
+        return self._src.whole.metrics._obtain(type(self), self._name, self._keywords())
+
+    def _selected(self, column: NDArray[Any]) -> NDArray[Any]:
+        """This metric's rows of a column over the whole dataset."""
+        return column[self._src.row_numbers] if isinstance(self._src, Selection) else column
+
+    @property
+    def _compared(self) -> Compared:
+        normalized = self._arguments.get("normalized", True)
+        return self._whole._src._corpus.compared(self._pipeline, normalized)
+
+    def compute_confidence_interval(
+        self,
+        level: float = 0.95,
+        *,
+        n_resamples: int = 1000,
+        seed: int | None = None,
+        method: str = "bootstrap",
+    ) -> ConfidenceInterval:
+        """A percentile bootstrap over examples. Resamples that have no value are left out."""
+        return confidence_interval(self, level, n_resamples, seed, method)
+
+    def _resampled_values(self, main: str, resamples: Resamples) -> NDArray[np.float64]:
+        def value_of(rows: NDArray[np.intp]) -> Any:
+            try:
+                return getattr(self._over(rows), main)
+            except ZeroDivisionError:
+                return np.nan
+
+        return np.array([value_of(rows) for rows in resamples.rows()], np.float64)
+
+    def _of_example(self, row: int) -> Any:
+        """`row` counts in the whole dataset."""
+        whole = self._whole
+        metric = whole._example_metrics.get(row)
+        if metric is None:
+            metric = self._example_class()(whole, src=whole._src._example(row))
+            whole._example_metrics[row] = metric
+        return metric
+
+    def _example_class(self) -> type[ExampleMetric]:
+        if self.example_cls is None:
+            raise TypeError(f"{self._name} has no values per example")
+        return self.example_cls
+
+    def _row_numbers(self) -> Any:
+        self._example_class()
+        return self._src.row_numbers if isinstance(self._src, Selection) else range(len(self._src))
+
+    def __len__(self) -> int:
+        return len(self._row_numbers())
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __iter__(self) -> Iterator[Any]:
+        return map(self._of_example, map(int, self._row_numbers()))
+
+    def __getitem__(self, index: SupportsIndex | slice) -> Any:
+        rows = self._row_numbers()
+        if isinstance(index, slice):
+            return [self._of_example(int(row)) for row in rows[index]]
+        return self._of_example(int(rows[position(index, len(rows))]))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), self._name, src=self._src, **self._keywords()), ()
+
+    def __repr__(self) -> str:
+        return f"<{self.label} of {len(self._src)} examples>"
+
+
+def _with_settings(name: str, settings: dict[str, Any]) -> str:
+    return f"{name} ({', '.join(f'{k}={v}' for k, v in settings.items())})" if settings else name

@@ -1,0 +1,126 @@
+"""Metrics that are a column of counts per value. Totals, groups and intervals follow from them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from werdict import rates
+from werdict.metrics.base import ExampleMetric, Metric
+from werdict.metrics.confidence import Resamples
+from werdict.metrics.values import metric_value
+
+Counts = dict[str, NDArray[Any]]
+
+
+class count(metric_value[int]):
+    """A value that is read from the metric's column of the same name."""
+
+    def __init__(self, *, private: bool = False) -> None:
+        super().__init__(lambda metric: metric._read(self.name), private=private)
+
+
+class ExampleCounts(ExampleMetric):
+    def _read(self, name: str) -> Any:
+        return self._parent_metric._counts[name].item(self._src._index)  # type: ignore[attr-defined]
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+
+class CountMetric(Metric):
+    """A subclass declares `count()` attributes and computes their columns in `_count`."""
+
+    example_cls: ClassVar[type[ExampleMetric] | None] = ExampleCounts
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        # Examples have the same counts as the dataset.
+        base = cls.example_cls
+        if base is not None and issubclass(base, ExampleCounts):
+            lacking = {
+                name: c for name, c in cls._declared(count).items() if not hasattr(base, name)
+            }
+            if lacking:
+                cls.example_cls = type(f"Example{cls.__name__}", (base,), lacking)
+
+    def _count(self) -> Counts:
+        """Each count, for each example of the whole dataset."""
+        raise NotImplementedError
+
+    @cached_property
+    def _counts(self) -> Counts:
+        return self._count()
+
+    def _column(self, name: str) -> NDArray[Any]:
+        if not isinstance(getattr(self.example_cls, name), count):
+            # A user's subclass counts this in its own way.
+            return np.array([getattr(example, name) for example in self])
+        return self._selected(self._whole._counts[name])
+
+    def _read(self, name: str) -> Any:
+        return self._column(name).sum().item()
+
+
+class ExampleRate(ExampleCounts):
+    @metric_value(main=True)
+    def value(self) -> float:
+        rate: float = self.parent_metric._rate(lambda name: getattr(self, name))
+        return rate
+
+
+class Rate(CountMetric):
+    """A ratio of summed counts."""
+
+    example_cls: ClassVar[type[ExampleMetric] | None] = ExampleRate
+
+    _over_zero: ClassVar[Literal["numerator", "zero", "nan"]] = "nan"
+    """The value when the denominator is 0."""
+
+    def _ratio(self, read: Callable[[str], Any]) -> tuple[Any, Any]:
+        """The numerator and the denominator: the first two counts, unless overridden."""
+        numerator, denominator = self._first_counts
+        return read(numerator), read(denominator)
+
+    @cached_property
+    def _first_counts(self) -> list[str]:
+        names = (name for base in type(self).__mro__[::-1] for name in _own_counts(base))
+        return list(dict.fromkeys(names))[:2]
+
+    def _rate(self, read: Callable[[str], Any]) -> float:
+        numerator, denominator = self._ratio(read)
+        if denominator or self._over_zero == "numerator":
+            return float(rates.error_rate(numerator, denominator))
+        return 0.0 if self._over_zero == "zero" else math.nan
+
+    @metric_value(main=True)
+    def value(self) -> float:
+        if not len(self._src):
+            raise ValueError(f"the dataset has no examples, so there is no {self._name}")
+        return self._rate(lambda name: getattr(self, name))
+
+    def _resampled_values(self, main: str, resamples: Resamples) -> NDArray[np.float64]:
+        cls = type(self)
+        is_ratio = getattr(cls, main) is Rate.value and all(
+            isinstance(getattr(cls, name), count)
+            for base in cls.__mro__
+            for name in _own_counts(base)
+        )
+        if not is_ratio:
+            return super()._resampled_values(main, resamples)
+        numerators, denominators = resamples.sums(np.stack(self._ratio(self._column)))
+        values: NDArray[np.float64] = rates.error_rate(numerators, denominators)
+        # A resample with nothing to count says nothing about the rate.
+        if self._over_zero == "nan" or (self._over_zero == "zero" and denominators.any()):
+            values[denominators == 0] = np.nan
+        return values
+
+
+def _own_counts(cls: type) -> list[str]:
+    return [name for name, value in vars(cls).items() if isinstance(value, count)]

@@ -1,0 +1,200 @@
+"""Key-term metrics that count whole terms, or their tokens, in a word alignment."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from werdict.dataset.alignments import count_per_row
+from werdict.dataset.key_terms import KeyTerms
+from werdict.metrics.base import Metric
+from werdict.metrics.counting import Counts, Rate, count
+from werdict.metrics.params import MetricParams
+from werdict.metrics.registry import METRIC_REGISTRY
+from werdict.preprocessing.batch import Ints
+
+
+@dataclass
+class VocabularyParams(MetricParams):
+    vocab: str
+    normalized: bool = True
+    allow_subset_matches: bool = False
+
+    def validate(self) -> None:
+        attached = self.metric.dataset.vocabularies
+        if self.vocab not in attached:
+            known = ", ".join(map(repr, attached)) or "none; see add_vocabulary"
+            raise ValueError(f"there is no vocabulary {self.vocab!r}; the dataset has {known}")
+
+
+@dataclass
+class KeyTermParams(VocabularyParams):
+    partial_credit: bool = False
+
+
+@dataclass
+class FScoreParams(KeyTermParams):
+    beta: float = 1.0
+
+    def validate(self) -> None:
+        if not (self.beta > 0 and math.isfinite(self.beta * self.beta)):
+            raise ValueError(f"beta must be positive and finite, not {self.beta}")
+        super().validate()
+
+
+@dataclass
+class FalsePositiveParams(VocabularyParams):
+    partial_credit: bool = True
+
+    def validate(self) -> None:
+        if not self.partial_credit:
+            raise ValueError("ktfpr counts tokens, so partial_credit cannot be False")
+        super().validate()
+
+
+def key_terms_of(metric: Metric) -> KeyTerms:
+    vocabulary = metric.dataset.vocabularies[metric.params.vocab]
+    return metric._compared.key_terms(vocabulary, metric.params.allow_subset_matches)
+
+
+class Outcomes(NamedTuple):
+    """True positives, false negatives and false positives per example."""
+
+    tp: Ints
+    fn: Ints
+    fp: Ints
+
+
+def outcomes_of(metric: Metric) -> Outcomes:
+    terms = key_terms_of(metric)
+    if metric.params.partial_credit:
+        said, heard = terms.said_tokens, terms.heard_tokens
+        return Outcomes(said.matched, said.total - said.matched, heard.total - heard.matched)
+    found = count_per_row(terms.said_intact, terms.said.offsets)
+    false = count_per_row(~terms.heard_intact, terms.heard.offsets)
+    return Outcomes(found, terms.said.counts - found, false)
+
+
+@METRIC_REGISTRY.register("ktr", tokenizer="key_term")
+class KTR(Rate):
+    short_name_base = "KTR"
+    long_name_base = "Key-Term Recall"
+    description = "The share of key terms in the references that were transcribed."
+    param_schema = KeyTermParams
+
+    num_matches = count()
+    num_ref_terms = count()
+
+    def _count(self) -> Counts:
+        tp, fn, _ = outcomes_of(self)
+        return {"num_matches": tp, "num_ref_terms": tp + fn}
+
+
+@METRIC_REGISTRY.register("ktp", tokenizer="key_term")
+class KTP(Rate):
+    short_name_base = "KTP"
+    long_name_base = "Key-Term Precision"
+    description = "The share of transcribed key terms that are right."
+    param_schema = KeyTermParams
+
+    num_matches = count()
+    num_fp = count()
+
+    def _count(self) -> Counts:
+        tp, _, fp = outcomes_of(self)
+        return {"num_matches": tp, "num_fp": fp}
+
+    def _ratio(self, read: Callable[[str], Any]) -> tuple[Any, Any]:
+        return read("num_matches"), read("num_matches") + read("num_fp")
+
+
+@METRIC_REGISTRY.register("ktf", tokenizer="key_term")
+class KTF(Rate):
+    short_name_base = "KTF"
+    long_name_base = "Key-Term F-Score"
+    description = "The harmonic mean of key-term precision and recall, weighted by beta."
+    param_schema = FScoreParams
+
+    num_matches = count(private=True)
+    num_fn = count(private=True)
+    num_fp = count(private=True)
+
+    def _count(self) -> Counts:
+        return dict(zip(("num_matches", "num_fn", "num_fp"), outcomes_of(self), strict=True))
+
+    def _ratio(self, read: Callable[[str], Any]) -> tuple[Any, Any]:
+        weight = float(self.params.beta) ** 2
+        found = (1 + weight) * read("num_matches")
+        return found, found + weight * read("num_fn") + read("num_fp")
+
+
+@METRIC_REGISTRY.register("kter", tokenizer="key_term")
+class KTER(Rate):
+    short_name_base = "KTER"
+    long_name_base = "Key-Term Error Rate"
+    description = "The share of key terms in the references that were missed."
+    param_schema = KeyTermParams
+
+    num_errors = count()
+    num_key_terms = count()
+
+    def _count(self) -> Counts:
+        tp, fn, _ = outcomes_of(self)
+        return {"num_errors": fn, "num_key_terms": tp + fn}
+
+
+@METRIC_REGISTRY.register("ktfpr", tokenizer="key_term")
+class KTFPR(Rate):
+    short_name_base = "KTFPR"
+    long_name_base = "Key-Term False-Positive Rate"
+    description = "Wrongly transcribed key-term tokens per reference token."
+    param_schema = FalsePositiveParams
+
+    num_fp = count()
+    num_ref_tokens = count()
+
+    def _count(self) -> Counts:
+        lengths = self._compared.lengths("reference")
+        return {"num_fp": outcomes_of(self).fp, "num_ref_tokens": lengths}
+
+
+def _inside_vocabulary(terms: KeyTerms) -> tuple[Ints, Ints]:
+    """Edits and reference length. An insertion is inside if what was inserted is a term."""
+    said = terms.said_tokens
+    return said.total - said.matched + terms.heard_tokens.unpaired, said.total
+
+
+@METRIC_REGISTRY.register("bwer")
+class BWER(Rate):
+    short_name_base = "B-WER"
+    long_name_base = "Biased Word Error Rate"
+    description = "The word error rate inside the vocabulary (Le et al., 2021)."
+    param_schema = VocabularyParams
+
+    num_edits = count()
+    ref_length = count()
+
+    def _count(self) -> Counts:
+        edits, lengths = _inside_vocabulary(key_terms_of(self))
+        return {"num_edits": edits, "ref_length": lengths}
+
+
+@METRIC_REGISTRY.register("uwer")
+class UWER(Rate):
+    short_name_base = "U-WER"
+    long_name_base = "Unbiased Word Error Rate"
+    description = "The word error rate outside the vocabulary (Le et al., 2021)."
+    param_schema = VocabularyParams
+
+    num_edits = count()
+    ref_length = count()
+
+    def _count(self) -> Counts:
+        terms = key_terms_of(self)
+        edits, lengths = _inside_vocabulary(terms)
+        return {
+            "num_edits": terms.aligned.ops.counts()[1:].sum(axis=0) - edits,
+            "ref_length": self._compared.lengths("reference") - lengths,
+        }

@@ -1,0 +1,63 @@
+"""Recall, precision and F-score of acronyms, codes and the like, which need no term list."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from werdict.dataset import Vocabulary
+from werdict.extractors import OrthographicallyComplexTermExtractor
+from werdict.metrics.key_terms import KTF, KTP, KTR, FScoreParams, KeyTermParams
+from werdict.metrics.registry import METRIC_REGISTRY
+
+VOCABULARY = "orthographically_complex_terms"
+
+
+@dataclass
+class OrthographicParams(KeyTermParams):
+    vocab: str = VOCABULARY
+
+    def validate(self) -> None:
+        dataset = self.metric.dataset
+        if self.vocab == VOCABULARY and VOCABULARY not in dataset.vocabularies:
+            extractor = OrthographicallyComplexTermExtractor()
+            dataset._attach(Vocabulary(VOCABULARY).add_extractor(extractor))
+        super().validate()
+
+
+@dataclass
+class OrthographicFScoreParams(FScoreParams, OrthographicParams):
+    vocab: str = VOCABULARY
+
+
+class OrthographicallyComplexTermRecall(KTR):
+    short_name_base = "orthographically_complex_term_recall"
+    long_name_base = "Orthographically Complex Term Recall"
+    description = "The share of complex terms in the references that were transcribed exactly."
+    param_schema = OrthographicParams
+
+
+class OrthographicallyComplexTermPrecision(KTP):
+    short_name_base = "orthographically_complex_term_precision"
+    long_name_base = "Orthographically Complex Term Precision"
+    description = "The share of transcribed complex terms that are exactly right."
+    param_schema = OrthographicParams
+
+
+class OrthographicallyComplexTermFscore(KTF):
+    short_name_base = "orthographically_complex_term_fscore"
+    long_name_base = "Orthographically Complex Term F-Score"
+    description = "The harmonic mean of complex-term precision and recall, weighted by beta."
+    param_schema = OrthographicFScoreParams
+
+
+for _metric in (
+    OrthographicallyComplexTermRecall,
+    OrthographicallyComplexTermPrecision,
+    OrthographicallyComplexTermFscore,
+):
+    METRIC_REGISTRY.register_metric(
+        _metric,
+        _metric.short_name_base,
+        tokenizer="orthographically_complex_term",
+        normalizer="cased",
+    )

@@ -1,0 +1,69 @@
+"""Which terms are missed, and what is heard instead."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from werdict.dataset.key_terms import KeyTerms
+from werdict.metrics.base import ExampleMetric, Metric
+from werdict.metrics.key_terms import VocabularyParams, key_terms_of
+from werdict.metrics.registry import METRIC_REGISTRY
+from werdict.metrics.values import metric_value
+
+
+class TermResult(NamedTuple):
+    term: str
+    occurrences: int
+    """In the references."""
+    matches: int
+    misses: int
+    false_positives: int
+    recall: float
+    heard: tuple[tuple[str, int], ...]
+    """What stood in its place and how often, commonest first. `""` is nothing."""
+
+
+class ExamplePerTerm(ExampleMetric):
+    @metric_value(main=True)
+    def terms(self) -> tuple[TermResult, ...]:
+        return _results(key_terms_of(self._parent_metric), [self._src.index])
+
+
+@METRIC_REGISTRY.register("per_term", tokenizer="key_term")
+class PerTerm(Metric):
+    short_name_base = "Per term"
+    long_name_base = "Results per Key Term"
+    description = "The counts of ktr and ktp for each term, with what was heard instead."
+    param_schema = VocabularyParams
+    example_cls = ExamplePerTerm
+
+    @metric_value(main=True)
+    def terms(self) -> tuple[TermResult, ...]:
+        """The terms that occur on either side, the most often missed first."""
+        return _results(key_terms_of(self), self._row_numbers())
+
+
+def _results(terms: KeyTerms, rows: Iterable[int]) -> tuple[TermResult, ...]:
+    occurrences, false_positives = Counter[int](), Counter[int]()
+    heard: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        for index in range(*terms.said.offsets[row : row + 2]):
+            term = terms.said.terms.item(index)
+            occurrences[term] += 1
+            if not terms.said_intact[index]:
+                heard[term][terms.closeness.heard[index]] += 1
+        for index in range(*terms.heard.offsets[row : row + 2]):
+            if not terms.heard_intact[index]:
+                false_positives[terms.heard.terms.item(index)] += 1
+
+    def result(term: int) -> TermResult:
+        total, misses = occurrences[term], heard[term].total()
+        recall = (total - misses) / total if total else math.nan
+        counts = total, total - misses, misses, false_positives[term]
+        return TermResult(terms.names[term], *counts, recall, tuple(heard[term].most_common()))
+
+    results = map(result, occurrences.keys() | false_positives.keys())
+    return tuple(sorted(results, key=lambda r: (-r.misses, -r.false_positives, r.term)))

@@ -1,0 +1,95 @@
+"""Key-term metrics that measure how nearly a term was heard, by error alignment."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from werdict.alignment import Alignment
+from werdict.dataset.alignments import ErrorAlignedRow, count_per_row
+from werdict.dataset.key_terms import Flags
+from werdict.metrics.counting import Counts, ExampleRate, Rate, count
+from werdict.metrics.key_terms import VocabularyParams, key_terms_of
+from werdict.metrics.registry import METRIC_REGISTRY
+from werdict.metrics.values import metric_value
+from werdict.preprocessing.batch import offsets_of
+
+
+@METRIC_REGISTRY.register("ktcer", tokenizer="key_term")
+class KTCER(Rate):
+    short_name_base = "KTCER"
+    long_name_base = "Key-Term Character Error Rate"
+    description = "Character edits per character of the key terms in the references."
+    param_schema = VocabularyParams
+
+    num_char_edits = count()
+    ref_chars = count()
+
+    def _count(self) -> Counts:
+        terms = key_terms_of(self)
+        edits, lengths = (np.diff(offsets_of(c)[terms.said.offsets]) for c in terms.closeness[:2])
+        return {"num_char_edits": edits, "ref_chars": lengths}
+
+
+@dataclass
+class RelaxedParams(VocabularyParams):
+    threshold: float = 0.0
+
+    def validate(self) -> None:
+        if not 0 <= self.threshold <= 1:
+            raise ValueError(f"threshold must be from 0 to 1, not {self.threshold}")
+        super().validate()
+
+
+class _fresh_list(metric_value[list[Alignment]]):
+    """Made anew at each reading, so that editing it changes nothing."""
+
+    def __get__(self, metric: object, owner: type | None = None) -> list[Alignment]:  # type: ignore[override]
+        assert self.func is not None
+        return self if metric is None else self.func(metric)  # type: ignore[return-value]
+
+
+class ExampleRKTR(ExampleRate):
+    @_fresh_list
+    def tp_alignments(self) -> list[Alignment]:
+        return [stretch for stretch, is_near in self._stretches if is_near]
+
+    @_fresh_list
+    def fn_alignments(self) -> list[Alignment]:
+        return [stretch for stretch, is_near in self._stretches if not is_near]
+
+    @cached_property
+    def _stretches(self) -> list[tuple[Alignment, bool]]:
+        terms, row = key_terms_of(self._parent_metric), self._src.index
+        aligned = ErrorAlignedRow(terms.error_aligned, row)
+        stretches = [
+            Alignment(aligned.ops(aligned.stretch(start, stop), start), src=self._src)
+            for start, stop, _ in terms.said.in_row(row)
+        ]
+        is_near = self.parent_metric._is_near[slice(*terms.said.offsets[row : row + 2])]
+        return list(zip(stretches, is_near.tolist(), strict=True))
+
+
+@METRIC_REGISTRY.register("rktr", tokenizer="key_term")
+class RKTR(Rate):
+    short_name_base = "RKTR"
+    long_name_base = "Relaxed Key-Term Recall"
+    description = "The share of key terms whose character error rate is at most the threshold."
+    param_schema = RelaxedParams
+    example_cls = ExampleRKTR
+
+    num_relaxed_matches = count()
+    num_ref_terms = count()
+
+    @cached_property
+    def _is_near(self) -> Flags:
+        edits, lengths, _ = key_terms_of(self).closeness
+        is_near: Flags = edits / np.maximum(lengths, 1) <= self.params.threshold
+        return is_near
+
+    def _count(self) -> Counts:
+        said = key_terms_of(self).said
+        near = count_per_row(self._is_near, said.offsets)
+        return {"num_relaxed_matches": near, "num_ref_terms": said.counts}

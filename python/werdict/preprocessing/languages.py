@@ -1,0 +1,91 @@
+"""The built-in stages, for any language."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from typing import Any
+
+from werdict.preprocessing import normalization as steps
+from werdict.preprocessing.normalization import Normalizer
+from werdict.preprocessing.tokenization import (
+    Tokenizer,
+    keep_symbols_and_punctuation_pattern,
+    strip_punctuation_keep_symbols_pattern,
+)
+
+PUNCTUATION = tuple('.,!?;:/()-"“”„«»¡¿…。，、！？：；（）「」『』《》।॥،؛؟۔։።፣။၊។')
+"""The marks that `with_punctuation` keeps and that `per` counts."""
+
+# These languages spell other Latin letters in ASCII. All the rest keep every diacritic.
+_KEPT_LETTERS = {"en": "", "da": "æøå", "de": "äöüßẞ", "fr": "àâäçéèêëîïôöùûüÿœæ"}
+_DOTLESS_I = ("tr", "az", "crh", "gag")
+_TWO_LETTER_CODES = {
+    "eng": "en",
+    "dan": "da",
+    "deu": "de",
+    "ger": "de",
+    "fra": "fr",
+    "fre": "fr",
+    "tur": "tr",
+    "aze": "az",
+}
+_TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*", re.IGNORECASE | re.ASCII)
+
+
+def primary_language(language: str | None) -> str:
+    """The language of a code or tag, such as `de` for `deu` or `de-CH`."""
+    if language is None:
+        return "en"
+    tag = _TAG.fullmatch(language) if isinstance(language, str) else None
+    if tag is None:
+        raise ValueError(
+            f"language must be an ISO 639 code or a BCP 47 tag, such as 'de' or 'pt-BR', "
+            f"not {language!r}"
+        )
+    code = tag[1].lower()
+    return _TWO_LETTER_CODES.get(code, code)
+
+
+@cache
+def built_in_stages(code: str) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
+    """Standardizers, tokenizers and normalizers by name, for a result of `primary_language`."""
+    standardizer = Normalizer(
+        [
+            steps.nfc,
+            steps.normalize_apostrophe_variants,
+            steps.normalize_hyphen_variants,
+            steps.normalize_slash_variants,
+        ],
+        "default",
+    )
+    tokenizers = {
+        "default": _word_tokenizer("default", "-/'" if code == "fr" else "-/"),
+        "with_punctuation": _punctuation_tokenizer(),
+        "key_term": _word_tokenizer("key_term", "-/'"),
+        "orthographically_complex_term": _word_tokenizer("orthographically_complex_term", "/'"),
+    }
+    letters: Any = steps.expand_ligatures
+    if code in _KEPT_LETTERS:
+        kept = _KEPT_LETTERS[code] + _KEPT_LETTERS[code].upper()
+        letters = steps.transliterate_latin_letters, {"preserve": kept} if kept else None
+    lowercase = steps.turkish_lowercase if code in _DOTLESS_I else steps.lowercase
+    # Lower case and dropped joiners can leave a letter and a mark that compose.
+    cased = [steps.remove_invisibles, steps.nfc, letters, steps.transliterate_symbols]
+    normalizers = {
+        "default": Normalizer([lowercase, *cased], "default"),
+        "cased": Normalizer(cased, "cased"),
+    }
+    return {"default": standardizer}, tokenizers, normalizers
+
+
+@cache
+def _word_tokenizer(name: str, splitters: str) -> Tokenizer:
+    pattern = strip_punctuation_keep_symbols_pattern(splitters)
+    return Tokenizer(pattern, name, stops_at_spaces=True)
+
+
+@cache
+def _punctuation_tokenizer() -> Tokenizer:
+    pattern = keep_symbols_and_punctuation_pattern("".join(PUNCTUATION))
+    return Tokenizer(pattern, "with_punctuation", stops_at_spaces=True)

@@ -1,0 +1,132 @@
+"""Patterns that find tokens, and how tokens are joined up again."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import Any
+
+import regex
+
+Span = tuple[int, int]
+
+# Scripts that are written without spaces between words. The long-vowel marks belong to both kana
+# scripts, so Unicode gives them to neither.
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ーｰ]"
+_LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
+_LETTERS = rf"{_LETTER}(?:[a-z]++|[{_LETTER}\p{{M}}]|[\u200c\u200d]\p{{M}})*+"
+
+_SYMBOLS = r"\p{Sm}\p{Sc}%°"
+# Punctuation to Unicode, but read aloud. Inside a word, as in `R&D`, it is part of the word.
+_SPOKEN = "&@#§＆％٪‰‱"
+# What ends a clause or brackets one parts words even where the space after it was left out.
+_CLAUSE = r"[[\p{Terminal_Punctuation}\p{Ps}\p{Pe}…¿¡\u200b]--[.]]"
+
+# A hyphen or a point begins a number unless it follows a word, or a unit as in `5%-10%`.
+_MAY_OPEN_NUMBER = (
+    r"""(?<![^\s\p{Ps}\p{Pi}\p{Sm}\p{Sc}"',:;，：、""" + _UNSPACED + "])"
+    r"""(?<!\p{N}["'\p{Sc}""" + _UNSPACED + "])"
+)
+_NUMBER_OPENING = rf"(?=[\-−.]\.?\d){_MAY_OPEN_NUMBER}(?:[\-−]\.?|(?<!{_UNSPACED})\.)"
+_SIGN_OF_AMOUNT = rf"(?=-\p{{Sc}}\d){_MAY_OPEN_NUMBER}-"
+
+_SPACE_BY_UNSPACED = regex.compile(rf" (?={_UNSPACED})|(?<={_UNSPACED}) ")
+
+
+def whitespace_pattern() -> regex.Pattern[str]:
+    """Whatever lies between white space."""
+    return regex.compile(r"\S+")
+
+
+def strip_punctuation_pattern(
+    split_on_escaped: str | None = None, split_on_pattern: str | None = None
+) -> regex.Pattern[str]:
+    """Words only. They also end at the characters of a string, or of a character class."""
+    return _pattern(splitters=_escape(split_on_escaped or "") + (split_on_pattern or ""))
+
+
+def strip_punctuation_keep_symbols_pattern(
+    split_on_escaped: str | None = None,
+) -> regex.Pattern[str]:
+    """Words, and each symbol that is read aloud."""
+    return _pattern(splitters=_escape(split_on_escaped or ""), solos=_SYMBOLS)
+
+
+def keep_symbols_and_punctuation_pattern(
+    punct_chars: str, keep_newlines: bool = True
+) -> regex.Pattern[str]:
+    """Words, symbols, and each of `punct_chars` that is not part of a number."""
+    return _pattern(solos=_SYMBOLS + _escape(punct_chars + "\n" * keep_newlines))
+
+
+def _escape(characters: str) -> str:
+    return "".join(f"\\U{ord(character):08x}" for character in characters)
+
+
+def _pattern(splitters: str = "", solos: str = "") -> regex.Pattern[str]:
+    inner = rf"[[\p{{S}}\p{{P}}\p{{M}}\p{{Cf}}]--[{_CLAUSE}{splitters}{solos}]]"
+    in_number = rf"[[.,:．٫]--[{splitters}]]" if splitters else "[.,:．٫]"
+    link = rf"(?:(?:(?!\.\.){inner})++|(?<=\d){in_number}(?=\d))"
+    choices = [
+        # The same as the next choice, for the commonest kind of word, and quicker.
+        r"[a-zA-Z0-9]++(?=[.,]? )",
+        rf"(?:{_NUMBER_OPENING})?{_LETTERS}(?:{link}{_LETTERS})*+",
+        rf"(?=[{_UNSPACED}&&[\p{{L}}\p{{N}}]])\X",
+    ]
+    if solos:
+        choices += [f"[{solos}{_SPOKEN}]", _SIGN_OF_AMOUNT]
+    return regex.compile("|".join(choices), flags=regex.V1)
+
+
+class Tokenizer:
+    """Each match of `pattern`, in the syntax of the `regex` package, is a token.
+
+    `stops_at_spaces` promises that no match holds a space or depends on what lies beyond one.
+    Each distinct word is then tokenized once, which is far quicker.
+    """
+
+    def __init__(
+        self,
+        pattern: str | regex.Pattern[str] | re.Pattern[str],
+        name: str = "unnamed",
+        *,
+        stops_at_spaces: bool = False,
+    ) -> None:
+        self._pattern = regex.compile(pattern) if isinstance(pattern, str) else pattern
+        self._name = name
+        self._stops_at_spaces = stops_at_spaces
+
+    @property
+    def pattern(self) -> regex.Pattern[str] | re.Pattern[str]:
+        return self._pattern
+
+    @property
+    def stops_at_spaces(self) -> bool:
+        return self._stops_at_spaces
+
+    def __call__(self, text: str) -> Iterable[Any]:
+        return self._pattern.finditer(text)
+
+    def __repr__(self) -> str:
+        return f"Tokenizer({self._name})"
+
+
+def join_tokens(tokens: Sequence[str], spans: Sequence[Span]) -> str:
+    """The tokens, with a space wherever two did not touch."""
+    return close_up(spaced(tokens, spans))
+
+
+def spaced(tokens: Sequence[str], spans: Sequence[Span]) -> str:
+    if len(tokens) < 2:
+        return "".join(tokens)
+    gaps = (after[0] > before[1] for before, after in pairwise(spans))
+    return tokens[0] + "".join(
+        " " * gap + token for gap, token in zip(gaps, tokens[1:], strict=True)
+    )
+
+
+def close_up(text: str) -> str:
+    """Trims the ends, and drops spaces next to scripts that are written without them."""
+    text = text.strip()
+    return text if text.isascii() else _SPACE_BY_UNSPACED.sub("", text)

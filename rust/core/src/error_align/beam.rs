@@ -1,0 +1,283 @@
+//! The beam search that cuts a gap's two spellings into segments.
+//!
+//! A path takes a symbol of the hypothesis, of the reference, or of both. Leaving a node that is
+//! off the guide costs extra, and a segment that has advanced in both spellings counts double.
+//! A segment closes at the end of each reference token, and wherever it is a pure insertion.
+//!
+//! The beam is ordered by `Path::rank`. That order only settles ties and what is kept, so ranks
+//! are compared where needed and the beam is never sorted.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use super::guide::Guide;
+use super::spelling::{CLOSE, OPEN, Spelling};
+use crate::{Op, Result, Runner};
+
+const BEAM_SIZE: usize = 100;
+
+/// Paths of equal cost are ordered by a hash of their moves, so this is part of the answer.
+const KEY_FACTOR: u64 = 146_527;
+
+/// Up to this many states, an array is quicker than a map.
+const DENSE_STATES: usize = 1 << 17;
+
+#[derive(Clone, Copy, Default)]
+struct Path {
+    key: u64,
+    i: u32,
+    j: u32,
+    /// Where the open segment began in the hypothesis. In the reference, it began with the token.
+    start: u32,
+    open_cost: u32,
+    closed_cost: u32,
+    total: u32,
+    /// The latest closed segment, counted from 1.
+    history: u32,
+    parent: u16,
+    is_pinned: bool,
+}
+
+impl Path {
+    /// Cost per symbol, then the key. The bits of positive floats are ordered as their values.
+    #[inline]
+    fn rank(&self) -> u128 {
+        let rate = f64::from(self.total) / f64::from(self.i + self.j + 1);
+        u128::from(rate.to_bits()) << 64 | u128::from(self.key)
+    }
+}
+
+/// An operation, and its part of the hypothesis.
+pub type Cut = (Op, Range<usize>);
+
+struct Segment {
+    previous: u32,
+    end: u32,
+    op: Op,
+}
+
+/// The best total that a state has had, and which child holds it if it is of this round.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    round: u64,
+    total: u32,
+    child: u32,
+}
+
+/// Records by state: a node, and where its open segment began.
+#[derive(Default)]
+struct Records {
+    dense: Vec<Record>,
+    sparse: HashMap<[u32; 3], Record>,
+    /// The number of hypothesis positions, if `dense` is in use.
+    stride: Option<usize>,
+    /// Rounds are numbered across searches, so that forgetting needs no clearing.
+    round: u64,
+    forgotten_round: u64,
+}
+
+impl Records {
+    fn reset(&mut self, n: usize, m: usize) {
+        let states = (n + 1).saturating_mul(m + 1).saturating_mul(m + 1);
+        self.stride = (states <= DENSE_STATES).then_some(m + 1);
+        if states <= DENSE_STATES && self.dense.len() < states {
+            self.dense.resize(states, Record::default());
+        }
+        self.forget();
+    }
+
+    fn forget(&mut self) {
+        self.forgotten_round = self.round;
+        self.sparse.clear();
+    }
+
+    #[inline(always)]
+    fn of(&mut self, path: &Path) -> &mut Record {
+        let (i, j, start) = (path.i as usize, path.j as usize, path.start as usize);
+        match self.stride {
+            Some(stride) => &mut self.dense[(start * stride + j) + i * stride * stride],
+            None => self.sparse.entry([path.i, path.j, path.start]).or_default(),
+        }
+    }
+
+    /// Drops what no path of `beam` can come back to, so that a long gap's map stays small.
+    fn drop_passed(&mut self, beam: &[Path]) {
+        let least = |of: fn(&Path) -> u32| beam.iter().map(of).min().unwrap_or(0);
+        let (i, j) = (least(|path| path.i), least(|path| path.j));
+        self.sparse.retain(|state, _| state[0] >= i && state[1] >= j);
+    }
+}
+
+#[derive(Default)]
+pub struct Beam {
+    paths: Vec<Path>,
+    children: Vec<Path>,
+    ranks: Vec<u128>,
+    records: Records,
+    segments: Vec<Segment>,
+    best: Vec<Cut>,
+}
+
+impl Beam {
+    /// The segments of the best path.
+    pub fn search(
+        &mut self,
+        spellings: &[Spelling; 2],
+        guide: &Guide,
+        runner: &Runner,
+    ) -> Result<Option<&[Cut]>> {
+        let [n, m] = spellings.each_ref().map(|spelling| spelling.symbols.len());
+        self.records.reset(n, m);
+        self.segments.clear();
+        self.paths.clear();
+        self.paths.push(Path::default());
+        let mut winner: Option<Path> = None;
+        while !self.paths.is_empty() {
+            self.records.round += 1;
+            self.children.clear();
+            for parent in 0..self.paths.len() {
+                let path = Path { parent: parent as u16, is_pinned: false, ..self.paths[parent] };
+                if (path.i as usize, path.j as usize) != (n, m) {
+                    self.expand(&path, spellings, guide);
+                } else if winner.is_none_or(|best| (path.total, path.key) < (best.total, best.key))
+                {
+                    winner = Some(path);
+                }
+            }
+            self.keep_best_children();
+            if self.records.round.is_multiple_of(128) {
+                self.records.drop_passed(&self.paths);
+                runner.check()?;
+            }
+        }
+        Ok(winner.map(|winner| self.trace(winner.history)))
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, path: &Path, [reference, hypothesis]: &[Spelling; 2], guide: &Guide) {
+        let (i, j) = (path.i as usize, path.j as usize);
+        let (said, heard) = (reference.symbols.get(i), hypothesis.symbols.get(j));
+        let detour = u32::from(!guide.holds(i, j));
+        let alone = |symbol: u32| if symbol >= OPEN { 1 } else { 2 + detour };
+        let is_between_tokens = said.is_none_or(|&symbol| symbol == OPEN);
+        let has_real_up_to =
+            |j: usize| hypothesis.real_before[j] > hypothesis.real_before[path.start as usize];
+
+        if let Some(&symbol) = heard {
+            let child = path.moved(1, alone(symbol), !is_between_tokens);
+            let closes = symbol == CLOSE && is_between_tokens && has_real_up_to(j);
+            if closes {
+                self.offer(child.closed(), Some((Op::Insert, child.j)));
+            } else {
+                self.offer(child, None);
+            }
+        }
+        let Some(&symbol) = said else { return };
+        let (from, insertion) = if is_between_tokens && has_real_up_to(j) {
+            (path.closed(), Some((Op::Insert, path.j)))
+        } else {
+            (*path, None)
+        };
+        let together = heard.and_then(|&other| match (reference.sounds[i], hypothesis.sounds[j]) {
+            _ if other == symbol => Some(0),
+            (Some(sound), Some(other_sound)) => Some(2 + u32::from(sound != other_sound) + detour),
+            _ => None,
+        });
+        let mut take_reference = |code, cost| {
+            let child = from.moved(code, cost, true);
+            if symbol != CLOSE {
+                self.offer(child, insertion);
+            } else if child.j == child.start {
+                self.offer(child.closed(), Some((Op::Delete, child.j)));
+            } else if has_real_up_to(child.j as usize) {
+                let is_hit = child.open_cost == 0;
+                let is_pinned = is_hit && guide.is_sure([child.i as usize, child.j as usize]);
+                let op = if is_hit { Op::Hit } else { Op::Substitute };
+                self.offer(Path { is_pinned, ..child.closed() }, Some((op, child.j)));
+            }
+        };
+        take_reference(2, alone(symbol));
+        if let Some(cost) = together {
+            take_reference(3, cost);
+        }
+    }
+
+    /// Keeps `child` unless its state has been reached more cheaply. `closed` is the segment
+    /// that its last move closed, and where that ends.
+    #[inline(always)]
+    fn offer(&mut self, mut child: Path, closed: Option<(Op, u32)>) {
+        let (round, forgotten_round) = (self.records.round, self.records.forgotten_round);
+        let record = self.records.of(&child);
+        if record.round > forgotten_round && child.total > record.total {
+            return;
+        }
+        let has_rival = record.round == round;
+        if has_rival && child.total == record.total {
+            let rival = self.children[record.child as usize].parent;
+            if self.paths[rival as usize].rank() <= self.paths[child.parent as usize].rank() {
+                return;
+            }
+        }
+        if let Some((op, end)) = closed {
+            self.segments.push(Segment { previous: child.history, end, op });
+            child.history = self.segments.len() as u32;
+        }
+        if has_rival {
+            record.total = child.total;
+            self.children[record.child as usize] = child;
+        } else {
+            *record = Record { round, total: child.total, child: self.children.len() as u32 };
+            self.children.push(child);
+        }
+    }
+
+    fn keep_best_children(&mut self) {
+        let Self { paths, children, ranks, .. } = self;
+        std::mem::swap(paths, children);
+        if paths.iter().any(|path| path.is_pinned)
+            && let Some(&first) = paths.iter().min_by_key(|path| path.rank())
+            && first.is_pinned
+        {
+            paths.clear();
+            paths.push(first);
+            self.records.forget();
+        }
+        if paths.len() > BEAM_SIZE {
+            ranks.clear();
+            ranks.extend(paths.iter().map(Path::rank));
+            let last = *ranks.select_nth_unstable(BEAM_SIZE - 1).1;
+            paths.retain(|path| path.rank() <= last);
+            paths.truncate(BEAM_SIZE);
+        }
+    }
+
+    fn trace(&mut self, mut history: u32) -> &[Cut] {
+        self.best.clear();
+        let segment = |number: u32| number.checked_sub(1).map(|at| &self.segments[at as usize]);
+        while let Some(&Segment { previous, end, op }) = segment(history) {
+            let start = segment(previous).map_or(0, |before| before.end);
+            self.best.push((op, start as usize..end as usize));
+            history = previous;
+        }
+        self.best.reverse();
+        &self.best
+    }
+}
+
+impl Path {
+    /// After move 1 (hypothesis), 2 (reference) or 3 (both), which leaves the open segment with
+    /// or without some of the reference.
+    #[inline(always)]
+    fn moved(&self, code: u32, cost: u32, has_reference: bool) -> Self {
+        let (i, j, open_cost) = (self.i + code / 2, self.j + code % 2, self.open_cost + cost);
+        let weight = 1 + u32::from(has_reference && j > self.start);
+        let key = self.key.wrapping_mul(KEY_FACTOR).wrapping_add(u64::from(code));
+        Self { key, i, j, open_cost, total: self.closed_cost + weight * open_cost, ..*self }
+    }
+
+    #[inline(always)]
+    fn closed(&self) -> Self {
+        Self { start: self.j, open_cost: 0, closed_cost: self.total, ..*self }
+    }
+}

@@ -1,0 +1,167 @@
+//! Error alignment (Borgholt et al., 2025): pairs each reference word with the stretch of
+//! hypothesis characters that stands for it, which may be part of a word or several words.
+//!
+//! The hits of a word alignment are anchors. Each *gap* between them is spelled out in
+//! characters and cut into segments by a beam search.
+
+mod beam;
+mod guide;
+mod spelling;
+
+use std::ops::Range;
+
+use beam::Beam;
+use guide::Guide;
+use spelling::Spelling;
+pub use spelling::{Heard, Sound};
+
+use crate::{Error, Op, Pairs, Result, Rows, Runner};
+
+/// The guide takes a bit for each pair of characters in a gap, so this is 512 MB.
+const LARGEST_GAP: usize = 1 << 32;
+
+/// The characters of each token, by id, and the sound of each character.
+pub struct Letters<'a> {
+    pub of_token: &'a Rows<u32>,
+    pub sounds: &'a [Sound],
+}
+
+/// Per pair, its operations and what each took from the hypothesis.
+#[derive(Default)]
+pub struct ErrorAlignments {
+    pub ops: Rows<Op>,
+    pub heard: Rows<Heard>,
+}
+
+impl ErrorAlignments {
+    fn push(&mut self, op: Op, heard: Heard) {
+        self.ops.open_row().push(op);
+        self.heard.open_row().push(heard);
+    }
+}
+
+#[derive(Default)]
+struct Workspace {
+    spellings: [Spelling; 2],
+    guide: Guide,
+    beam: Beam,
+}
+
+/// One pair, and how far its alignment has come.
+struct Progress<'a> {
+    row: usize,
+    tokens: [&'a [u32]; 2],
+    letters: &'a Letters<'a>,
+    done: [usize; 2],
+}
+
+impl Progress<'_> {
+    fn whole_token(&self, index: usize) -> Heard {
+        Heard::whole(index, self.letters.of_token.row(self.tokens[1][index] as usize).len())
+    }
+}
+
+impl Workspace {
+    fn align_pair(
+        &mut self,
+        mut pair: Progress,
+        anchors: &[Op],
+        out: &mut ErrorAlignments,
+        runner: &Runner,
+    ) -> Result<()> {
+        let mut reached = [0, 0];
+        for &op in anchors {
+            if op == Op::Hit {
+                self.align_gap(&pair, reached, out, runner)?;
+                out.push(Op::Hit, pair.whole_token(reached[1]));
+                pair.done = reached.map(|count| count + 1);
+            }
+            reached[0] += usize::from(op != Op::Insert);
+            reached[1] += usize::from(op != Op::Delete);
+        }
+        self.align_gap(&pair, reached, out, runner)
+    }
+
+    fn align_gap(
+        &mut self,
+        pair: &Progress,
+        end: [usize; 2],
+        out: &mut ErrorAlignments,
+        runner: &Runner,
+    ) -> Result<()> {
+        let gap = [0, 1].map(|side| &pair.tokens[side][pair.done[side]..end[side]]);
+        if gap.iter().all(|side| !side.is_empty()) {
+            for (spelling, tokens) in self.spellings.iter_mut().zip(gap) {
+                spelling.spell(tokens, pair.letters);
+            }
+            let characters = self.spellings.each_ref().map(|spelling| spelling.symbols.len());
+            if characters[0].saturating_mul(characters[1]) > LARGEST_GAP {
+                return Err(Error::GapTooLong { row: pair.row, tokens: gap.map(<[u32]>::len) });
+            }
+            self.guide.build(&self.spellings, gap, runner)?;
+            if let Some(segments) = self.beam.search(&self.spellings, &self.guide, runner)? {
+                for (op, part) in segments {
+                    out.push(*op, self.spellings[1].locate(part.clone(), pair.done[1]));
+                }
+                return Ok(());
+            }
+        }
+        // One side is empty, or every path of the search came to a dead end.
+        for _ in gap[0] {
+            out.push(Op::Delete, Heard::default());
+        }
+        for index in pair.done[1]..end[1] {
+            out.push(Op::Insert, pair.whole_token(index));
+        }
+        Ok(())
+    }
+}
+
+/// Aligns the `wanted` pairs, given a word alignment of each. The others get no operations.
+pub fn error_alignments(
+    sides: [&Rows<u32>; 2],
+    anchors: &Rows<Op>,
+    wanted: &[bool],
+    letters: &Letters,
+    runner: &Runner,
+) -> Result<ErrorAlignments> {
+    check_fit(sides, anchors, wanted, letters)?;
+    let align = |workspace: &mut Workspace, rows: Range<usize>| {
+        let mut out = ErrorAlignments::default();
+        for row in rows {
+            if wanted[row] {
+                let tokens = sides.map(|side| side.row(row));
+                let pair = Progress { row, tokens, letters, done: [0, 0] };
+                workspace.align_pair(pair, anchors.row(row), &mut out, runner)?;
+            }
+            out.ops.end_row();
+            out.heard.end_row();
+        }
+        Ok(out)
+    };
+    let effort = |row: usize| 8 + usize::from(wanted[row]) * 1000 * anchors.row(row).len();
+    let parts = runner.map_rows(anchors.len(), effort, Workspace::default, align)?;
+    let (ops, heard) = parts.into_iter().map(|part| (part.ops, part.heard)).unzip();
+    Ok(ErrorAlignments { ops: Rows::concat(ops), heard: Rows::concat(heard) })
+}
+
+fn check_fit(
+    sides: [&Rows<u32>; 2],
+    anchors: &Rows<Op>,
+    wanted: &[bool],
+    letters: &Letters,
+) -> Result<()> {
+    for rows in [sides[0].len(), sides[1].len(), wanted.len()] {
+        Pairs::check_lengths(anchors.len(), rows)?;
+    }
+    let all_below = |ids: &Rows<u32>, end| ids.items().iter().all(|&id| (id as usize) < end);
+    let is_spanned = |side: &Rows<u32>, skipping| {
+        let taken = anchors.iter().map(|ops| ops.iter().filter(|&&op| op != skipping).count());
+        taken.eq(side.iter().map(<[u32]>::len))
+    };
+    let fits = sides.iter().all(|side| all_below(side, letters.of_token.len()))
+        && all_below(letters.of_token, letters.sounds.len())
+        && is_spanned(sides[0], Op::Insert)
+        && is_spanned(sides[1], Op::Delete);
+    if fits { Ok(()) } else { Err(Error::InvalidOffsets) }
+}

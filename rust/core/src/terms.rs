@@ -1,0 +1,108 @@
+//! Finds a vocabulary's terms in rows of token ids.
+
+use std::ops::Range;
+
+use foldhash::HashMap;
+
+use crate::{Result, Rows, Runner};
+
+/// Tokens `start..stop` of a row are the term numbered `term`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TermMatch {
+    pub start: u32,
+    pub stop: u32,
+    pub term: u32,
+}
+
+impl TermMatch {
+    pub fn tokens(self) -> Range<usize> {
+        self.start as usize..self.stop as usize
+    }
+}
+
+/// A trie over token ids, so that a search does not slow down as terms are added.
+pub struct Terms {
+    /// The root's children by token, since most tokens start no term. Node 0 is the root.
+    first_nodes: Vec<u32>,
+    later_nodes: HashMap<(u32, u32), u32>,
+    /// By node, the term that ends there.
+    ending: Vec<Option<u32>>,
+}
+
+impl Terms {
+    /// Of equal terms, the first is the one found. An empty term is never found.
+    pub fn new(terms: &Rows<u32>) -> Self {
+        let mut trie =
+            Self { first_nodes: Vec::new(), later_nodes: HashMap::default(), ending: vec![None] };
+        for (term, tokens) in terms.iter().enumerate() {
+            let node = tokens.iter().fold(0, |node, &token| trie.child_or_new(node, token));
+            trie.ending[node as usize].get_or_insert(term as u32);
+        }
+        trie
+    }
+
+    fn child_or_new(&mut self, node: u32, token: u32) -> u32 {
+        let child = if node == 0 {
+            self.first_nodes.resize(self.first_nodes.len().max(token as usize + 1), 0);
+            &mut self.first_nodes[token as usize]
+        } else {
+            self.later_nodes.entry((node, token)).or_default()
+        };
+        if *child == 0 {
+            *child = self.ending.len() as u32;
+            self.ending.push(None);
+        }
+        *child
+    }
+
+    /// Each row's matches. Those that lie inside another are dropped, and the rest are ordered
+    /// by start; with `keep_nested`, all are kept and ordered by end.
+    pub fn find(
+        &self,
+        texts: &Rows<u32>,
+        keep_nested: bool,
+        runner: &Runner,
+    ) -> Result<Rows<TermMatch>> {
+        let effort = |row| 8 + 4 * texts.row(row).len();
+        let search = |(): &mut (), rows: Range<usize>| {
+            let mut found = Rows::default();
+            for row in rows {
+                self.find_in(texts.row(row), keep_nested, found.open_row(), runner)?;
+                found.end_row();
+            }
+            Ok(found)
+        };
+        runner.map_rows(texts.len(), effort, || (), search).map(Rows::concat)
+    }
+
+    fn find_in(
+        &self,
+        text: &[u32],
+        keep_nested: bool,
+        found: &mut Vec<TermMatch>,
+        runner: &Runner,
+    ) -> Result<()> {
+        let (row_start, mut covered_to, mut steps) = (found.len(), 0, 0usize);
+        for (start, &token) in text.iter().enumerate() {
+            let mut node = self.first_nodes.get(token as usize).copied().unwrap_or(0);
+            let (mut stop, mut longest) = (start + 1, None);
+            while node != 0 {
+                if let Some(term) = self.ending[node as usize] {
+                    longest = Some(TermMatch { start: start as u32, stop: stop as u32, term });
+                    found.extend(longest.filter(|_| keep_nested));
+                }
+                let next = text.get(stop).and_then(|&next| self.later_nodes.get(&(node, next)));
+                (node, stop, steps) = (next.copied().unwrap_or(0), stop + 1, steps + 1);
+                if steps % (1 << 16) == 0 {
+                    runner.check()?;
+                }
+            }
+            if let Some(longest) = longest.filter(|longest| longest.stop > covered_to) {
+                covered_to = longest.stop;
+                found.extend((!keep_nested).then_some(longest));
+            }
+        }
+        found[row_start..].sort_by_key(|found| found.stop);
+        Ok(())
+    }
+}
