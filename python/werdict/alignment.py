@@ -228,5 +228,10 @@ class Alignment(tuple[Op, ...]):
     def __reduce__(self) -> tuple[Any, ...]:
         return Alignment, (list(self),)
 
+    def _repr_html_(self) -> str:
+        from werdict.reporting.notebook import alignment_html
+
+        return alignment_html(self)
+
     def __repr__(self) -> str:
         return listed("Alignment", self)

@@ -66,6 +66,11 @@ class ExampleMetric(_HasPipeline):
     def params(self) -> Any:
         return self._parent_metric.params
 
+    def _repr_html_(self) -> str | None:
+        from werdict.reporting.notebook import example_metric_html
+
+        return example_metric_html(self)
+
     def __repr__(self) -> str:
         return f"<{self._parent_metric.short_name} of example {self._src.index}>"
 
@@ -220,6 +225,11 @@ class Metric(_HasPipeline):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), self._name, src=self._src, **self._keywords()), ()
+
+    def _repr_html_(self) -> str | None:
+        from werdict.reporting.notebook import metric_html
+
+        return metric_html(self)
 
     def __repr__(self) -> str:
         return f"<{self.label} of {len(self._src)} examples>"

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from numbers import Integral, Real
 from typing import TYPE_CHECKING
 from unicodedata import bidirectional
 
+from werdict.alignment import Alignment, Op
 from werdict.reporting import summary
 from werdict.reporting.escaping import escape_controls
 from werdict.reporting.steps import Kind, Step, describe
 
 if TYPE_CHECKING:
-    from werdict.alignment import Op
+    from werdict.metrics import ExampleMetric, Metric
     from werdict.scoring import Comparison, Scores
 
 _MOST_STEPS = 300
+_MOST_ROWS = 20
 _TINTS = {
     Kind.HIT: "none",
     Kind.INSERTION: "rgba(40,140,240,.25)",
@@ -26,11 +29,43 @@ _TINTS = {
 
 def scores_html(scores: Scores) -> str:
     rate = {scores.options.rate_name: summary.format_rate(scores.rate)} if len(scores) else {}
-    return _table({**rate, **summary.count_cells(scores)}, scores.settings)
+    return _table([rate | summary.count_cells(scores)], scores.settings)
 
 
 def comparison_html(comparison: Comparison) -> str:
-    return _table(summary.comparison_cells(comparison), "The second system against the first")
+    return _table([summary.comparison_cells(comparison)], "The second system against the first")
+
+
+def metric_html(metric: Metric) -> str | None:
+    """None leaves the notebook the plain repr. An empty dataset has no rate to show."""
+    return _values_html(metric, metric.label) if len(metric.dataset) else None
+
+
+def example_metric_html(metric: ExampleMetric) -> str | None:
+    return _values_html(metric, f"{metric.parent_metric.label}, example {metric.example.index}")
+
+
+def _values_html(metric: Metric | ExampleMetric, footnote: str) -> str | None:
+    names = metric.metric_values(include_private=True)
+    main = names["main"] and getattr(metric, names["main"])
+    if isinstance(main, Alignment):
+        return alignment_html(main)
+    if isinstance(main, tuple) and main and hasattr(main[0], "_asdict"):
+        rest = f"; the first {_MOST_ROWS} of {len(main):,}" if len(main) > _MOST_ROWS else ""
+        return _table([_figures(row._asdict()) for row in main[:_MOST_ROWS]], footnote + rest)
+    shown = [*filter(None, [names["main"]]), *names["other"]] or names["private"]
+    cells = _figures({name: getattr(metric, name) for name in shown})
+    return _table([cells], footnote) if cells else None
+
+
+def _figures(values: Mapping[str, object]) -> dict[str, str]:
+    """The values that fit in a cell."""
+    formats = {Integral: ",", Real: ".4f", str: ""}
+    return {
+        name: format(value, specifiers[0])
+        for name, value in values.items()
+        if (specifiers := [spec for kind, spec in formats.items() if isinstance(value, kind)])
+    }
 
 
 def alignment_html(ops: Sequence[Op]) -> str:
@@ -60,11 +95,13 @@ def _cell(style: str, said: str, heard: str, letter: str) -> str:
     )
 
 
-def _table(cells: Mapping[str, str], footnote: str) -> str:
-    header = "".join(f"<th>{_text(label)}</th>" for label in cells)
-    row = "".join(f"<td>{_text(cell)}</td>" for cell in cells.values())
+def _table(rows: Sequence[Mapping[str, str]], footnote: str) -> str:
+    def line(tag: str, cells: Iterable[str]) -> str:
+        return "<tr>{}</tr>".format("".join(f"<{tag}>{_text(cell)}</{tag}>" for cell in cells))
+
+    body = "".join(line("td", row.values()) for row in rows)
     return (
-        f"<table><thead><tr>{header}</tr></thead><tbody><tr>{row}</tr></tbody></table>"
+        f"<table><thead>{line('th', rows[0])}</thead><tbody>{body}</tbody></table>"
         f'<small style="opacity:.7">{_text(footnote)}</small>'
     )
 

@@ -39,7 +39,7 @@ def format_rate(rate: float) -> str:
 
 
 def format_label(label: object) -> str:
-    return "(none)" if label is None or label == "" else str(label)
+    return ("" if label is None else str(label).strip()) or "(none)"
 
 
 def format_interval(interval: Interval | None) -> str:

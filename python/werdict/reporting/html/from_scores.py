@@ -40,6 +40,11 @@ def render_scored_report(
 
 def _contents(system: ScoredSystem) -> SystemContents:
     aligned = system.aligned
+    terms = []
+    if system.terms is not None:
+        from werdict.reporting.html.dataset_terms import term_occurrences
+
+        terms = term_occurrences(system.terms, system.references)
     return SystemContents(
         system.summary,
         StepColumns.from_ops(aligned.tokens, aligned.references, aligned.hypotheses, aligned.ops),
@@ -47,4 +52,5 @@ def _contents(system: ScoredSystem) -> SystemContents:
         Originals(system.hypotheses),
         system.ids,
         system.columns,
+        terms,
     )

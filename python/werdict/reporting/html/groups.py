@@ -51,7 +51,10 @@ def _number(systems: Sequence[SystemContents], name: str) -> GroupColumn:
     codes = []
     for system in systems:
         rows = len(system.summary.scores)
-        labels, numbers = number_labels(system.columns.get(name, [None] * rows), rows, name)
+        # Labels are told apart by their spelling, so 1 is not True, and a list can be one.
+        values = system.columns.get(name, [None] * rows)
+        spelled = [str(each) if isinstance(each, (int, list, dict)) else each for each in values]
+        labels, numbers = number_labels(spelled, rows, name)
         shared = [code_of.setdefault(format_label(label), len(code_of)) for label in labels]
         codes.append(np.array(shared, np.intp)[numbers])
     return GroupColumn(str(name), list(code_of), codes)

@@ -18,7 +18,7 @@ from werdict.reporting.html.contents import SystemContents
 from werdict.reporting.html.groups import group_columns
 from werdict.reporting.html.looks import Looks
 from werdict.reporting.html.payload import pack
-from werdict.reporting.summary import SystemSummary, Table
+from werdict.reporting.summary import SystemSummary
 
 _STYLES = ("base.css", "charts.css", "utterances.css")
 # Joined into one module, so each sees the names of the others.
@@ -45,7 +45,6 @@ def render_page(
     notes: Sequence[str],
     looks: Looks,
     metadata: Mapping[str, object] | None = None,
-    sizes: Table | None = None,
 ) -> str:
     summaries = [system.summary for system in systems]
     groups = group_columns(systems)
@@ -67,7 +66,6 @@ def render_page(
         rate_name=summaries[0].scores.options.rate_name,
         results=_results(summaries),
         figures=summary.figures_table(summaries),
-        sizes=sizes or Table([], []),
         notes=notes,
         settings=settings,
         columns=[column.name for column in groups],

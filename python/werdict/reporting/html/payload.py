@@ -9,7 +9,6 @@ from __future__ import annotations
 import json
 import zlib
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
@@ -18,6 +17,7 @@ from numpy.typing import NDArray
 
 from werdict.reporting.html.contents import Originals, SystemContents, TermOccurrence
 from werdict.reporting.html.groups import GroupColumn
+from werdict.reporting.html.pairing import utterance_keys
 from werdict.reporting.summary import token_name
 
 # On real transcripts, higher levels take several times as long to save a further fifth.
@@ -33,7 +33,7 @@ def pack(
     utterances: dict[tuple[str, int], int] = {}
     packed_systems = [
         {
-            "utterances": _numbered(_utterance_keys(system), utterances),
+            "utterances": _numbered(utterance_keys(system), utterances),
             "references": _side(system.references, texts),
             "hypotheses": _side(system.hypotheses, texts),
             "groups": [column.codes[index] for column in groups],
@@ -57,15 +57,6 @@ def pack(
 
 def _numbered(values: Iterable[Hashable], numbers: dict[Any, int]) -> NDArray[np.int64]:
     return np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int64)
-
-
-def _utterance_keys(system: SystemContents) -> Iterable[tuple[str, int]]:
-    """An id that comes again is another utterance."""
-    seen: Counter[str] = Counter()
-    numbers = range(1, len(system.summary.scores) + 1)
-    for name in map(str, numbers if system.ids is None else system.ids):
-        seen[name] = repeats = seen.get(name, 0) + 1
-        yield name, repeats
 
 
 def _alignments(system: SystemContents) -> dict[str, object]:
