@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+from pathlib import Path
 from typing import Any
 
 from werdict.cli.evaluation import Result
@@ -11,7 +12,6 @@ from werdict.cli.progress import Progress
 from werdict.cli.request import Request
 from werdict.files import write_whole
 from werdict.readers.pairing import Pairs
-from werdict.readers.transcripts import spelled
 from werdict.reporting.escaping import escape_controls
 from werdict.scoring import Scores
 from werdict.scoring.scores import MEASURES
@@ -54,7 +54,9 @@ def _methods(request: Request, results: list[Result]) -> list[str]:
     if results[0].summary.interval is not None:
         methods.append(f"Intervals: bootstrap by {request.blocks or 'utterance'}")
     if request.terms is not None:
-        methods.append(f"Terms: {request.terms}, matched whatever their case and punctuation")
+        methods.append(
+            f"Terms: {Path(request.terms).name}, matched whatever their case and punctuation"
+        )
     return methods
 
 
@@ -73,7 +75,7 @@ def _alignments(results: list[Result]) -> str:
 def _report(request: Request, pairs: Pairs, results: list[Result], notes: list[str]) -> str:
     from werdict.reporting.html.from_scores import ScoredSystem, render_scored_report
 
-    references = list(map(spelled, pairs.references))
+    references = list(map(str, pairs.references))
     systems = [
         ScoredSystem(
             result.summary,

@@ -11,7 +11,6 @@ from typing import Any
 from werdict.cli.evaluation import Result
 from werdict.readers.headers import fold
 from werdict.readers.pairing import Pairs
-from werdict.readers.transcripts import spelled
 
 _COUNTS = ("errors", "reference_length", "hits", "substitutions", "deletions", "insertions")
 _NUMBERS = ("rate", *_COUNTS)
@@ -37,7 +36,7 @@ def per_pair_table(pairs: Pairs, results: list[Result], name: str) -> str:
 
 def _tables(pairs: Pairs, results: list[Result]) -> Iterator[dict[str, Sequence[Any]]]:
     rows = len(pairs.references)
-    references = list(map(spelled, pairs.references))
+    references = list(map(str, pairs.references))
     others = dict.fromkeys(
         name
         for system in pairs.systems
@@ -84,5 +83,5 @@ def _spreadsheet_cell(value: Any) -> str:
         if value is None or isinstance(value, (int, float)):
             return "" if value is None else str(value)
         value = _encode_json(value) if isinstance(value, (list, dict)) else str(value)
-    opening = "\"'" if _FORMULA.match(value) else '"'
+    opening = "\"'" if not value[:1].isalnum() and _FORMULA.match(value) else '"'
     return opening + str(value.replace('"', '""')) + '"'

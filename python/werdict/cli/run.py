@@ -75,7 +75,12 @@ def _needs_only_a_rate(request: Request, pairs: Pairs) -> bool:
 def _total(pairs: Pairs, request: Request) -> _Total:
     (system,) = pairs.systems
     references = _core.Texts(pairs.references, "reference")
-    split = _core.Split(request.scoring["unit"])
+    unit = request.scoring["unit"]
+    if unit == "word" and not all(map(str.isascii, map(str, pairs.references))):
+        from werdict.scoring.unspaced import warn_if_unspaced
+
+        warn_if_unspaced(references)
+    split = _core.Split(unit)
     return _Total(system.name, *_core.total_distance(references, system.hypotheses, split))
 
 

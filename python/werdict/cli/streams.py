@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import re
 import sys
 import warnings
 from collections.abc import Iterator
@@ -36,8 +37,9 @@ def shown_notes() -> Iterator[None]:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         yield
+    # `score()` gives its advice as a keyword argument.
     for message in dict.fromkeys(str(warning.message) for warning in caught):
-        tell(f"Note: {message}")
+        tell("Note: " + re.sub(r'unit="(\w+)"', r"--unit \1", message))
 
 
 @contextmanager

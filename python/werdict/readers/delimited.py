@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
-from werdict.readers.headers import expected_names, fold
+from werdict.readers.headers import ID, expected_names, fold, names_of
 from werdict.readers.source import Source, counted, note
 from werdict.readers.table import Table
 
@@ -18,6 +18,7 @@ _DELIMITERS = ",\t;|"
 _MOST_TITLE_LINES = 50
 _PIECE = 1 << 20
 _LONGEST_CELL = 2**31 - 1
+_TOTALS = re.compile(r"(?:(?:grand )?totals?|sum|average|mean):? *", re.IGNORECASE)
 _QUOTED_CELL = re.compile(r' *"([^"]*(?:""[^"]*)*)" *')
 
 
@@ -38,9 +39,22 @@ def read_delimited(source: Source) -> Table:
             cells = _unquoted(cells)
     else:
         cells, lines = _read_cells(source, header, csv.QUOTE_MINIMAL)
+    if _ends_with_totals(source, header, cells):
+        note(f"{source.name}, line {lines[-1]}: the row of totals is not scored")
+        del cells[-width:]
     columns = ((name, cells[place::width]) for place, name in enumerate(header.names))
     named = ((name, values) for name, values in columns if name or any(values))
     return Table(source, named, lambda row: f"line {lines[row]}")
+
+
+def _ends_with_totals(source: Source, header: _Header, cells: list[str]) -> bool:
+    """A spreadsheet's last row, with no transcript on either side."""
+    last = cells[-len(header.names) :]
+    if not last or not _TOTALS.fullmatch(last[0]):
+        return False
+    sides = expected_names(source.options) - names_of(ID)
+    texts = [cell for name, cell in zip(header.names, last, strict=True) if fold(name) in sides]
+    return len(texts) > 1 and not any(texts)
 
 
 def _lines(text: str) -> Iterator[str]:

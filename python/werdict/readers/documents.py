@@ -9,14 +9,16 @@ import html
 import re
 from collections.abc import Callable
 from operator import itemgetter
+from typing import Literal
 
 from werdict.readers.headers import HYPOTHESIS, ID, fold, names_of
 from werdict.readers.jsonl import lone_object
 from werdict.readers.source import Source, quoted
 
 _TIME = r"(?:(\d{1,9}):)?(\d\d?):(\d\d?)(?:[.,](\d{1,9}))?"
-_TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}(?:\s|$)")
-_DAMAGED_TIMING = re.compile(r"\s*[\d:.,]*:\d\d[\d:.,]*\s*[-–—]*(?:>|--)|\s*\d+:\d\d:\d\d,\d{3}")
+# Settings such as `align:start` or `X1:40` may follow.
+_TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}(?:\s+[A-Za-z][\w-]*:\S*)*\s*$")
+_DAMAGED_TIMING = re.compile(r"^\W*[\d:]*\d:\d\d[.,]\d{3}|\d:\d.*-->|-->.*\d:\d")
 _NOT_A_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 # Only the formats' own tags: recognisers write tokens such as <unk> without escaping them.
@@ -56,23 +58,26 @@ def _is_cue_number(lines: list[str], at: int) -> bool:
 
 def read_vtt(source: Source) -> str:
     cues: list[_Cue] = []
-    lines = [*source.lines(), ""]
-    # What the block of lines since the last empty one is.
-    block = None
-    for number, line in enumerate(lines, 1):
-        start = None if block == "other" and "-->" not in line else _start(source, line, number)
-        if start is not None:
+    lines = [*source.lines(), "", ""]
+    # What the lines since the last empty one belong to.
+    block: Literal["cue", "other"] | None = None
+    for number, line in enumerate(lines[:-2], 1):
+        if (start := _start(source, line, number)) is not None:
             cues.append((start, []))
             block = "cue"
-        elif not line or (
-            line.isspace() and _TIMING.match("".join(lines[number + 1 : number + 2]))
-        ):
+        elif not line:
             block = None
+        elif line.isspace():
+            # This ends no cue, unless the next one's name and times show that it was meant to.
+            if block == "cue" and cues[-1][1] and _TIMING.match(lines[number + 1]):
+                block = None
         elif block == "cue":
             cues[-1][1].append(line)
+        elif "-->" in line:
+            raise source.error(f"{quoted(line)} is not `start --> end`", number)
         elif block is None and _NOT_A_CUE.match(line):
             block = "other"
-        elif block is None and line.strip() and _start(source, lines[number], number + 1) is None:
+        elif block is None and _start(source, lines[number], number + 1) is None:
             raise source.error(
                 f"{quoted(line)} is outside any cue; a blank line ends a cue", number
             )
@@ -84,7 +89,7 @@ def _start(source: Source, line: str, number: int) -> float | None:
     if match := _TIMING.match(line):
         hours, minutes, seconds, fraction = match.groups("0")[:4]
         return int(hours) * 3600 + int(minutes) * 60 + float(f"{seconds}.{fraction}")
-    if _DAMAGED_TIMING.match(line[:80]):
+    if _DAMAGED_TIMING.search(line[:80]):
         raise source.error(f"{quoted(line)} is not `start --> end`", number)
     return None
 

@@ -24,6 +24,7 @@ from werdict.readers.transcripts import CHANNEL_MARK, Text, Transcripts, joined
 
 _KEYED_READERS = {"kaldi": read_kaldi, "trn": read_trn, "ctm": read_ctm}
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".lab", ".ref", ".hyp")
+_ONE_SIDE = "give the two sides with -r and -h"
 
 # A path, with the format that the user gave for it, if any.
 Input = tuple[str, str | None]
@@ -38,10 +39,15 @@ def read_both_sides(
         source = Source(path, options)
         format = given or recognition.SUFFIXES.get(source.suffix)
         if format not in (None, *TABLE_FORMATS) or (path != "-" and Path(path).is_dir()):
-            raise source.error("this holds one side only: give the two sides with -r and -h")
-        table = read_table(source, format)
-        reference, hypothesis_columns = side_columns(table)
-        (said, *heard) = _split_table(table, [reference, *hypothesis_columns])
+            raise source.error(f"this holds one side only: {_ONE_SIDE}")
+        try:
+            table = read_table(source, format)
+            reference, hypothesis_columns = side_columns(table)
+        except InputError as error:
+            if format is None and len(inputs) > 1:
+                raise InputError(f"{error}; if this is not a table, {_ONE_SIDE}") from None
+            raise
+        said, *heard = _split_table(table, [reference, *hypothesis_columns], len(inputs) == 1)
         references += said
         hypotheses += _named_by_column(hypothesis_columns, heard)
     return references, hypotheses
@@ -112,7 +118,9 @@ def _read_document(source: Source, format: str) -> str | None:
     return {"srt": read_srt, "vtt": read_vtt, "json": read_whisper}[format](source)
 
 
-def _split_table(table: Table, text_columns: list[str]) -> list[list[Transcripts]]:
+def _split_table(
+    table: Table, text_columns: list[str], only_input: bool = False
+) -> list[list[Transcripts]]:
     """For each of the text columns, the rows of each system."""
     source = table.source
     system = find_column(source, table.names, SYSTEM, source.options.system_col, text_columns)
@@ -121,8 +129,8 @@ def _split_table(table: Table, text_columns: list[str]) -> list[list[Transcripts
         source.name, "table", [], ids, table.locate, other_columns(table, id_column, *text_columns)
     )
     if system is None:
-        # Rows may share a recording, and then its path is no id.
-        if ids and id_column is None and len(set(ids)) < len(ids):
+        # Rows may share an audio path, which does no harm where nothing is paired by it.
+        if only_input and ids and id_column is None and len(set(ids)) < len(ids):
             shared = shared._replace(ids=None)
         return [[shared._replace(texts=table.texts(name))] for name in text_columns]
     rows: dict[str, list[int]] = defaultdict(list)

@@ -18,6 +18,7 @@ COMMENT = ";;"
 _TRN_COMMENTS = (COMMENT, "**")
 _TRN_MARKS = Marks("{", "/", "}", allow_empty=False)
 _CTM_MARKS = Marks("<ALT_BEGIN>", "<ALT>", "<ALT_END>", allow_empty=True)
+_WORD_TYPE = re.compile(r"(?i)(?:\w+-)?lex|frag|fp|misc|noscore|<?na>?")
 _BRACE = re.compile(r"([{}])")
 
 
@@ -91,15 +92,15 @@ def read_ctm(source: Source) -> Transcripts:
 
 def ctm_start(fields: list[str]) -> float | None:
     """When the word starts: never, for a mark. `None` if these are not a CTM line's fields."""
-    # NIST's later evaluations add a type and a speaker after the confidence.
-    if not 5 <= len(fields) <= 8:
+    # NIST's later evaluations add a type, such as `lex`, and a speaker after the confidence.
+    if not 5 <= len(fields) <= 8 or (len(fields) > 6 and not _WORD_TYPE.fullmatch(fields[6])):
         return None
-    if fields[4] in _CTM_MARKS or (fields[4] == NULL_WORD and fields[2] == "*"):
-        return math.inf
     try:
-        start, _ = float(fields[2]), float(fields[3])
-        if len(fields) > 5 and fields[5].upper() not in ("NA", "<NA>"):
+        if len(fields) > 5 and fields[5].upper() not in ("NA", "<NA>", "*"):
             float(fields[5])
+        if fields[4] in _CTM_MARKS or (fields[4] == NULL_WORD and fields[2] == "*"):
+            return math.inf
+        start, _ = float(fields[2]), float(fields[3])
     except ValueError:
         return None
     return start if math.isfinite(start) else None

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain
+from itertools import count
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from werdict.readers.source import InputError, counted, listed, note, quoted
@@ -20,6 +22,7 @@ from werdict.readers.transcripts import (
 
 Missing = Literal["error", "empty", "skip"]
 
+_MOST_PROBLEMS = 3
 _MISSING_HINT = "--missing empty scores them as empty, and --missing skip leaves them out"
 
 
@@ -50,33 +53,39 @@ def pair_up(
         if side.kind in ("trn", "ctm", "folder") and has_choices(side.texts):
             row = [isinstance(text, str) for text in side.texts].index(False)
             raise InputError(f"{side.place(row)}: only a reference may hold alternatives")
-    sides = [*references, *hypotheses]
+    sides, nulls = [*references, *hypotheses], 0
     if all(side.ids is not None for side in sides):
         sides = _by_id(sides, missing)
     elif whole or _are_documents(sides):
-        sides = [_as_document(side, missing) for side in sides]
+        completed = [_completed([side], missing) for side in sides]
+        sides = [_as_document(side) for (side,), _ in completed]
+        nulls = sum(rows for _, rows in completed)
     else:
         sides = _by_position(sides)
     sides = [_one_reference(sides[: len(references)]), *sides[len(references) :]]
     (reference, *heard), incomplete = _completed(sides, missing)
     if whole:
-        reference, *heard = (_as_document(side, missing) for side in (reference, *heard))
-    if all(is_blank(text) for side in (reference, *heard) for text in side.texts):
-        files = " and ".join(dict.fromkeys(side.origin for side in sides))
-        raise InputError(f"there is no text to score in {files}")
+        reference, *heard = map(_as_document, (reference, *heard))
+    if all(map(is_blank, reference.texts)):
+        if all(is_blank(text) for side in heard for text in side.texts):
+            files = " and ".join(dict.fromkeys(side.origin for side in sides))
+            raise InputError(f"there is no text to score in {files}")
+        note(f"{reference.origin} has no reference text, so the rate is the number of insertions")
     systems = [
         System(name, side.texts, _columns(reference, side))
         for name, side in zip(_names(heard), heard, strict=True)
     ]
     ids = next((side.ids for side in (reference, *heard) if side.ids), None)
-    return Pairs(reference.texts, ids, systems, incomplete)
+    return Pairs(reference.texts, ids, systems, incomplete + nulls)
 
 
 def _names(sides: list[Transcripts]) -> list[str]:
-    """The shortest of three kinds of name that tells the systems apart."""
-    names = [side.system or side.origin for side in sides]
+    """The shortest that tell the systems apart. Reports get sent on, so paths are a last resort."""
+    names = [side.system or Path(side.origin).name or side.origin for side in sides]
     if len(set(names)) < len(names):
         names = [f"{side.origin}: {side.system}" if side.system else side.origin for side in sides]
+        shared = os.path.commonprefix([side.origin for side in sides]).rfind(os.sep) + 1
+        names = [name[shared:] for name in names]
     if len(set(names)) < len(names):
         names = [f"{name} ({number})" for number, name in enumerate(names, 1)]
     return names
@@ -91,8 +100,7 @@ def _are_documents(sides: list[Transcripts]) -> bool:
     )
 
 
-def _as_document(side: Transcripts, missing: Missing) -> Transcripts:
-    (side,), _ = _completed([side], "empty" if missing == "empty" else "error")
+def _as_document(side: Transcripts) -> Transcripts:
     return side._replace(texts=[joined(side.texts)], ids=None, columns={})
 
 
@@ -153,31 +161,40 @@ def _by_id(sides: list[Transcripts], missing: Missing) -> list[Transcripts]:
     ids = _comparable_ids(sides)
     ignore_case = any(side.kind == "trn" for side in sides)
     keys = [_keys(names, ignore_case) for names in ids]
-    for place, (side, own) in enumerate(zip(sides, keys, strict=True)):
-        if (place == 0 or own != keys[0]) and len(set(own)) < len(own):
-            raise _repeated(side, ids[place], own)
+    # Rows are numbered as they first appear, and each id is spelled as it first appears.
+    row_of = dict(zip(keys[0], count()))
+    if len(row_of) < len(keys[0]):
+        raise _repeated(sides[0], ids[0], keys[0])
     if all(own == keys[0] for own in keys):
         return [side._replace(ids=ids[0]) for side in sides]
-    # Reversed, so that each id is spelled as the first side that has it spells it.
-    spelling = dict(zip(chain(*keys[::-1]), chain(*ids[::-1]), strict=True))
-    order = list(dict.fromkeys(chain(*keys)))
-    lacking = [
-        (side, set(own)) for side, own in zip(sides, keys, strict=True) if len(own) < len(order)
-    ]
-    if lacking and not set(keys[0]).intersection(chain(*keys[1:])) and all(keys):
+    names = list(ids[0])
+    places = [list(range(len(names)))]
+    for side, own, spellings in zip(sides[1:], keys[1:], ids[1:], strict=True):
+        places.append([row_of.setdefault(key, len(row_of)) for key in own])
+        if len(set(places[-1])) < len(own):
+            raise _repeated(side, spellings, own)
+        if len(row_of) > (known := len(names)):
+            names += [name for name, row in zip(spellings, places[-1], strict=True) if row >= known]
+    if all(keys) and min(map(min, places[1:])) >= len(keys[0]):
         raise InputError(
             f"{sides[0].title} and {sides[-1].title} have no id in common: "
             f"one has {listed(ids[0], 3)}, and the other {listed(ids[-1], 3)}"
         )
-    if lacking and missing == "error":
-        problems = {
-            f"{side.title} lacks {counted(len(absent), 'id')}: {listed(absent)}": None
-            for side, own in lacking
-            if (absent := [spelling[key] for key in order if key not in own])
-        }
-        raise InputError(f"{'; '.join(list(problems)[:3])}; {_MISSING_HINT}")
-    names = [spelling[key] for key in order]
-    return [_in_order(side, own, order, names) for side, own in zip(sides, keys, strict=True)]
+    if missing == "error" and any(len(rows) < len(names) for rows in places):
+        raise _unmatched(sides, places, names)
+    return [_in_order(side, rows, names) for side, rows in zip(sides, places, strict=True)]
+
+
+def _unmatched(sides: list[Transcripts], places: list[list[int]], ids: list[str]) -> InputError:
+    problems = {}
+    for side, present in zip(sides, map(set, places), strict=True):
+        if absent := [name for row, name in enumerate(ids) if row not in present]:
+            problems[side.title] = (
+                f"{side.title} lacks {counted(len(absent), 'id')}: {listed(absent)}"
+            )
+        if len(problems) == _MOST_PROBLEMS:
+            break
+    return InputError(f"{'; '.join(problems.values())}; {_MISSING_HINT}")
 
 
 def _comparable_ids(sides: list[Transcripts]) -> list[list[str]]:
@@ -213,16 +230,21 @@ def _repeated(side: Transcripts, ids: list[str], keys: list[str]) -> InputError:
     )
 
 
-def _in_order(side: Transcripts, keys: list[str], order: list[str], ids: list[str]) -> Transcripts:
-    if keys == order:
-        return side._replace(ids=ids)
-    row_of = dict(zip(keys, range(len(keys)), strict=True))
-    padded = side._replace(
-        texts=[*side.texts, None],
-        ids=None,
-        columns={name: [*values, None] for name, values in side.columns.items()},
+def _in_order(side: Transcripts, places: list[int], ids: list[str]) -> Transcripts:
+    """Each row moved to its place."""
+
+    def moved(values: list[Any]) -> list[Any]:
+        spread = [None] * len(ids)
+        for place, value in zip(places, values, strict=True):
+            spread[place] = value
+        return spread
+
+    return side._replace(
+        texts=moved(side.texts),
+        ids=ids,
+        locate=lambda row: side.locate(places.index(row)),
+        columns={name: moved(values) for name, values in side.columns.items()},
     )
-    return padded.take([row_of.get(key, -1) for key in order])._replace(ids=ids)
 
 
 def _one_reference(copies: list[Transcripts]) -> Transcripts:
@@ -260,7 +282,7 @@ def _columns(fallback: Transcripts, side: Transcripts) -> dict[str, list[Any]]:
 
 def _completed(sides: list[Transcripts], missing: Missing) -> tuple[list[Transcripts], int]:
     """Without a `None` among the texts, and the number of rows that had one."""
-    lacking = [side for side in sides if not all(side.texts) and None in side.texts]
+    lacking = [side for side in sides if side.kind != "lines" and None in side.texts]
     if not lacking:
         return sides, 0
     if missing == "error":

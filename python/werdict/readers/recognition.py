@@ -31,11 +31,13 @@ _LONGEST_ID = 200
 _SURE_ID = re.compile(
     r"""(?x)
     (?i:utt|utterance|seg|segment|spk|id|rec|clip|file|audio|sample|sent)[-.]?\d | u\d+$
-    | (?=.*\d).*[^\W_]_+[^\W_]
-    | (?=.*[-A-Za-z]).*\d{5} | .*\d-\d+-\d{3}(?<=-0\d\d) | [0-9a-f]{8}-[0-9a-f]{4}-
-    | .*\.(?i:wav|flac|mp3|ogg|opus|m4a|sph)$
+    | (?=.*\d).*[^\W_]_+[^\W_]      # spk1_001
+    | (?=.*[-A-Za-z]).*\d{5}        # 84-121123-0
+    | (?=.*[A-Za-z])(?:\D*\d){7}    # BAC009S0764W0121
+    | .*\d-\d+-0\d{3}               # 19-198-0000
     """
 )
+_AUDIO = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".sph")
 _SURE_TRN_ID = re.compile(r"(?=.*\d)(?=.*[-A-Za-z])\S+$|\S+_\S+$")
 # These may as well be words: `7`, `mp3`, `covid-19`. Amounts, times and ordinals are words.
 _POSSIBLE_ID = re.compile(r"(?!\d+(?i:st|nd|rd|th|s|am|pm)$|\d+\.\d*$)(?=.*[\d_])\w[-\w./]*$")
@@ -94,6 +96,8 @@ def certain_id_format(source: Source) -> str | None:
 
 def format_that_gives(source: Source, known_ids: Sequence[str]) -> str | None:
     """The format in which most of the file's ids are ones that another file has."""
+    if not source.text:
+        return "kaldi"  # An empty file lacks every id, which is for --missing to settle.
     known = set(map(str.casefold, known_ids))
     for found in _candidates(source):
         shared = known.intersection(map(str.casefold, found.ids))
@@ -151,7 +155,7 @@ def _candidates(source: Source) -> tuple[_Candidates, _Candidates]:
 def _trn_candidates(lines: list[str]) -> _Candidates:
     rows = list(map(split_trn, lines))
     ids = [name[:_LONGEST_ID] for _, name in rows]
-    sure = sum(1 for name in ids if _SURE_TRN_ID.match(name))
+    sure = sum(1 for name in ids if _SURE_TRN_ID.match(name) or name.endswith(_AUDIO))
     plausible = all(ids) and _vary(ids)
     return _Candidates("trn", ids, any(words for words, _ in rows), sure, plausible)
 
@@ -159,7 +163,7 @@ def _trn_candidates(lines: list[str]) -> _Candidates:
 def _kaldi_candidates(lines: list[str]) -> _Candidates:
     rows = [line[: 2 * _LONGEST_ID].split(None, 2) for line in lines]
     ids = [row[0][:_LONGEST_ID] for row in rows]
-    possible = sum(1 for name in ids if _POSSIBLE_ID.match(name))
+    possible = sum(1 for name in ids if _POSSIBLE_ID.match(name) or name.endswith(_AUDIO))
     has_words = any(len(row) > 1 for row in rows)
     if 2 * possible <= len(ids):
         return _Candidates("kaldi", ids, has_words, 0, False)
@@ -167,7 +171,7 @@ def _kaldi_candidates(lines: list[str]) -> _Candidates:
     makes = [[re.sub(r"\d", "", word) for word in row[:2]] for row in rows if len(row) > 1]
     if 2 * sum(first == second for first, second in makes) > len(makes):
         return _Candidates("kaldi", ids, has_words, 0, False)
-    sure = sum(1 for name in ids if _SURE_ID.match(name))
+    sure = sum(1 for name in ids if _SURE_ID.match(name) or name.endswith(_AUDIO))
     return _Candidates("kaldi", ids, has_words, sure, 10 * possible > 9 * len(ids) and _vary(ids))
 
 

@@ -81,21 +81,21 @@ class Source:
         with self.open() as file:
             content = file.read()
         encoding = self.options.encoding or "utf-8-sig"
-        problem = (
-            f"this is not {self.options.encoding or 'UTF-8'} text; "
-            f"if it is text, name its encoding with {self.options.spell('encoding')}"
-        )
+        hint = f"if it is text, name its encoding with {self.options.spell('encoding')}"
         try:
             text = content if isinstance(content, str) else content.decode(encoding)
         except UnicodeDecodeError as error:
+            problem = f"this is not valid {self.options.encoding or 'UTF-8'}; {hint}"
             raise self.error(problem, error.object.count(b"\n", 0, error.start) + 1) from None
         except (LookupError, UnicodeError):
             raise self.error(f"{encoding!r} is not an encoding that can read this") from None
         if "\0" in text:
-            raise self.error(problem, line_at(text, text.index("\0")))
+            line = line_at(text, text.index("\0"))
+            raise self.error(f"there is a NUL here, which no text file has; {hint}", line)
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
-        return text.removeprefix("\ufeff")
+        # Files that were joined with `cat` each bring their byte-order mark.
+        return text.removeprefix("\ufeff").replace("\n\ufeff", "\n")
 
     def lines(self) -> list[str]:
         lines = self.text.split("\n")

@@ -63,15 +63,3 @@ def joined(texts: Sequence[Any]) -> Text:
 
     parts = (part for text in texts for part in ([text] if isinstance(text, str) else text.parts))
     return Alternatives(tuple(parts))
-
-
-def spelled(text: Text) -> str:
-    """With any alternatives as `trn` writes them."""
-    if isinstance(text, str):
-        return text
-    return " ".join(
-        part
-        if isinstance(part, str)
-        else f"{{ {' / '.join(spelled(option) or '@' for option in part)} }}"
-        for part in text.parts
-    )

@@ -1,0 +1,121 @@
+"""The command as a process: what it loads, and how it ends."""
+
+import contextlib
+import os
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from commands import WERDICT, write
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and signals")
+
+PAIR = [*WERDICT, "-r", "r", "-h", "h"]
+OUTPUTS = [[], ["-a"], ["--json"], ["--summary"]]
+
+
+@pytest.fixture(autouse=True)
+def files(in_empty_folder):
+    write({"r": "a b\n" * 300, "h": "a é\n" * 300})
+
+
+def finished(command, **options):
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+    return subprocess.run(command, text=True, timeout=60, **options)
+
+
+def test_a_plain_rate_loads_no_large_library():
+    result = finished([sys.executable, "-X", "importtime", *PAIR[1:]])
+    loaded = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert result.stdout == "0.5\n"
+    assert "click" in loaded
+    assert not loaded & {"numpy", "rich", "regex", "jinja2"}
+
+
+@pytest.mark.parametrize("flags", OUTPUTS)
+def test_a_full_disk_under_standard_output(flags):
+    with Path("/dev/full").open("w") as full:
+        result = finished([*PAIR, *flags], stdout=full)
+    assert result.returncode == 2
+    assert result.stderr == "Error: standard output: No space left on device\n"
+
+
+@pytest.mark.parametrize("flag", ["--per-pair", "--report"])
+def test_a_file_that_cannot_be_finished_is_left_as_it_was(flag):
+    import resource
+
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    write({"out": "old"})
+    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
+    result = finished([*PAIR, flag, "out"], preexec_fn=limit_file_size, env=environment)
+    assert (result.returncode, result.stderr) == (2, "Error: out: File too large\n")
+    assert Path("out").read_text() == "old"
+    assert sorted(path.name for path in Path().iterdir()) == ["h", "out", "r"]
+
+
+@pytest.mark.parametrize("flags", OUTPUTS)
+def test_a_closed_pipe_is_silent(flags):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = finished([*PAIR, *flags], stdout=writer)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, "")
+
+
+def test_text_that_the_output_cannot_encode_is_escaped():
+    result = finished([*PAIR, "-a"], env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    assert result.returncode == 0
+    assert "\\xe9" in result.stdout
+
+
+@contextlib.contextmanager
+def waiting_for_input(stderr):
+    """The command, once it has opened a pipe to which nothing has been written yet."""
+    os.mkfifo("slow")
+    command = [*WERDICT, "-r", "r", "-h", "slow"]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr) as process,
+        Path("slow").open("w") as pipe,
+    ):
+        yield process, pipe
+
+
+def test_ctrl_c():
+    with waiting_for_input(subprocess.PIPE) as (process, pipe):
+        process.send_signal(signal.SIGINT)
+        pipe.close()
+        assert process.communicate(timeout=60) == (b"", b"Interrupted.\n")
+    assert process.returncode == 130
+
+
+def test_long_work_shows_a_bar_on_a_terminal(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    screen, terminal = os.openpty()
+    shown = b""
+    with waiting_for_input(terminal) as (process, pipe):
+        while b"Reading" not in shown:
+            assert select.select([screen], [], [], 60)[0]
+            shown += os.read(screen, 4096)
+        pipe.write("a b\n" * 300)
+        pipe.close()
+        assert process.communicate(timeout=60)[0] == b"0.0\n"
+    while select.select([screen], [], [], 0)[0]:
+        shown += os.read(screen, 4096)
+    assert b"\x1b[?25h" in shown, "the cursor is back"
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_long_work_shows_no_bar_in_a_log(monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    with waiting_for_input(subprocess.PIPE) as (process, pipe):
+        assert not select.select([process.stderr], [], [], 1)[0]
+        pipe.write("a b\n" * 300)
+        pipe.close()
+        assert process.communicate(timeout=60) == (b"0.0\n", b"")

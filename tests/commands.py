@@ -1,0 +1,53 @@
+"""Runs the command on files written for the occasion."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from werdict.cli import main
+
+WERDICT = [sys.executable, "-m", "werdict"]
+EXAMPLES = Path(__file__).parents[1] / "examples"
+
+
+def write(files):
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def run(line, files=None, stdin=None):
+    write(files or {})
+    return CliRunner().invoke(main, shlex.split(line), input=stdin, catch_exceptions=False)
+
+
+def output(line, files=None, stdin=None):
+    result = run(line, files, stdin)
+    assert result.exit_code == 0, result.stderr
+    return result.stdout
+
+
+def systems(line, files=None, stdin=None):
+    return json.loads(output(f"{line} --json", files, stdin))["systems"]
+
+
+def counts(line, files=None, stdin=None):
+    """Errors, reference length and pairs."""
+    (system,) = systems(line, files, stdin)
+    return system["errors"], system["reference_length"], system["pairs"]
+
+
+def refusal(line, files=None, stdin=None):
+    result = run(line, files, stdin)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.count("Error: ") == 1
+    return result.stderr
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
