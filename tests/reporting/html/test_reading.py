@@ -130,6 +130,22 @@ def test_text_has_the_contrast_that_wcag_asks(open_report, scheme):
     assert set(lighter) == {scheme == "dark"}
 
 
+SHAPES = """nodes => nodes.map(node => {
+    const { outlineStyle, textDecorationLine } = getComputedStyle(node);
+    return [node.className, `${outlineStyle} ${textDecorationLine}`];
+})"""
+
+
+def test_errors_differ_in_more_than_colour(open_report):
+    report = open_report(scored_report(["a b c d e"], ["x b d e y"]))
+    marks = report.page.locator("#list del, #list ins").evaluate_all(SHAPES)
+    assert dict(marks) == {
+        "substitution": "solid none",
+        "deletion": "none line-through",
+        "insertion": "none underline",
+    }
+
+
 def test_the_results_need_no_script(open_report):
     html = scored_report(["a b", "c d"], ["a b", "c"])
     report = open_report(html, wait=False, java_script_enabled=False)
@@ -158,7 +174,11 @@ def test_a_whole_recording_is_read_in_passages(open_report):
     assert ["substitution", "w2500", "oops"] in left
     assert [cell[1] for cell in left] == [cell[1] for cell in right]
 
-    report.page.locator("#list").get_by_role("slider").press("Home")
+    slider = report.page.locator("#list").get_by_role("slider")
+    slider.press("End")
+    assert report.show_original().texts("#list .said")[-1].strip() == "w2999"
+
+    slider.press("Home")
     passages.nth(11).wait_for()
     report.click("#list button", "Show all")
     passages.nth(49).wait_for()

@@ -176,7 +176,7 @@ def _word_scores(alignment: Metric) -> Scores:
     if compared.normalizing is None:
         stages[-1] = "normalized=False"
     options = Settings(
-        normalize=f"Dataset({','.join(stages)})", language=alignment.dataset.language
+        normalize=f"Dataset({', '.join(stages)})", language=alignment.dataset.language
     )
     return Scores(compared.levenshtein.ops.counts(), options)
 

@@ -50,6 +50,7 @@ def pack(
         "groups": [{"name": column.name, "labels": column.labels} for column in groups],
         "tokenName": token_name(scores),
         "joiner": " " if scores.options.unit in ("word", "mixed") else "",
+        "language": scores.options.language,
         "sideLabels": side_labels,
     }
     return b64encode(_compress(_serialize(report))).decode()

@@ -92,5 +92,9 @@ def _draw(line: list[Step], number: int, colors: type[ColorScheme]) -> Text:
             row.append(" ")
             row.append(text, styles[step.kind])
             row.append(" " * (width - cell_len(text)), None if text else f"on {colors.PAD}")
-    rows[2].rstrip()
+    # A gap at the end of a row stays, for its background.
+    last = line[-1] if line else Step(Kind.HIT, " ", " ")
+    for row, text in zip(rows, (last.said, last.heard, last.kind.letter), strict=True):
+        if text:
+            row.rstrip()
     return Text("\n").join([*filter(None, rows), Text()])

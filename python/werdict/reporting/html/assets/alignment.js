@@ -17,6 +17,12 @@ function mainDirection(pair) {
   return 2 * directions.filter((each) => each === "rtl").length > directions.length ? "rtl" : "ltr";
 }
 
+/** It picks the font: Japanese and Chinese draw many of the same characters differently. */
+function languageOf(pair) {
+  const hasKana = /[\p{sc=Hiragana}\p{sc=Katakana}]/u.test(pair.sides[0].original.slice(0, 400));
+  return pair.system.report.language ?? (hasKana ? "ja" : "");
+}
+
 const isUnspaced = (word) => word.length <= 3 && UNSPACED.test(word);
 
 /** Characters are gathered into words, so that joined scripts keep their shapes. */
@@ -94,13 +100,15 @@ function appendCells(line, pair, first, end) {
 /** Shows a side with no tokens whose original is not empty, such as "um" or "...". */
 function droppedCell(pair) {
   const texts = pair.sides.map((side) => (side.steps.length ? "" : shown(side.original).trim()));
-  if (!pair.showsOriginal || !texts.some(Boolean)) return null;
+  if (!showsOriginal() || !texts.some(Boolean)) return null;
   return span("cell", span("said dropped", texts[0]), span("heard dropped", texts[1]));
 }
 
+const drawnFrom = new WeakMap();
+
 function drawAlignment(pair, first, end) {
   const dir = mainDirection(pair);
-  const line = element("div", { class: "line", dir }, first === pair.first && droppedCell(pair));
+  const line = element("div", { class: "line", dir, lang: languageOf(pair) }, first === pair.first && droppedCell(pair));
   line.classList.add(pair.system.report.joiner ? "by-word" : "by-character");
   function appendFrom(start) {
     const stop = Math.min(start + STEPS_AT_ONCE, end);
@@ -117,5 +125,15 @@ function drawAlignment(pair, first, end) {
   if (!line.hasChildNodes()) line.append(span("muted", "Both are empty."));
   const [said, heard] = pair.system.report.sideLabels.map((label) => span("", userText(label)));
   const labels = element("div", { class: "side-labels", "aria-hidden": "true" }, said, heard);
-  return element("div", { class: "alignment", dir }, labels, line);
+  const node = element("div", { class: "alignment", dir }, labels, line);
+  drawnFrom.set(node, [pair, first, end]);
+  return node;
+}
+
+/** In the form of text now chosen. Nothing else changes, so the reader keeps their place. */
+async function redrawAlignments(within, signal) {
+  const nodes = within.querySelectorAll(".alignment");
+  const redraw = (index) => nodes[index].replaceWith(drawAlignment(...drawnFrom.get(nodes[index])));
+  within.setAttribute("aria-busy", "true");
+  if (await inSlices(nodes.length, signal, redraw)) within.setAttribute("aria-busy", "false");
 }

@@ -4,12 +4,12 @@ const CHANGES_SHOWN = 3;
 
 let drawingChanges = new AbortController();
 
-function drawChanges({ system, baseline }, list) {
+function drawChanges(view, list) {
+  const { system, baseline } = view;
   drawingChanges.abort();
   drawingChanges = new AbortController();
   byId("changes").hidden = byId("changes-link").hidden = !baseline;
   if (!baseline) return;
-  const view = { system, baseline, original: byId("original").checked };
   const rows = { better: [], same: [], worse: [], unpaired: [] };
   for (let row = 0; row < system.rowCount; row++) {
     const outcome = ["better", "same", "worse"][Math.sign(system.change(row, baseline)) + 1];

@@ -144,21 +144,20 @@ class UtteranceList {
     const count = tests.length ? `${formatCount(rows.length)} of ${total}` : total;
     byId("found").replaceChildren(count, ...(view.focus?.describe() ?? []));
     byId("clear").hidden = !tests.length;
-    this.draw();
+    this.#draw();
   }
 
   #turnTo(page) {
     this.#page = Math.floor(page);
-    this.draw();
+    this.#draw();
     this.#comeIntoView();
   }
 
-  draw() {
+  #draw() {
     // A search that is under way draws when it ends.
     if (!this.#rows) return;
     this.#drawing.abort();
     this.#drawing = new AbortController();
-    this.view.original = byId("original").checked;
     const pages = Math.ceil(this.#rows.length / PAGE_SIZE);
     this.#page = Math.max(0, Math.min(this.#page, pages - 1));
     byId("pager").hidden = pages < 2;

@@ -19,6 +19,7 @@ async function start() {
       const entry = (className, { name }) => span("", span(`swatch ${className}`), userText(name));
       key.replaceChildren(...(baseline ? [entry("baseline", baseline), entry(key.dataset.fill, system)] : []));
     }
+    byId("charts").hidden = byId("charts-link").hidden = system.rowCount === 1;
     drawGroups();
     drawSpreadChart(chosen(), list);
     drawCommonErrors(system, list);
@@ -43,9 +44,11 @@ async function start() {
   });
   baselineSelect.addEventListener("change", drawAll);
   byId("column")?.addEventListener("change", drawGroups);
-  byId("original").addEventListener("change", () => {
-    drawChanges(chosen(), list);
-    list.draw();
+  let redrawing = new AbortController();
+  originalSwitch.addEventListener("change", () => {
+    redrawing.abort();
+    redrawing = new AbortController();
+    redrawAlignments(byId("explorer"), redrawing.signal);
   });
   drawAll();
   byId("loading").remove();

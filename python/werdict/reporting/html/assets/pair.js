@@ -1,5 +1,8 @@
 // One row of one system, ready to draw: its text in either form, its key terms and its matches.
 
+const originalSwitch = byId("original");
+const showsOriginal = () => originalSwitch.checked;
+
 /** The index of the first item that passes a test which all later ones pass too. */
 function firstWhere(items, test) {
   let [low, high] = [0, items.length];
@@ -66,8 +69,8 @@ class PairSide {
 }
 
 class Pair {
-  constructor(system, row, { original, pattern, focus }) {
-    Object.assign(this, { system, row, showsOriginal: original });
+  constructor(system, row, { pattern, focus }) {
+    Object.assign(this, { system, row });
     [this.first, this.end] = [system.offsets[row], system.offsets[row + 1]];
     this.sides = [new PairSide(system.said, row), new PairSide(system.heard, row)];
     this.terms = system.termsOf(row);
@@ -97,7 +100,7 @@ class Pair {
   piece(side, step) {
     const text = side.side.word(step);
     if (!text) return undefined;
-    return this.showsOriginal ? side.originalPiece(step) : { before: "", text, after: "" };
+    return showsOriginal() ? side.originalPiece(step) : { before: "", text, after: "" };
   }
 
   /** How many reference tokens a step takes: several if it is a merged compound. */
