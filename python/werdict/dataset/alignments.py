@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from werdict.dataset.corpus import Compared
 
 _INSERT, _DELETE = int(OpType.INSERT), int(OpType.DELETE)
-_HAN = regex.compile(r"\p{Han}")
+_CASELESS_LETTER = regex.compile(r"(?!\p{Han})\p{Lo}")
 
 
 def count_per_row(flags: NDArray[Any], offsets: Ints) -> Ints:
@@ -70,13 +70,13 @@ class ErrorAlignments:
 
 def _sound(letter: str) -> str:
     """`v` for a vowel and `c` for a consonant. Capitals, digits and Han characters are neither."""
-    if not letter.islower() and (letter.isascii() or letter.isupper() or _HAN.match(letter)):
-        return "-"
-    initial = anyascii(letter)[:1].lower()
+    initial = anyascii(letter)[:1]
+    if _CASELESS_LETTER.match(letter):
+        initial = initial.lower()
     # These are spelled with a y, but sound as vowels.
     if initial in set("aeiou") or letter in "йюяυύϋΰ":
         return "v"
-    return "c" if initial.isalpha() else "-"
+    return "c" if initial.islower() else "-"
 
 
 class ErrorAlignedRow:

@@ -22,7 +22,10 @@ class count(metric_value[int]):
     """A value that is read from the metric's column of the same name."""
 
     def __init__(self, *, private: bool = False) -> None:
-        super().__init__(lambda metric: metric._read(self.name), private=private)
+        super().__init__(private=private)
+
+    def _evaluate(self, metric: Any) -> Any:
+        return metric._read(self.name)
 
 
 class ExampleCounts(ExampleMetric):

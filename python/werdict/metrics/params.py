@@ -35,7 +35,7 @@ class MetricParams:
 
 
 @cache
-def declared_types(schema: type[MetricParams] | None) -> dict[str, Any]:
+def declared_types(schema: Any) -> dict[str, Any]:
     """The type of each parameter, in order."""
     if schema is None:
         return {}

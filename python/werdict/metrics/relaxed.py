@@ -46,9 +46,7 @@ class RelaxedParams(VocabularyParams):
 class _fresh_list(metric_value[list[Alignment]]):
     """Made anew at each reading, so that editing it changes nothing."""
 
-    def __get__(self, metric: object, owner: type | None = None) -> list[Alignment]:  # type: ignore[override]
-        assert self.func is not None
-        return self if metric is None else self.func(metric)  # type: ignore[return-value]
+    is_kept = False
 
 
 class ExampleRKTR(ExampleRate):

@@ -13,6 +13,7 @@ Other = TypeVar("Other")
 
 class _Lazy(Generic[Value]):
     name: str
+    is_kept = True
 
     def __init__(self, func: Callable[[Any], Value] | None = None) -> None:
         self.func = func
@@ -28,16 +29,19 @@ class _Lazy(Generic[Value]):
     def __get__(self, metric: Any, owner: type | None = None) -> Any:
         if metric is None:
             return self
-        assert self.func is not None
-        token = ACTIVE.set(metric.pipeline)
-        try:
-            value = self.func(metric)
-        finally:
-            ACTIVE.reset(token)
+        value = self._evaluate(metric)
         # What `super()` reads must not be taken for the value of the attribute that overrides it.
-        if getattr(type(metric), self.name) is self:
+        if self.is_kept and getattr(type(metric), self.name) is self:
             vars(metric)[self.name] = value
         return value
+
+    def _evaluate(self, metric: Any) -> Value:
+        assert self.func is not None
+        token = ACTIVE.set(metric._pipeline)
+        try:
+            return self.func(metric)
+        finally:
+            ACTIVE.reset(token)
 
 
 class dependency(_Lazy[Value]):

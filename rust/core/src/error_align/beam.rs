@@ -21,7 +21,7 @@ const BEAM_SIZE: usize = 100;
 const KEY_FACTOR: u64 = 146_527;
 
 /// Up to this many states, an array is quicker than a map.
-const DENSE_STATES: usize = 1 << 17;
+const DENSE_STATES: usize = 1 << 19;
 
 #[derive(Clone, Copy, Default)]
 struct Path {
@@ -69,7 +69,7 @@ struct Record {
 #[derive(Default)]
 struct Records {
     dense: Vec<Record>,
-    sparse: HashMap<[u32; 3], Record>,
+    sparse: HashMap<(u32, u32, u32), Record>,
     /// The number of hypothesis positions, if `dense` is in use.
     stride: Option<usize>,
     /// Rounds are numbered across searches, so that forgetting needs no clearing.
@@ -97,7 +97,7 @@ impl Records {
         let (i, j, start) = (path.i as usize, path.j as usize, path.start as usize);
         match self.stride {
             Some(stride) => &mut self.dense[(start * stride + j) + i * stride * stride],
-            None => self.sparse.entry([path.i, path.j, path.start]).or_default(),
+            None => self.sparse.entry((path.i, path.j, path.start)).or_default(),
         }
     }
 
@@ -105,7 +105,7 @@ impl Records {
     fn drop_passed(&mut self, beam: &[Path]) {
         let least = |of: fn(&Path) -> u32| beam.iter().map(of).min().unwrap_or(0);
         let (i, j) = (least(|path| path.i), least(|path| path.j));
-        self.sparse.retain(|state, _| state[0] >= i && state[1] >= j);
+        self.sparse.retain(|state, _| state.0 >= i && state.1 >= j);
     }
 }
 
@@ -113,7 +113,9 @@ impl Records {
 pub struct Beam {
     paths: Vec<Path>,
     children: Vec<Path>,
-    ranks: Vec<u128>,
+    ranks: Vec<(u128, usize)>,
+    /// Whether a child of this round may be pinned.
+    has_pinned: bool,
     records: Records,
     segments: Vec<Segment>,
     best: Vec<Cut>,
@@ -133,7 +135,13 @@ impl Beam {
         self.paths.clear();
         self.paths.push(Path::default());
         let mut winner: Option<Path> = None;
-        while !self.paths.is_empty() {
+        // Totals never fall, and each move that takes from one side only costs at least 1.
+        let least_total =
+            |path: &Path| path.total as usize + (n - path.i as usize).abs_diff(m - path.j as usize);
+        let may_win = |path: &Path, winner: Option<Path>| {
+            winner.is_none_or(|best| least_total(path) <= best.total as usize)
+        };
+        while self.paths.iter().any(|path| may_win(path, winner)) {
             self.records.round += 1;
             self.children.clear();
             for parent in 0..self.paths.len() {
@@ -184,23 +192,37 @@ impl Beam {
             (Some(sound), Some(other_sound)) => Some(2 + u32::from(sound != other_sound) + detour),
             _ => None,
         });
-        let mut take_reference = |code, cost| {
-            let child = from.moved(code, cost, true);
-            if symbol != CLOSE {
-                self.offer(child, insertion);
-            } else if child.j == child.start {
-                self.offer(child.closed(), Some((Op::Delete, child.j)));
-            } else if has_real_up_to(child.j as usize) {
-                let is_hit = child.open_cost == 0;
-                let is_pinned = is_hit && guide.is_sure([child.i as usize, child.j as usize]);
-                let op = if is_hit { Op::Hit } else { Op::Substitute };
-                self.offer(Path { is_pinned, ..child.closed() }, Some((op, child.j)));
+        let alone = from.moved(2, alone(symbol), true);
+        if symbol == CLOSE {
+            self.end_token(&alone, hypothesis, guide);
+            if let Some(cost) = together {
+                self.end_token(&from.moved(3, cost, true), hypothesis, guide);
             }
-        };
-        take_reference(2, alone(symbol));
-        if let Some(cost) = together {
-            take_reference(3, cost);
+        } else {
+            self.offer(alone, insertion);
+            if let Some(cost) = together {
+                self.offer(from.moved(3, cost, true), insertion);
+            }
         }
+    }
+
+    /// Closes the segment of a child that has just finished a reference token. One that took
+    /// only boundaries from the hypothesis is discarded.
+    #[inline(always)]
+    fn end_token(&mut self, child: &Path, hypothesis: &Spelling, guide: &Guide) {
+        let real_before = |j: u32| hypothesis.real_before[j as usize];
+        let op = if child.j == child.start {
+            Op::Delete
+        } else if real_before(child.j) == real_before(child.start) {
+            return;
+        } else if child.open_cost == 0 {
+            Op::Hit
+        } else {
+            Op::Substitute
+        };
+        let is_pinned = op == Op::Hit && guide.is_sure([child.i as usize, child.j as usize]);
+        self.has_pinned |= is_pinned;
+        self.offer(Path { is_pinned, ..child.closed() }, Some((op, child.j)));
     }
 
     /// Keeps `child` unless its state has been reached more cheaply. `closed` is the segment
@@ -234,21 +256,20 @@ impl Beam {
 
     fn keep_best_children(&mut self) {
         let Self { paths, children, ranks, .. } = self;
-        std::mem::swap(paths, children);
-        if paths.iter().any(|path| path.is_pinned)
-            && let Some(&first) = paths.iter().min_by_key(|path| path.rank())
+        paths.clear();
+        if std::mem::take(&mut self.has_pinned)
+            && let Some(&first) = children.iter().min_by_key(|path| path.rank())
             && first.is_pinned
         {
-            paths.clear();
             paths.push(first);
             self.records.forget();
-        }
-        if paths.len() > BEAM_SIZE {
+        } else if children.len() > BEAM_SIZE {
             ranks.clear();
-            ranks.extend(paths.iter().map(Path::rank));
-            let last = *ranks.select_nth_unstable(BEAM_SIZE - 1).1;
-            paths.retain(|path| path.rank() <= last);
-            paths.truncate(BEAM_SIZE);
+            ranks.extend(children.iter().zip(0..).map(|(path, index)| (path.rank(), index)));
+            ranks.select_nth_unstable_by_key(BEAM_SIZE, |&(rank, _)| rank);
+            paths.extend(ranks[..BEAM_SIZE].iter().map(|&(_, index)| children[index]));
+        } else {
+            std::mem::swap(paths, children);
         }
     }
 

@@ -10,7 +10,8 @@ mod spelling;
 
 use std::ops::Range;
 
-use beam::Beam;
+use beam::{Beam, Cut};
+use foldhash::HashMap;
 use guide::Guide;
 use spelling::Spelling;
 pub use spelling::{Heard, Sound};
@@ -19,6 +20,9 @@ use crate::{Error, Op, Pairs, Result, Rows, Runner};
 
 /// The guide takes a bit for each pair of characters in a gap, so this is 512 MB.
 const LARGEST_GAP: usize = 1 << 32;
+
+/// Bounds the memory of the gaps that are remembered.
+const MOST_SOLVED: usize = 1 << 16;
 
 /// The characters of each token, by id, and the sound of each character.
 pub struct Letters<'a> {
@@ -41,7 +45,9 @@ impl ErrorAlignments {
 }
 
 #[derive(Default)]
-struct Workspace {
+struct Workspace<'a> {
+    /// Recognisers repeat their mistakes, so each distinct gap is searched once.
+    solved: HashMap<[&'a [u32]; 2], Vec<Cut>>,
     spellings: [Spelling; 2],
     guide: Guide,
     beam: Beam,
@@ -61,16 +67,19 @@ impl Progress<'_> {
     }
 }
 
-impl Workspace {
+impl<'a> Workspace<'a> {
     fn align_pair(
         &mut self,
-        mut pair: Progress,
+        mut pair: Progress<'a>,
         anchors: &[Op],
         out: &mut ErrorAlignments,
         runner: &Runner,
     ) -> Result<()> {
         let mut reached = [0, 0];
-        for &op in anchors {
+        for (index, &op) in anchors.iter().enumerate() {
+            if index % 256 == 255 {
+                runner.check()?;
+            }
             if op == Op::Hit {
                 self.align_gap(&pair, reached, out, runner)?;
                 out.push(Op::Hit, pair.whole_token(reached[1]));
@@ -84,23 +93,19 @@ impl Workspace {
 
     fn align_gap(
         &mut self,
-        pair: &Progress,
+        pair: &Progress<'a>,
         end: [usize; 2],
         out: &mut ErrorAlignments,
         runner: &Runner,
     ) -> Result<()> {
         let gap = [0, 1].map(|side| &pair.tokens[side][pair.done[side]..end[side]]);
         if gap.iter().all(|side| !side.is_empty()) {
-            for (spelling, tokens) in self.spellings.iter_mut().zip(gap) {
-                spelling.spell(tokens, pair.letters);
+            self.spellings[1].spell(gap[1], pair.letters);
+            if !self.solved.contains_key(&gap) {
+                self.solve(gap, pair, runner)?;
             }
-            let characters = self.spellings.each_ref().map(|spelling| spelling.symbols.len());
-            if characters[0].saturating_mul(characters[1]) > LARGEST_GAP {
-                return Err(Error::GapTooLong { row: pair.row, tokens: gap.map(<[u32]>::len) });
-            }
-            self.guide.build(&self.spellings, gap, runner)?;
-            if let Some(segments) = self.beam.search(&self.spellings, &self.guide, runner)? {
-                for (op, part) in segments {
+            if let Some(cuts) = self.solved.get(&gap) {
+                for (op, part) in cuts {
                     out.push(*op, self.spellings[1].locate(part.clone(), pair.done[1]));
                 }
                 return Ok(());
@@ -115,18 +120,35 @@ impl Workspace {
         }
         Ok(())
     }
+
+    /// Searches a gap whose hypothesis has been spelled.
+    fn solve(&mut self, gap: [&'a [u32]; 2], pair: &Progress, runner: &Runner) -> Result<()> {
+        self.spellings[0].spell(gap[0], pair.letters);
+        let characters = self.spellings.each_ref().map(|spelling| spelling.symbols.len());
+        if characters[0].saturating_mul(characters[1]) > LARGEST_GAP {
+            return Err(Error::GapTooLong { row: pair.row, tokens: gap.map(<[u32]>::len) });
+        }
+        self.guide.build(&self.spellings, gap, runner)?;
+        if self.solved.len() == MOST_SOLVED {
+            self.solved.clear();
+        }
+        if let Some(cuts) = self.beam.search(&self.spellings, &self.guide, runner)? {
+            self.solved.insert(gap, cuts.to_vec());
+        }
+        Ok(())
+    }
 }
 
 /// Aligns the `wanted` pairs, given a word alignment of each. The others get no operations.
-pub fn error_alignments(
-    sides: [&Rows<u32>; 2],
+pub fn error_alignments<'a>(
+    sides: [&'a Rows<u32>; 2],
     anchors: &Rows<Op>,
     wanted: &[bool],
-    letters: &Letters,
+    letters: &'a Letters,
     runner: &Runner,
 ) -> Result<ErrorAlignments> {
     check_fit(sides, anchors, wanted, letters)?;
-    let align = |workspace: &mut Workspace, rows: Range<usize>| {
+    let align = |workspace: &mut Workspace<'a>, rows: Range<usize>| {
         let mut out = ErrorAlignments::default();
         for row in rows {
             if wanted[row] {
