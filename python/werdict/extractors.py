@@ -53,13 +53,11 @@ def match_token_regex(tokens: TokenList, pattern: Pattern) -> list[slice]:
 class RegexExtractor:
     """Gives the standardized reference tokens that match a pattern in full."""
 
-    default_pattern: ClassVar[Pattern | None] = None
+    default_pattern: ClassVar[Pattern] = "(?!)"
+    """For subclasses to set. This one matches nothing."""
 
     def __init__(self, pattern: Pattern | None = None) -> None:
-        pattern = self.default_pattern if pattern is None else pattern
-        if pattern is None:
-            raise ValueError(f"{type(self).__name__} needs a pattern")
-        self.pattern = _compiled(pattern)
+        self.pattern = _compiled(self.default_pattern if pattern is None else pattern)
 
     def __call__(self, dataset: Dataset) -> set[str]:
         return self._matching(dataset, "reference")

@@ -111,13 +111,15 @@ class Dataset:
         hyp_col: str | None = None,
         *,
         id_col: str | None = None,
-        sep: str | None = None,
-        delimiter: str | None = None,
-        encoding: str | None = None,
+        **options: Any,
     ) -> None:
-        """Adds each row. Columns that are not named are looked for under their usual names."""
-        names = {"ref_col": ref_col, "hyp_col": hyp_col, "id_col": id_col}
-        self._load_file(csv_file, "csv", **names, encoding=encoding, delimiter=delimiter or sep)
+        """Adds each row. Columns that are not named are looked for under their usual names.
+
+        `options` are `sep` and `encoding`. Given any other, pandas reads the file and takes them.
+        """
+        if "sep" in options:
+            options["delimiter"] = options.pop("sep")
+        self._load_file(csv_file, "csv", ref_col, hyp_col, id_col, options)
 
     def load_jsonl(
         self,
@@ -126,11 +128,10 @@ class Dataset:
         hyp_col: str | None = None,
         *,
         id_col: str | None = None,
-        encoding: str | None = None,
+        **options: Any,
     ) -> None:
         """As `load_csv`, for JSON Lines."""
-        names = {"ref_col": ref_col, "hyp_col": hyp_col, "id_col": id_col}
-        self._load_file(jsonl_file, "jsonl", **names, encoding=encoding)
+        self._load_file(jsonl_file, "jsonl", ref_col, hyp_col, id_col, options)
 
     def load_pandas(
         self, df: Any, ref_col: str = "ref", hyp_col: str = "hyp", *, id_col: str | None = None
@@ -146,11 +147,25 @@ class Dataset:
         self._check_open()
         self._load(*loading.from_hugging_face(dataset, ref_col, hyp_col, id_col))
 
-    def _load_file(self, file: File, format: str, **options: str | None) -> None:
+    def _load_file(
+        self,
+        file: File,
+        format: str,
+        ref_col: str | None,
+        hyp_col: str | None,
+        id_col: str | None,
+        options: dict[str, Any],
+    ) -> None:
         from werdict.readers import read_records
 
         self._check_open()
-        self._load(*read_records(file, format, **options))
+        if options.keys() <= {"encoding", "delimiter"} and len(options.get("delimiter") or "") < 2:
+            names = {"ref_col": ref_col, "hyp_col": hyp_col, "id_col": id_col}
+            self._load(*read_records(file, format, **names, **options))
+        else:
+            frame = loading.read_with_pandas(file, format, options)
+            sides = "ref" if ref_col is None else ref_col, "hyp" if hyp_col is None else hyp_col
+            self.load_pandas(frame, *sides, id_col=id_col)
 
     def _load(self, refs: object, hyps: object, ids: object, metadata: dict[str, Any]) -> None:
         self.extend(refs, hyps, ids=ids, metadata=metadata)

@@ -71,4 +71,5 @@ class Example:
         return operator.getitem, (self._src, self._index)
 
     def __repr__(self) -> str:
-        return f'Example(ref="{cut(self.ref.raw, 42)}", hyp="{cut(self.hyp.raw, 42)}")'
+        ref, hyp = (text.raw if len(text.raw) <= 45 else cut(text.raw, 42) for text in self._texts)
+        return f'Example(ref="{ref}", hyp="{hyp}")'

@@ -1,8 +1,9 @@
-"""Other libraries' tables, as columns. None of those libraries is imported."""
+"""Other libraries' tables, as columns."""
 
 from __future__ import annotations
 
 import sys
+import warnings
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -17,6 +18,22 @@ class Table(NamedTuple):
     hypotheses: object
     ids: object
     metadata: dict[str, Any]
+
+
+def read_with_pandas(file: Any, format: str, options: dict[str, Any]) -> Any:
+    """A DataFrame read with pandas' own options, in which text stays text and no field is lost."""
+    import pandas
+
+    if format == "jsonl":
+        as_written: dict[str, Any] = {"lines": True, "dtype": False}
+        return pandas.read_json(file, **{**as_written, **options})
+    as_written = {"dtype": "str", "keep_default_na": False, "index_col": False}
+    with warnings.catch_warnings():
+        warnings.filterwarnings("error", "Length of header", pandas.errors.ParserWarning)
+        try:
+            return pandas.read_csv(file, **{**as_written, **options})
+        except pandas.errors.ParserWarning:
+            raise ValueError(f"{file} has rows with more fields than its header") from None
 
 
 def from_pandas(frame: Any, ref_col: str, hyp_col: str, id_col: str | None) -> Table:
@@ -42,8 +59,10 @@ def from_hugging_face(dataset: Any, ref_col: str, hyp_col: str, id_col: str | No
         first = next(iter(dataset.with_format(None)), dict.fromkeys(wanted))
         is_plain = {name: isinstance(v, (str, int, float, type(None))) for name, v in first.items()}
     else:
-        features = dataset.features.items()
-        is_plain = {name: type(kind).__name__ in _PLAIN_FEATURES for name, kind in features}
+        is_plain = {
+            name: type(kind).__name__ in _PLAIN_FEATURES and "binary" not in kind.dtype
+            for name, kind in dataset.features.items()
+        }
     _require(list(is_plain), ref_col, hyp_col, id_col)
     columns: dict[str, list[Any]] = {
         name: [] for name, plain in is_plain.items() if plain or name in wanted

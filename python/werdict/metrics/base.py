@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex
@@ -15,6 +16,7 @@ from werdict.metrics.confidence import ConfidenceInterval, Resamples, confidence
 from werdict.metrics.params import MetricParams
 from werdict.metrics.values import HasValues
 from werdict.preprocessing.context import STAGES, StageNames
+from werdict.reprs import cut
 from werdict.scoring.grouping import group_rows
 
 if TYPE_CHECKING:
@@ -71,8 +73,11 @@ class ExampleMetric(_HasPipeline):
 
         return example_metric_html(self)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return operator.getitem, (self._parent_metric, self._src.index)
+
     def __repr__(self) -> str:
-        return f"<{self._parent_metric.short_name} of example {self._src.index}>"
+        return f"<{self._parent_metric.label} of example {self._src.index}>"
 
 
 class Metric(_HasPipeline):
@@ -135,7 +140,8 @@ class Metric(_HasPipeline):
     def label(self) -> str:
         """`short_name`, with the pipeline and the language that made the number."""
         language = {} if self._src.language is None else {"language": self._src.language}
-        return _with_settings(self.short_name_base, {**self._keywords(), **language})
+        settings = {name: cut(str(value)) for name, value in self._keywords().items()}
+        return _with_settings(self.short_name_base, {**settings, **language})
 
     def _keywords(self) -> dict[str, Any]:
         return {**self._arguments, **dict(zip(STAGES, self._pipeline, strict=True))}

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from werdict.metrics.base import Metric
 
 
-@dataclass
+@dataclass(eq=False)
 class MetricParams:
     """Derive a dataclass from this. Annotations are enforced, and it cannot change once in use."""
 
@@ -35,7 +35,7 @@ class MetricParams:
 
 
 @cache
-def declared_types(schema: Any) -> dict[str, Any]:
+def declared_types(schema: type[MetricParams] | None) -> dict[str, Any]:
     """The type of each parameter, in order."""
     if schema is None:
         return {}

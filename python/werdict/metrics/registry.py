@@ -88,21 +88,21 @@ class MetricRegistry:
 
         return decorate
 
-    def _registration(self, name: str) -> Registration:
+    def _registration(self, name: str, error: type[Exception] = AttributeError) -> Registration:
         if name not in self._registrations:
             known = ", ".join(list_registered_metrics())
-            raise AttributeError(f"there is no metric {name!r}; choose from {known}")
+            raise error(f"there is no metric {name!r}; choose from {known}")
         return self._registrations[name]
 
     def resolve_params(self, name: str, /, **kwargs: Any) -> dict[str, Any]:
         """The pipeline and parameters: from the call, else the registration, else the schema."""
-        entry = self._registration(name)
+        entry = self._registration(name, KeyError)
         from_schema = parameters.defaults(entry.metric_cls.param_schema)
         return {**entry.pipeline, **from_schema, **entry.defaults, **kwargs}
 
     def create_metric(self, name: str, /, *, src: Dataset, **kwargs: Any) -> Metric:
         """A new metric object, where `dataset.metrics` would give the one that it keeps."""
-        metric_cls = self._registration(name).metric_cls
+        metric_cls = self._registration(name, ValueError).metric_cls
         return metric_cls(name, src=src, **self.resolve_params(name, **kwargs))
 
     @property

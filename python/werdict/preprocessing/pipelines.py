@@ -105,7 +105,8 @@ class Pipeline:
     def spans(self, text: str) -> list[Span]:
         """Where the tokens of a standardized text are. An empty match is no token."""
         if type(self.tokenizer) is Tokenizer:
-            return [span for match in self.tokenizer(text) if (span := match.span())[0] < span[1]]
+            matches = self.tokenizer.pattern.finditer(text)
+            return [span for match in matches if (span := match.span())[0] < span[1]]
         spans, reached = [], 0
         for found in self.tokenizer(text):
             span = found.span() if hasattr(found, "span") else found

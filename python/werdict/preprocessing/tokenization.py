@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -17,9 +17,9 @@ _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ーｰ]"
 _LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
 _LETTERS = rf"{_LETTER}(?:[a-z]++|[{_LETTER}\p{{M}}]|[\u200c\u200d]\p{{M}})*+"
 
-_SYMBOLS = r"\p{Sm}\p{Sc}%°"
+_SYMBOLS = r"\p{Sm}\p{Sc}°%％٪‰‱"
 # Punctuation to Unicode, but read aloud. Inside a word, as in `R&D`, it is part of the word.
-_SPOKEN = "&@#§＆％٪‰‱"
+_SPOKEN = "&＆@#§"
 # What ends a clause or brackets one parts words even where the space after it was left out.
 _CLAUSE = r"[[\p{Terminal_Punctuation}\p{Ps}\p{Pe}…¿¡\u200b]--[.]]"
 
@@ -105,8 +105,8 @@ class Tokenizer:
     def stops_at_spaces(self) -> bool:
         return self._stops_at_spaces
 
-    def __call__(self, text: str) -> Iterable[Any]:
-        return self._pattern.finditer(text)
+    def __call__(self, text: str) -> list[Any]:
+        return list(self._pattern.finditer(text))
 
     def __repr__(self) -> str:
         return f"Tokenizer({self._name})"
