@@ -12,10 +12,10 @@ Side = Literal["reference", "hypothesis"]
 
 def read_texts(values: object, side: Side) -> Texts:
     """One string or a column of them. A null or a non-string is an error that names its row."""
+    if isinstance(values, (list, str, tuple)):
+        return Texts(values, side)
     if isinstance(values, Texts):
         return values
-    if isinstance(values, (str, list, tuple)):
-        return Texts(values, side)
     _refuse_non_column(values, f"the {side} side")
     if _is_arrow_backed(values):
         return Texts.from_arrow(values, side)

@@ -29,11 +29,18 @@ def prepare(
     reference: Any, hypothesis: Any, reference_transform: Transform, hypothesis_transform: Transform
 ) -> Prepared:
     """Nothing in the result changes if the caller later edits the input."""
-    if type(reference) is type(hypothesis) is str and reference_transform is hypothesis_transform:
-        if reference_transform is wer_default and _WORD_STEPS_NOW == _WORD_STEPS_AS_MADE:
-            return reference, hypothesis, _WORD_SPLIT, None
-        if reference_transform is cer_default and _CHAR_STEPS_NOW == _CHAR_STEPS_AS_MADE:
-            return reference, hypothesis, _CHAR_SPLIT, None
+    if reference_transform is hypothesis_transform and (
+        split := default_split(reference_transform)
+    ):
+        if type(reference) is type(hypothesis) is str:
+            return reference, hypothesis, split, None
+        if type(reference) is type(hypothesis) is list:
+            return (
+                _checked_texts(reference, "reference"),
+                _checked_texts(hypothesis, "hypothesis"),
+                split,
+                None,
+            )
     said, said_split = _run(reference_transform, reference, "reference")
     heard, heard_split = _run(hypothesis_transform, hypothesis, "hypothesis")
     if said_split is not None and said_split is heard_split:
@@ -41,6 +48,15 @@ def prepare(
     lexicon = Lexicon()
     said = _encode(lexicon, said, said_split, "reference")
     return said, _encode(lexicon, heard, heard_split, "hypothesis"), None, lexicon
+
+
+def default_split(transform: Transform) -> Split | None:
+    """All that a default pipeline does, unless it has been edited."""
+    if transform is wer_default:
+        return _WORD_SPLIT if _WORD_STEPS_NOW == _WORD_STEPS_AS_MADE else None
+    if transform is cer_default:
+        return _CHAR_SPLIT if _CHAR_STEPS_NOW == _CHAR_STEPS_AS_MADE else None
+    return None
 
 
 def _run(transform: Transform, values: Any, side: Side) -> tuple[Any, Split | None]:

@@ -24,6 +24,13 @@ fn level() -> PyResult<(&'static str, Level)> {
     LEVEL.clone().map_err(PyValueError::new_err)
 }
 
+fn default_threads() -> PyResult<Option<NonZeroUsize>> {
+    let wanted = std::env::var("WERDICT_THREADS").unwrap_or_default();
+    let invalid =
+        |_| PyValueError::new_err(format!("WERDICT_THREADS must be 1 or more, not {wanted:?}"));
+    (!wanted.is_empty()).then(|| wanted.parse().map_err(invalid)).transpose()
+}
+
 #[pyfunction]
 pub fn simd_level() -> PyResult<&'static str> {
     Ok(level()?.0)
@@ -50,10 +57,11 @@ pub fn run<R: Send>(
     if effort < DETACHED_EFFORT {
         return work(&Runner::new(level, threads)).map_err(to_python);
     }
+    let threads = threads.map_or_else(default_threads, |threads| Ok(Some(threads)))?;
     let raised = OnceLock::new();
     let should_stop = || {
         // A daemon thread can outlive the interpreter, and then has no signals to hear.
-        let signal = Python::try_attach(|py| py.check_signals()).and_then(Result::err);
+        let signal = Python::try_attach(|py| py.check_signals().err()).flatten();
         signal.is_some_and(|error| raised.set(error).is_ok())
     };
     let result = py.detach(|| work(&Runner::new(level, threads).stopping_when(&should_stop)));

@@ -32,7 +32,7 @@ pub enum Error {
     #[error("the {side} in row {row} is not valid UTF-8")]
     InvalidUtf8 { side: Side, row: usize },
     #[error(
-        "the pair in row {row} is too long for sclite's costs, choices or merged compounds: \
+        "the pair in row {row} is too long for sclite's costs, alternatives or merged compounds: \
          it needs more than {limit} cells, the limit for one pair; score it in parts"
     )]
     TooManyCells { row: usize, limit: u64 },

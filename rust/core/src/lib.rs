@@ -9,7 +9,7 @@
 //! assert_eq!((counts.hits, counts.substitutions, counts.insertions), (2, 1, 1));
 //! # Ok::<(), werdict_core::Error>(())
 //! ```
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 pub mod batch;
 mod edit;
@@ -17,6 +17,7 @@ mod error;
 pub mod error_align;
 mod expand;
 pub mod general;
+mod helpers;
 mod pairs;
 mod resample;
 mod rows;

@@ -63,6 +63,6 @@ impl<'a> Pairs<'a> {
             Source::Texts(sides, _) => sides.map(|side| side.get(row).stored_len()),
             Source::Tokens(sides) => sides.map(|side| side.row(row).len()),
         };
-        32 + (n + m) / 2 + n.saturating_mul(m) / 1024
+        32 + n / 2 + m / 2 + n.saturating_mul(m) / 1024
     }
 }

@@ -1,16 +1,16 @@
 //! Threads and interruption for one call.
 //!
-//! Threads are scoped to the call, so there is no pool for a forked child to inherit broken.
+//! Threads end with the call, so there is no pool for a forked child to inherit broken.
 
 use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
+use crate::helpers::with_helpers;
 use crate::simd::Level;
 use crate::{Error, Result};
 
@@ -102,7 +102,7 @@ impl<'a> Runner<'a> {
             }
             results
         };
-        let (mut results, others) = self.with_helpers(jobs.len() - 1, drain, drain);
+        let (mut results, others) = self.share(jobs.len() - 1, drain, drain);
         results.extend(others.into_iter().flatten());
         // A failure interrupts the other jobs, and is the one to report.
         results.sort_unstable_by_key(|(start, result)| {
@@ -124,7 +124,7 @@ impl<'a> Runner<'a> {
     ) -> Result<(A, B)> {
         let second = Mutex::new(second);
         let second = || second.lock().unwrap_or_else(PoisonError::into_inner)();
-        let (first, mut helped) = self.with_helpers(1, first, second);
+        let (first, mut helped) = self.share(1, first, second);
         Ok((first?, helped.pop().unwrap_or_else(second)?))
     }
 
@@ -136,49 +136,29 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs `own` here, and `help` on as many as `wanted` new threads.
-    fn with_helpers<A, B: Send>(
+    fn share<A, B: Send>(
         &self,
         wanted: usize,
         own: impl FnOnce() -> A,
         help: impl Fn() -> B + Sync,
     ) -> (A, Vec<B>) {
-        let (spare, help) = (self.spare(), &help);
-        let (sender, receiver) = mpsc::channel();
-        thread::scope(|scope| {
-            for _ in 0..wanted {
-                if spare
-                    .fetch_update(Relaxed, Relaxed, |count| (count > 0).then_some(count - 1))
-                    .is_err()
-                {
-                    break;
-                }
-                let sender = sender.clone();
-                let helper = move || {
-                    let result = help();
-                    spare.fetch_add(1, Relaxed);
-                    sender.send(result).is_ok()
-                };
-                // Where the system refuses a thread, the others do its share.
-                if thread::Builder::new().spawn_scoped(scope, helper).is_err() {
-                    break;
-                }
-            }
-            drop(sender);
-            let own = own();
-            // While this thread only waits, a long pair may use its core.
+        let spare = self.spare();
+        let take = |count: isize| Some(count - count.clamp(0, wanted as isize));
+        let taken =
+            spare.fetch_update(Relaxed, Relaxed, take).unwrap_or(0).clamp(0, wanted as isize);
+        let helped = Mutex::new(Vec::new());
+        // A thread that has finished, or only waits, leaves its core to a long pair.
+        let task = || {
+            let result = help();
             spare.fetch_add(1, Relaxed);
-            let mut helped = Vec::new();
-            loop {
-                match receiver.recv_timeout(POLL_PERIOD) {
-                    Ok(result) => helped.push(result),
-                    // The helpers see the stop and report it.
-                    Err(RecvTimeoutError::Timeout) => drop(self.check()),
-                    Err(RecvTimeoutError::Disconnected) => break,
-                }
-            }
-            spare.fetch_sub(1, Relaxed);
-            (own, helped)
-        })
+            helped.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+        };
+        let own = || (own(), spare.fetch_add(1, Relaxed)).0;
+        // The helpers see a stop, and report it.
+        let own = with_helpers(taken as usize, &task, own, POLL_PERIOD, || drop(self.check()));
+        let helped = helped.into_inner().unwrap_or_else(PoisonError::into_inner);
+        spare.fetch_add(taken - helped.len() as isize - 1, Relaxed);
+        (own, helped)
     }
 }
 

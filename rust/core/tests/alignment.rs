@@ -130,7 +130,7 @@ fn long_pairs_of_every_shape() {
     }
 }
 
-/// The first narrow band loses this path, so the bound has to be sought again.
+/// The beam loses this path at first, and has to widen to find it.
 #[test]
 fn a_long_detour_from_the_diagonal() {
     let mut rng = Rng::with_seed(7);

@@ -17,10 +17,8 @@ fn align(
     for word in WORDS {
         lexicon.intern(word.as_bytes());
     }
-    let [references, hypotheses] =
-        [reference, hypothesis].map(|side| Rows::from_iter([side.to_vec()]));
-    let (read, ops) =
-        general::align(&references, &hypotheses, &lexicon, conventions, &Runner::default())?;
+    let [said, heard] = [reference, hypothesis].map(|side| Rows::from_iter([side.to_vec()]));
+    let (read, ops) = general::align(&said, &heard, &lexicon, conventions, &Runner::default())?;
     Ok((read.row(0).to_vec(), ops.row(0).to_vec()))
 }
 

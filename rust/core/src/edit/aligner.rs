@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use super::band::{Band, Limit, Region};
+use super::band::{Band, LEAST_SLACK, Limit, Region};
 use super::walk::walk_back;
 use super::{Edits, Op, common_ends};
 use crate::tokens::Symbols;
@@ -10,9 +10,6 @@ use crate::{Result, Runner};
 
 /// Up to this length, looking for a tight bound on the distance costs more than it saves.
 const UNBOUNDED_LENGTH: usize = 3000;
-
-/// The first slack tried. On earnings calls it rides out nearly every dropped passage.
-const FIRST_SLACK: usize = 384;
 
 /// Cells of work (about 0.3 ms) from which a second thread pays.
 const SHARED_CELLS: usize = 1 << 26;
@@ -160,27 +157,17 @@ impl Aligner {
     /// An upper bound on the distance, and whether it is known to be the distance.
     ///
     /// It is the cost of the path that a narrow band finds, as in `QuickEd` (Doblas et al., 2025).
-    /// The band widens while much of that cost may come from having lost the way.
     fn bound(&mut self, pattern: &[u32], text: &[u32], runner: &Runner) -> Result<(usize, bool)> {
-        let mut bound = pattern.len().max(text.len());
-        if pattern.len().min(text.len()) <= UNBOUNDED_LENGTH {
-            return Ok((bound, false));
+        let longer = pattern.len().max(text.len());
+        let difference = pattern.len().abs_diff(text.len());
+        // With one side twice the other, the band is most of the matrix whatever the bound.
+        if longer - difference <= UNBOUNDED_LENGTH.max(difference) {
+            return Ok((longer, false));
         }
-        let mut slack = FIRST_SLACK;
-        loop {
-            self.forward.sweep::<false>(
-                Region::whole(pattern, text),
-                Limit::Slack(slack),
-                runner,
-            )?;
-            bound = bound.min(self.forward.score(text.len()));
-            // No estimate is below the difference in length, so such a band held every cheaper path.
-            let is_exact = bound <= pattern.len().abs_diff(text.len()) + slack;
-            slack *= 4;
-            if is_exact || self.forward.doubtful_cost < 8 * slack {
-                return Ok((bound, is_exact));
-            }
-        }
+        self.forward.sweep::<false>(Region::whole(pattern, text), Limit::Beam, runner)?;
+        let bound = self.forward.score(text.len()).min(longer);
+        // No estimate is below the difference in length, so such a beam held every cheaper path.
+        Ok((bound, bound <= difference + LEAST_SLACK))
     }
 
     /// Sweeps each half of the hypothesis from its own end, and takes the first cheapest meeting.

@@ -18,8 +18,30 @@ use crate::{Result, Runner};
 pub enum Limit {
     /// The distance is known to be at most this. The result is exact.
     Cost(usize),
-    /// Keep what lies within this much of each row's best estimate. The result is an upper bound.
-    Slack(usize),
+    /// Follow each row's best estimate with a narrow beam. The result is an upper bound.
+    Beam,
+}
+
+/// The least that a beam keeps above the best estimate.
+pub const LEAST_SLACK: usize = 128;
+
+/// Widens while the best path does little better than chance, which is how a dropped or added
+/// passage looks until the beam reaches its other end.
+struct Beam {
+    best_estimate: usize,
+    doubt: usize,
+    most_doubt: usize,
+}
+
+impl Beam {
+    /// The cost to keep within, now that `rows` more rows have brought the best estimate to `best`.
+    fn limit(&mut self, best: usize, rows: usize) -> usize {
+        let gained = best.saturating_sub(self.best_estimate);
+        let earlier_doubt = if gained > rows / 2 { self.doubt } else { self.doubt / 4 };
+        self.doubt = (earlier_doubt + gained).min(self.most_doubt);
+        self.best_estimate = best;
+        best + LEAST_SLACK + 2 * self.doubt
+    }
 }
 
 /// What to sweep: the top rows of a matrix whose paths end on `end_diagonal` (columns less rows).
@@ -44,9 +66,6 @@ pub struct Band {
     scores: Vec<u32>,
     first: usize,
     last: usize,
-    /// Under `Limit::Slack`, cost gained in strips that did little better than chance. The band
-    /// may have lost the cheapest path there.
-    pub doubtful_cost: usize,
     trace: Vec<u64>,
     traced_strips: Vec<TracedStrip>,
     lanes: usize,
@@ -95,14 +114,14 @@ impl Band {
     ) -> Result<bool> {
         let width = match limit {
             Limit::Cost(cost) => cost,
-            Limit::Slack(slack) => slack + region.end_diagonal.unsigned_abs(),
+            Limit::Beam => 4 * LEAST_SLACK + region.end_diagonal.unsigned_abs(),
         };
         let steps = |lanes: usize| {
             let strips = region.pattern.len().div_ceil(lanes * WORD);
             strips * (region.text.len().min(lanes * WORD + width) + lanes)
         };
-        // A vector step takes about 17 cycles and a scalar one 8.
-        let is_wide = 17 * steps(VECTORS * Vector::<S>::LANES) < 8 * steps(1);
+        // A vector step takes about 24 cycles and a scalar one 8.
+        let is_wide = 24 * steps(VECTORS * Vector::<S>::LANES) < 8 * steps(1);
         if is_wide {
             self.sweep_with::<Vector<S>, VECTORS, TRACE>(simd, region, limit, runner)?;
         }
@@ -118,18 +137,17 @@ impl Band {
         runner: &Runner,
     ) -> Result<()> {
         self.start(text.len(), N * B::LANES);
-        let (mut row, mut best_estimate) = (0, end_diagonal.unsigned_abs());
-        let mut unchecked_steps = 0;
+        // On unrelated texts the doubt never ends, so it is held to a fraction of the exact sweep.
+        let most_doubt = (pattern.len() / 16).max(512);
+        let mut beam = Beam { best_estimate: end_diagonal.unsigned_abs(), doubt: 0, most_doubt };
+        let (mut row, mut unchecked_steps) = (0, 0);
         for rows in pattern.chunks(self.lanes * WORD) {
             let end_column = row as isize + end_diagonal;
             let cost = match limit {
                 Limit::Cost(cost) => cost,
-                Limit::Slack(slack) => {
-                    let best = self.columns().map(|column| self.estimate(column, end_column)).min();
-                    let gained = best.unwrap_or(0).saturating_sub(best_estimate);
-                    best_estimate += gained;
-                    self.doubtful_cost += if gained > self.lanes * WORD / 2 { gained } else { 0 };
-                    best_estimate + slack
+                Limit::Beam => {
+                    let estimates = self.columns().map(|column| self.estimate(column, end_column));
+                    beam.limit(estimates.min().unwrap_or(0), self.lanes * WORD)
                 }
             };
             self.narrow(cost, end_column);
@@ -164,7 +182,7 @@ impl Band {
             self.scores.resize(cells, 0);
         }
         self.scores[MARGIN] = 0;
-        (self.first, self.last, self.doubtful_cost, self.lanes) = (0, 0, 0, lanes);
+        (self.first, self.last, self.lanes) = (0, 0, lanes);
         self.trace.clear();
         self.traced_strips.clear();
     }

@@ -34,6 +34,7 @@ pub trait Bits:
     fn wrapping_add(self, other: Self) -> Self;
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
+    fn any(self) -> bool;
     /// Moves each lane up by one; the first lane takes the last of `before`.
     fn follow(self, before: Self) -> Self;
     /// Takes `other` in the lanes whose number has `bit` set.
@@ -117,6 +118,10 @@ impl Bits for u64 {
         self >> bits
     }
     #[inline(always)]
+    fn any(self) -> bool {
+        self != 0
+    }
+    #[inline(always)]
     fn follow(self, before: Self) -> Self {
         before
     }
@@ -180,6 +185,10 @@ impl<S: Simd> Bits for Vector<S> {
     #[inline(always)]
     fn shift_right(self, bits: u32) -> Self {
         Self(self.0 >> bits)
+    }
+    #[inline(always)]
+    fn any(self) -> bool {
+        self.0.simd_eq(0).any_false()
     }
     #[inline(always)]
     fn follow(self, before: Self) -> Self {

@@ -10,7 +10,7 @@ impl Ranks {
     /// Returns the highest rank. `pattern` is shorter than 2^16, and is given to `forget` next.
     #[inline(always)]
     pub fn assign(&mut self, pattern: &[u32]) -> usize {
-        let needed = pattern.iter().fold(0, |most, &symbol| most.max(symbol)) as usize + 1;
+        let needed = pattern.iter().fold(0, |most, &symbol| most.max(symbol)) as usize + 2;
         if self.by_symbol.len() < needed {
             // Fresh zeros cost nothing until they are touched.
             self.by_symbol = vec![0; needed.next_power_of_two()];
@@ -26,8 +26,11 @@ impl Ranks {
     }
 
     #[inline(always)]
-    pub fn get(&self, symbol: u32) -> u16 {
-        self.by_symbol.get(symbol as usize).copied().unwrap_or(0)
+    pub fn lookup(&self) -> impl Fn(u32) -> u16 + use<'_> {
+        // The last entry is never assigned, so it stands for every later symbol without a branch.
+        let last = self.by_symbol.len() - 1;
+        let by_symbol = &self.by_symbol[..=last];
+        move |symbol| by_symbol[last.min(symbol as usize)]
     }
 
     #[inline(always)]

@@ -59,7 +59,9 @@ impl ShortPairs {
         let start = self.symbols.len() as u32;
         match symbols {
             Symbols::Bytes(sides) => {
-                sides.iter().for_each(|side| self.symbols.extend_from_slice(side))
+                for side in sides {
+                    self.symbols.extend_from_slice(side);
+                }
             }
             Symbols::Ids(sides) if self.push_narrowed(sides) => {}
             Symbols::Ids(_) => return false,
@@ -75,10 +77,11 @@ impl ShortPairs {
 
     #[inline(always)]
     fn push_narrowed(&mut self, sides: [&[u32]; 2]) -> bool {
-        let fits = self.ranks.assign(sides[0]) <= usize::from(u8::MAX);
+        let fits = u8::try_from(self.ranks.assign(sides[0])).is_ok();
         if fits {
+            let rank_of = self.ranks.lookup();
             for side in sides {
-                self.symbols.extend(side.iter().map(|&symbol| self.ranks.get(symbol) as u8));
+                self.symbols.extend(side.iter().map(|&symbol| rank_of(symbol) as u8));
             }
         }
         self.ranks.forget(sides[0]);

@@ -43,8 +43,7 @@ impl Strip {
         trace: &mut Vec<u64>,
     ) {
         let lanes = N * B::LANES;
-        let (last_lane, last_bit) =
-            ((pattern.len() - 1) / WORD % lanes, (pattern.len() - 1) % WORD);
+        let last_lane = (pattern.len() - 1) / WORD % lanes;
         let steps = text.len() + last_lane;
         self.index(pattern, text, lanes);
         let traced = trace.len();
@@ -64,7 +63,12 @@ impl Strip {
         let mut vertical = [Deltas::<B>::rising(token); N];
         let mut carries = [Deltas { plus: zero, minus: zero }; N];
         let mut delays = [Delay::new(zero); N];
-        let mut horizontal = [0; 2 * MARGIN];
+        let mut last_row_words = [0; MARGIN];
+        last_row_words[last_lane] = 1 << ((pattern.len() - 1) % WORD);
+        let mut last_row = [zero; N];
+        for (part, bits) in last_row.iter_mut().enumerate() {
+            *bits = B::load(token, &last_row_words[part * B::LANES..]);
+        }
         let matches = &self.matches[..];
         for ((ranks, next_top), next_bottom) in
             self.column_ranks.windows(lanes).zip(tops).zip(bottoms)
@@ -74,6 +78,7 @@ impl Strip {
                 minus: B::splat(token, (next_top.get() < top).into()),
             };
             top = next_top.get();
+            let mut below = Deltas { plus: zero, minus: zero };
             for part in 0..N {
                 let first_lane = part * B::LANES;
                 let rank = usize::from(ranks[lanes - 1 - first_lane]);
@@ -89,10 +94,10 @@ impl Strip {
                     plus: deltas.plus.shift_right(63),
                     minus: deltas.minus.shift_right(63),
                 };
-                deltas.store(&mut horizontal[first_lane..], lanes);
+                below.plus = below.plus | (deltas.plus & last_row[part]);
+                below.minus = below.minus | (deltas.minus & last_row[part]);
             }
-            let bit = |word: u64| (word >> last_bit) as u32 & 1;
-            bottom = bottom + bit(horizontal[last_lane]) - bit(horizontal[lanes + last_lane]);
+            bottom = bottom + u32::from(below.plus.any()) - u32::from(below.minus.any());
             next_bottom.set(bottom);
             if TRACE && let Some(record) = records.next() {
                 for (part, deltas) in vertical.iter().enumerate() {
@@ -106,16 +111,17 @@ impl Strip {
     #[inline(always)]
     fn index(&mut self, pattern: &[u32], text: &[u32], lanes: usize) {
         let highest = self.ranks.assign(pattern);
+        let rank_of = self.ranks.lookup();
         self.matches.clear();
         self.matches.resize((highest + 1) * lanes, 0);
         for (row, &symbol) in pattern.iter().enumerate() {
-            self.matches[usize::from(self.ranks.get(symbol)) * lanes + row / WORD] |=
-                1 << (row % WORD);
+            self.matches[usize::from(rank_of(symbol)) * lanes + row / WORD] |= 1 << (row % WORD);
         }
         self.column_ranks.clear();
         self.column_ranks.resize(lanes - 1, 0);
-        self.column_ranks.extend(text.iter().map(|&symbol| self.ranks.get(symbol)));
+        self.column_ranks.extend(text.iter().map(|&symbol| rank_of(symbol)));
         self.column_ranks.resize(text.len() + 2 * (lanes - 1), 0);
+        drop(rank_of);
         self.ranks.forget(pattern);
     }
 }

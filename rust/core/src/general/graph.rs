@@ -63,25 +63,27 @@ impl Graph {
         let mut at = self.add(Node::Start);
         let mut choices_past_first = 0;
         for &token in reference {
-            if token < CHOICE_OPEN {
-                at = self.add(Node::Word { token, before: at });
-                first_reading.extend((choices_past_first == 0).then_some(token));
-            } else if token == CHOICE_OPEN {
-                self.open_choices.push(OpenChoice { start: at, end: None });
-            } else {
-                let OpenChoice { start, end } = self.open_choices.pop()?;
-                if at == start {
-                    at = self.add(Node::Nothing { before: start });
-                    self.nothings += 1;
+            match token {
+                ..CHOICE_OPEN => {
+                    at = self.add(Node::Word { token, before: at });
+                    first_reading.extend((choices_past_first == 0).then_some(token));
                 }
-                if let Some(earlier) = end {
-                    at = self.add(Node::Either([earlier, at]));
-                    choices_past_first -= 1;
-                }
-                if token == CHOICE_OR {
-                    self.open_choices.push(OpenChoice { start, end: Some(at) });
-                    choices_past_first += 1;
-                    at = start;
+                CHOICE_OPEN => self.open_choices.push(OpenChoice { start: at, end: None }),
+                CHOICE_OR | CHOICE_CLOSE => {
+                    let OpenChoice { start, end } = self.open_choices.pop()?;
+                    if at == start {
+                        at = self.add(Node::Nothing { before: start });
+                        self.nothings += 1;
+                    }
+                    if let Some(earlier) = end {
+                        at = self.add(Node::Either([earlier, at]));
+                        choices_past_first -= 1;
+                    }
+                    if token == CHOICE_OR {
+                        self.open_choices.push(OpenChoice { start, end: Some(at) });
+                        choices_past_first += 1;
+                        at = start;
+                    }
                 }
             }
         }

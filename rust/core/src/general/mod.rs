@@ -10,11 +10,12 @@ use graph::Graph;
 pub use graph::{CHOICE_CLOSE, CHOICE_OPEN, CHOICE_OR};
 use table::{Prices, Problem, Table};
 
-use crate::tokens::check_token_counts;
-use crate::{Aligner, Counts, Error, Lexicon, Op, Pairs, Result, Rows, Runner};
+use crate::{Aligner, Counts, Error, Lexicon, Op, Pairs, Result, Rows, Runner, Side};
 
-/// The most cells that one pair may need: a few minutes' work, and more than ten hours of speech
-/// takes by character at a 20% error rate.
+/// The most tokens on one side. Ten hours of speech is about 600,000 characters.
+pub const MAX_TOKENS: usize = 1_000_000;
+
+/// The most cells that one pair may need: enough for those ten hours at a 30% error rate.
 pub const MAX_CELLS: u64 = 200_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +58,13 @@ pub fn align(
         |workspace, rows| {
             let (mut read, mut ops) = (Rows::default(), Rows::default());
             for row in rows {
-                let pair = check_token_counts([references.row(row), hypotheses.row(row)], row)?;
+                let pair = [references.row(row), hypotheses.row(row)];
+                for (tokens, side) in pair.into_iter().zip([Side::Reference, Side::Hypothesis]) {
+                    if tokens.len() > MAX_TOKENS {
+                        let what = "tokens under sclite's costs, alternatives or merged compounds";
+                        return Err(Error::TooLong { side, row, limit: MAX_TOKENS, what });
+                    }
+                }
                 workspace.align(pair, row, conventions.costs, spellings.as_ref(), runner)?;
                 read.open_row().extend_from_slice(&workspace.read);
                 read.end_row();
@@ -94,38 +101,28 @@ impl Workspace {
         let Self { aligner, graph, compounds, table, read, ops } = self;
         graph.build(reference, read).ok_or(Error::UnbalancedChoice { row })?;
         let has_choices = read.len() < reference.len();
-        let prices = Prices::new(costs, graph.nothings(), reference.len() + hypothesis.len());
         compounds.clear();
         if let Some(spellings) = spellings {
             compounds.find(spellings, graph, reference, hypothesis, runner)?;
         }
-        let nodes = graph.len() as u64;
-        // Refuse before the fast alignment, which on such a pair would itself take a while.
-        let refuse_beyond_limit = |width: usize| {
-            let cells = nodes * width.min(hypothesis.len()) as u64;
-            if cells > MAX_CELLS {
-                Err(Error::TooManyCells { row, limit: MAX_CELLS })
-            } else {
-                Ok(())
-            }
-        };
-        refuse_beyond_limit(hypothesis.len() / 16)?;
-
         ops.clear();
         aligner.align(read, hypothesis, ops, runner)?;
-        let mut bound = prices.of(Counts::of(ops)) + graph.nothings() as u32 * prices.nothing;
-        if !has_choices && (bound == 0 || costs == Costs::Unit) {
+        let (prices, counts) = (Prices::new(costs), Counts::of(ops));
+        let mut bound = prices.ceiling(counts, graph.nothings());
+        if !has_choices && (counts.errors() == 0 || costs == Costs::Unit) {
             // Where merging saves nothing, the alignment stays jiwer's.
-            if bound == 0 || compounds.is_empty() {
+            if counts.errors() == 0 || compounds.is_empty() {
                 return Ok(());
             }
-            bound -= 1;
+            bound -= 1.0;
         }
         graph.measure(compounds.in_reference());
         compounds.measure(hypothesis.len());
-        let width =
-            (bound / prices.gap) as usize + graph.length_spread() + compounds.length_spread();
-        refuse_beyond_limit(width)?;
+        let spread = graph.length_spread() + compounds.length_spread();
+        let width = ((bound / prices.gap) as usize + spread).min(hypothesis.len());
+        if graph.len() as u64 * width as u64 > MAX_CELLS {
+            return Err(Error::TooManyCells { row, limit: MAX_CELLS });
+        }
         table.solve(
             &Problem { graph, hypothesis, compounds, prices, bound },
             width,

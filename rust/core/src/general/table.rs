@@ -4,6 +4,8 @@
 //! is within the bound. A large table keeps only the rows that later blocks of nodes read, and
 //! fills each block again on the way back, so memory grows with the square root of the nodes.
 
+#![expect(clippy::cast_precision_loss, reason = "lengths are below 2^24")]
+
 use std::iter::repeat_n;
 use std::ops::Range;
 
@@ -12,40 +14,43 @@ use super::compounds::Compounds;
 use super::graph::{Graph, Node};
 use crate::{Counts, Op, Result, Runner};
 
-/// The score of a cell outside the band. Adding a price to it does not overflow.
-const FAR: u32 = 1 << 30;
+/// Scores are single floats because sclite's are, and its rounding settles ties between options.
+/// Whole numbers, which are all that any other pair has, stay exact within the token limit.
+type Score = f32;
+
+/// The score of a cell outside the band.
+const FAR: Score = Score::INFINITY;
+
+/// There is no NaN here, so this can be one instruction where `f32::min` is three.
+fn least(a: Score, b: Score) -> Score {
+    if a < b { a } else { b }
+}
 
 /// A table of up to this many cells is kept whole.
 const WHOLE_TABLE: usize = 1 << 22;
 
 #[derive(Clone, Copy)]
 pub struct Prices {
-    pub substitution: u32,
+    pub substitution: Score,
     /// An insertion or a deletion.
-    pub gap: u32,
-    /// An empty option, which like sclite's costs just enough to lose a tie.
-    pub nothing: u32,
+    pub gap: Score,
+    /// An empty option.
+    pub nothing: Score,
 }
 
 impl Prices {
-    pub fn new(costs: Costs, nothings: usize, tokens: usize) -> Self {
-        let (substitution, gap) = match costs {
-            Costs::Unit => (1, 1),
-            Costs::Sclite => (4, 3),
-        };
-        // All empty options together must cost less than any error, and no path as much as `FAR`.
-        let can_break_ties = (nothings + 1).saturating_mul(tokens + 1) < FAR as usize / 8;
-        let scale = if can_break_ties { nothings as u32 + 1 } else { 1 };
-        Self {
-            substitution: substitution * scale,
-            gap: gap * scale,
-            nothing: can_break_ties.into(),
+    pub fn new(costs: Costs) -> Self {
+        match costs {
+            Costs::Unit => Self { substitution: 1.0, gap: 1.0, nothing: 0.0 },
+            Costs::Sclite => Self { substitution: 4.0, gap: 3.0, nothing: 0.001 },
         }
     }
 
-    pub fn of(self, counts: Counts) -> u32 {
-        counts.substitutions as u32 * self.substitution
-            + (counts.deletions + counts.insertions) as u32 * self.gap
+    /// The most that a path with these counts can cost, given so many empty options and rounding.
+    pub fn ceiling(self, counts: Counts, nothings: usize) -> Score {
+        let gaps = (counts.deletions + counts.insertions) as Score;
+        let fractions = (2.0 * nothings as Score * self.nothing).ceil();
+        counts.substitutions as Score * self.substitution + gaps * self.gap + fractions
     }
 }
 
@@ -54,22 +59,22 @@ pub struct Problem<'a> {
     pub hypothesis: &'a [u32],
     pub compounds: &'a Compounds,
     pub prices: Prices,
-    pub bound: u32,
+    pub bound: Score,
 }
 
 impl Problem<'_> {
-    fn is_within_bound(&self, node: usize, column: usize, score: u32) -> bool {
+    fn is_within_bound(&self, node: usize, column: usize, score: Score) -> bool {
         let outlook = self.graph.outlooks[node];
         let deletions = outlook.fewest_tokens.saturating_sub(self.hypothesis.len() - column);
         let insertions = self.compounds.fewest_after[column].saturating_sub(outlook.most_tokens);
-        score + (deletions + insertions) as u32 * self.prices.gap <= self.bound
+        score + (deletions + insertions) as Score * self.prices.gap <= self.bound
     }
 }
 
 #[derive(Default)]
 struct Row {
     first: usize,
-    scores: Vec<u32>,
+    scores: Vec<Score>,
 }
 
 impl Row {
@@ -77,12 +82,12 @@ impl Row {
         self.first + self.scores.len()
     }
 
-    fn get(&self, column: usize) -> u32 {
+    fn get(&self, column: usize) -> Score {
         self.scores.get(column.wrapping_sub(self.first)).copied().unwrap_or(FAR)
     }
 
     /// The cells of `columns`, which are added if need be.
-    fn cells(&mut self, columns: Range<usize>) -> &mut [u32] {
+    fn cells(&mut self, columns: Range<usize>) -> &mut [Score] {
         if columns.is_empty() {
             return &mut [];
         }
@@ -98,33 +103,33 @@ impl Row {
         &mut self.scores[columns.start - self.first..columns.end - self.first]
     }
 
-    fn step_down(&mut self, above: &Self, price: u32) {
+    fn step_down(&mut self, above: &Self, price: Score) {
         for (cell, score) in self.cells(above.first..above.end()).iter_mut().zip(&above.scores) {
-            *cell = (*cell).min(score + price);
+            *cell = least(*cell, score + price);
         }
     }
 
     /// Pairs `token` with each token of the hypothesis, at `mismatch` where they differ.
-    fn step_diagonally(&mut self, above: &Self, token: u32, hypothesis: &[u32], mismatch: u32) {
+    fn step_diagonally(&mut self, above: &Self, token: u32, hypothesis: &[u32], mismatch: Score) {
         let cells = self.cells(above.first + 1..above.end().min(hypothesis.len()) + 1);
         for ((cell, score), &heard) in
             cells.iter_mut().zip(&above.scores).zip(&hypothesis[above.first..])
         {
-            *cell = (*cell).min(score + if heard == token { 0 } else { mismatch });
+            *cell = least(*cell, score + if heard == token { 0.0 } else { mismatch });
         }
     }
 
     /// Allows insertions, and cuts the row to the columns that `is_within_bound` accepts.
     fn finish(
         &mut self,
-        gap: u32,
+        gap: Score,
         last_column: usize,
-        is_within_bound: impl Fn(usize, u32) -> bool,
+        is_within_bound: impl Fn(usize, Score) -> bool,
     ) {
         let mut inserted = FAR;
         for cell in &mut self.scores {
-            *cell = inserted.min(*cell);
-            inserted = FAR.min(*cell + gap);
+            *cell = least(inserted, *cell);
+            inserted = *cell + gap;
         }
         while self.end() <= last_column && is_within_bound(self.end(), inserted) {
             self.scores.push(inserted);
@@ -200,10 +205,12 @@ impl Table {
             let row = &mut later[0];
             row.scores.clear();
             match graph.nodes[node] {
-                Node::Start => row.cells(0..1).fill(0),
+                Node::Start => row.cells(0..1).fill(0.0),
                 Node::Nothing { before } => row.step_down(&earlier[before], prices.nothing),
                 Node::Either(ends) => {
-                    ends.into_iter().for_each(|end| row.step_down(&earlier[end], 0))
+                    for end in ends {
+                        row.step_down(&earlier[end], 0.0);
+                    }
                 }
                 Node::Word { token, before } => {
                     let above = &earlier[before];
@@ -222,7 +229,7 @@ impl Table {
                         .take_while(|found| found.start < above.end())
                     {
                         let cell = &mut row.cells(compound.end..compound.end + 1)[0];
-                        *cell = above.get(compound.start).min(*cell);
+                        *cell = least(*cell, above.get(compound.start));
                     }
                 }
             }
@@ -237,6 +244,7 @@ impl Table {
     }
 
     /// Among equal costs, prefers as sclite does: a pairing, then an insertion, then a deletion.
+    #[expect(clippy::float_cmp, reason = "repeats the very additions that filled the cell")]
     fn step_back(
         &self,
         problem: &Problem,
@@ -247,15 +255,15 @@ impl Table {
         let Problem { graph, hypothesis, compounds, prices, .. } = *problem;
         let score = self.rows[node].get(column);
         let comes_from =
-            |node: usize, column: usize, price: u32| self.rows[node].get(column) + price == score;
+            |node: usize, column: usize, price: Score| self.rows[node].get(column) + price == score;
         if let Node::Either([first, second]) = graph.nodes[node] {
-            return (if comes_from(first, column, 0) { first } else { second }, column);
+            return (if comes_from(first, column, 0.0) { first } else { second }, column);
         }
         if let (Node::Word { token, before }, Some(&heard)) =
             (graph.nodes[node], hypothesis[..column].last())
         {
             let (op, price) =
-                if token == heard { (Op::Hit, 0) } else { (Op::Substitute, prices.substitution) };
+                if token == heard { (Op::Hit, 0.0) } else { (Op::Substitute, prices.substitution) };
             if comes_from(before, column - 1, price) {
                 read.push(token);
                 ops.push(op);
@@ -264,7 +272,7 @@ impl Table {
             let mut spelling_heard =
                 compounds.ending_at(node).filter(|compound| compound.token == heard);
             if let Some(compound) =
-                spelling_heard.find(|compound| comes_from(compound.start, column - 1, 0))
+                spelling_heard.find(|compound| comes_from(compound.start, column - 1, 0.0))
             {
                 let (mut at, mut op) = (node, Op::Hit);
                 while let (true, Node::Word { token, before }) =
@@ -278,7 +286,7 @@ impl Table {
             }
             if let Some(compound) = compounds.spelling(token, column).next()
                 && compound.end == column
-                && comes_from(before, compound.start, 0)
+                && comes_from(before, compound.start, 0.0)
             {
                 read.push(token);
                 ops.push(Op::Hit);

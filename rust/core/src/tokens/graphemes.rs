@@ -21,10 +21,10 @@ pub fn for_each_span(
     );
     match unit {
         Unit::Char => {
-            scratch.char_indices().for_each(|(start, c)| emit(start..start + c.len_utf8()))
+            scratch.char_indices().for_each(|(start, c)| emit(start..start + c.len_utf8()));
         }
         Unit::Grapheme => {
-            scratch.grapheme_indices(true).for_each(|(start, g)| emit(start..start + g.len()))
+            scratch.grapheme_indices(true).for_each(|(start, g)| emit(start..start + g.len()));
         }
         Unit::Word | Unit::Mixed => {
             let mut start = 0;

@@ -149,7 +149,7 @@ impl Padded {
         let mut after_space = 1;
         for block_start in starts.clone().step_by(BLOCK) {
             let rest = &self.buffer[BLOCK + block_start..];
-            let near = &rest[..BLOCK + SHORT + 1];
+            let near = &rest[..2 * BLOCK];
             let spaces = u8x64::from_slice(simd, &near[..BLOCK]).simd_eq(SPACE).to_bitmask();
             let mut word_starts =
                 (spaces << 1 | after_space) & !spaces & first_bits(starts.end - block_start);
@@ -161,7 +161,7 @@ impl Padded {
                 match u8x16::from_slice(simd, head).simd_eq(SPACE).to_bitmask() {
                     0 => visit(Word::Long(long_word(simd, &rest[start..]))),
                     spaces => {
-                        visit(Word::Short(Key::short(head, spaces.trailing_zeros() as usize)))
+                        visit(Word::Short(Key::short(head, spaces.trailing_zeros() as usize)));
                     }
                 }
             }

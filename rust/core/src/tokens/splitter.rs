@@ -157,7 +157,7 @@ impl Loaded {
         self.code_points();
         let bytes = self.utf8.bytes();
         for_each_span(&self.points, unit, &mut self.scratch, |span| {
-            ids.push(interner.intern(&bytes[span]))
+            ids.push(interner.intern(&bytes[span]));
         });
     }
 }

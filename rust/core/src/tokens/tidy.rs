@@ -9,21 +9,45 @@ use super::{Separators, Split, Unit};
 
 const SPACE: u32 = 0x20;
 
-/// Below this, every character is a starter that NFC leaves alone.
-const FIRST_COMBINING: u32 = 0x300;
-
 /// Stands in for the combining class of a character that NFC may change.
 const UNSTABLE: u8 = u8::MAX;
+
+/// Characters from here on are rare, and are all looked up as the one before, which is `UNSTABLE`.
+const TABLE_LEN: usize = 0x2_0000;
+
+const ODD_SPACE: u8 = 1;
+const MAY_COMPOSE: u8 = 2;
+
+/// What the Unicode tables say of each character, laid flat: ten times as quick to look up.
+struct Properties {
+    flags: Vec<u8>,
+    classes: Vec<u8>,
+}
+
+static PROPERTIES: LazyLock<Properties> = LazyLock::new(|| {
+    let mut classes: Vec<u8> = (0..TABLE_LEN as u32).map(nfc_class).collect();
+    classes[TABLE_LEN - 1] = UNSTABLE;
+    let flags = (0..).zip(&classes).map(|(point, &class)| {
+        let is_odd_space = is_white_space(point) && point != SPACE;
+        (if is_odd_space { ODD_SPACE } else { 0 }) | if class == 0 { 0 } else { MAY_COMPOSE }
+    });
+    Properties { flags: flags.collect(), classes }
+});
+
+#[inline(always)]
+fn look_up<'a>(table: &'a [u8], points: &'a [u32]) -> impl Iterator<Item = u8> {
+    let table = &table[..TABLE_LEN];
+    points.iter().map(move |&point| table[(point as usize).min(TABLE_LEN - 1)])
+}
 
 /// Rewrites `points` as `split` asks. Afterwards the space is the only separator.
 #[inline(always)]
 pub fn tidy(points: &mut Vec<u32>, split: Split) {
-    let (highest, has_odd_space) = points.iter().fold((0, false), |(highest, odd), &point| {
-        (point.max(highest), odd | (is_white_space(point) & (point != SPACE)))
-    });
-    if split.nfc && highest >= FIRST_COMBINING && !is_surely_nfc(points) {
+    let flags = all_flags(points);
+    if split.nfc && flags & MAY_COMPOSE != 0 && !is_surely_nfc(points) {
         *points = to_nfc(points);
     }
+    let has_odd_space = flags & ODD_SPACE != 0;
     let has_loose_ends = || points.first() == Some(&SPACE) || points.last() == Some(&SPACE);
     let has_double_space = || {
         let neighbours = points.iter().zip(points.get(1..).unwrap_or_default());
@@ -37,20 +61,15 @@ pub fn tidy(points: &mut Vec<u32>, split: Split) {
     }
 }
 
-/// Python's `str.isspace`, without branches so that it vectorises.
-#[inline(always)]
+/// Kept out of line, where the compiler does not turn it into slower vector gathers.
+#[inline(never)]
+fn all_flags(points: &[u32]) -> u8 {
+    look_up(&PROPERTIES.flags, points).fold(0, |all, flags| all | flags)
+}
+
+/// Python's `str.isspace`, which adds four ASCII separators to Unicode's white space.
 fn is_white_space(point: u32) -> bool {
-    let within = |first: u32, last: u32| point.wrapping_sub(first) <= last - first;
-    within(0x09, 0x0D)
-        | within(0x1C, 0x20)
-        | (point == 0x85)
-        | (point == 0xA0)
-        | (point == 0x1680)
-        | within(0x2000, 0x200A)
-        | within(0x2028, 0x2029)
-        | (point == 0x202F)
-        | (point == 0x205F)
-        | (point == 0x3000)
+    (0x1C..=0x1F).contains(&point) || char::from_u32(point).is_some_and(char::is_whitespace)
 }
 
 fn respace(points: &mut Vec<u32>, split: Split) {
@@ -87,17 +106,15 @@ fn nfc_class(point: u32) -> u8 {
     })
 }
 
-/// The quick check of Unicode Standard Annex 15, from a flat table: ten times the library's speed.
+/// The quick check of Unicode Standard Annex 15.
 fn is_surely_nfc(points: &[u32]) -> bool {
-    static CLASSES: LazyLock<Vec<u8>> = LazyLock::new(|| (0..0x1_0000).map(nfc_class).collect());
-    let classes = &CLASSES[..];
-    let (mut previous, mut is_unsure) = (0, false);
-    for &point in points {
-        let class = classes.get(point as usize).copied().unwrap_or_else(|| nfc_class(point));
-        is_unsure |= (class == UNSTABLE) | ((class != 0) & (class < previous));
-        previous = class;
-    }
-    !is_unsure
+    let mut previous = 0;
+    // A starter's class wraps to the highest, so one comparison finds marks that are out of order.
+    look_up(&PROPERTIES.classes, points).all(|class| {
+        let is_in_order = class.wrapping_sub(1) >= previous;
+        previous = class.saturating_sub(1);
+        is_in_order && class != UNSTABLE
+    })
 }
 
 /// A lone surrogate is not a `char`. It combines with nothing, so the text is composed around it.

@@ -48,15 +48,15 @@ pub fn alignment<T: PartialEq + Clone>(mut a: &[T], mut b: &[T], cost: Option<us
 }
 
 fn walk<T: PartialEq>(a: &[T], b: &[T]) -> Vec<Op> {
-    let mut d = vec![(0..=b.len()).collect::<Vec<_>>()];
+    let mut table = vec![(0..=b.len()).collect::<Vec<_>>()];
     for (i, symbol) in a.iter().enumerate() {
-        d.push(next_row(&d[i], symbol, b));
+        table.push(next_row(&table[i], symbol, b));
     }
     let (mut i, mut j, mut ops) = (a.len(), b.len(), Vec::new());
     while i + j > 0 {
-        let op = if i > 0 && d[i][j] == d[i - 1][j] + 1 {
+        let op = if i > 0 && table[i][j] == table[i - 1][j] + 1 {
             Op::Delete
-        } else if i == 0 || d[i][j - 1] < d[i - 1][j - 1] {
+        } else if i == 0 || table[i][j - 1] < table[i - 1][j - 1] {
             Op::Insert
         } else if a[i - 1] == b[j - 1] {
             Op::Hit

@@ -1,0 +1,115 @@
+"""Runs werdict beside its peers, checks the answers, and prints Markdown tables of ratios."""
+
+import argparse
+import os
+import timeit
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+import corpus
+from chart import bar_chart, duration
+from timing import Case, Result, measure
+from workloads import batch_cases, main_cases
+
+from werdict import _core
+
+PARTS = ("main", "others", "shapes", "memory")
+CHARTED_ROWS = ("1", "2", "3", "9", "10", "12")
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "data", nargs="?", type=Path, help="JSON Lines with ref and hyp (default: seeded text)"
+    )
+    parser.add_argument("--terms", type=Path, help="key terms, one a line")
+    parser.add_argument(
+        "--other", type=Path, action="append", default=[], help="a further corpus for rows 1 to 4"
+    )
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--rows", nargs="+", help="only these rows of the main table")
+    parser.add_argument("--budget", type=float, default=1.5, help="seconds per scorer and case")
+    parser.add_argument("--chart", type=Path, help="write the headline rows as an SVG")
+    return parser.parse_args()
+
+
+def print_table(
+    title: str, cases: Iterable[tuple[str, Case]], budget: float
+) -> list[tuple[str, Result]]:
+    print(f"\n### {title}\n")
+    print("| # | Work | werdict | One thread | Peer | Peer's time | Ratio | Target |")
+    print("|--:|---|--:|--:|---|--:|--:|--:|")
+    results = []
+    for number, case in cases:
+        result = measure(case, budget)
+        results.append((number, result))
+        is_short = result.ratio < (case.target or 1)
+        cells = (
+            number,
+            case.work,
+            duration(result.seconds),
+            duration(result.one_thread_seconds),
+            result.peer,
+            duration(result.peer_seconds),
+            f"{result.ratio:.1f}×{' (short)' if is_short else ''}",
+            f"{case.target}×" if case.target else "",
+        )
+        print(f"| {' | '.join(cells)} |", flush=True)
+    return results
+
+
+def print_main_table(data: corpus.Corpus, arguments: argparse.Namespace) -> None:
+    cases = list(main_cases(data))
+    if not arguments.rows or {"12", "13"} & set(arguments.rows):
+        from frameworks import framework_cases
+
+        cases += framework_cases(data)
+    chosen = [case for case in cases if not arguments.rows or case[0] in arguments.rows]
+    results = print_table(
+        data.name, sorted(chosen, key=lambda case: int(case[0])), arguments.budget
+    )
+    references, hypotheses = map(list, zip(*data.utterances, strict=True))
+    reads = timeit.repeat(
+        lambda: (_core.Texts(references, "reference"), _core.Texts(hypotheses, "hypothesis")),
+        number=1,
+    )
+    print(
+        f"\nTaking the {len(references):,} pairs out of their lists, and no more: {duration(min(reads))}."
+    )
+    if arguments.chart:
+        first_of_each = dict(reversed(results))
+        charted = [first_of_each[row] for row in CHARTED_ROWS if row in first_of_each]
+        arguments.chart.write_text(bar_chart(charted), encoding="utf-8")
+
+
+def main() -> None:
+    arguments = parse_arguments()
+    data = corpus.read(arguments.data, arguments.terms) if arguments.data else corpus.made_up()
+    print(f"werdict {_core.VERSION}, {_core.simd_level()}, {os.cpu_count()} cores")
+    if "main" in arguments.parts:
+        print_main_table(data, arguments)
+    if "others" in arguments.parts:
+        inputs = {path.name.split(".")[0]: corpus.read(path).utterances for path in arguments.other}
+        inputs["unrelated pairs"] = data.unrelated
+        cases = (
+            zip("1234", batch_cases(*labelled, (2,) * 4), strict=True)
+            for labelled in inputs.items()
+        )
+        print_table("Other corpora", chain.from_iterable(cases), arguments.budget)
+    if "shapes" in arguments.parts:
+        from shapes import shape_cases
+
+        print_table(
+            "Other shapes", (("", case) for case in shape_cases(data)), arguments.budget / 3
+        )
+    if "memory" in arguments.parts:
+        from memory import memory_rows
+
+        print("\n### Memory\n\n| Work | Peak beyond the input | Target |\n|---|--:|--:|")
+        for work, megabytes, target in memory_rows(data):
+            print(f"| {work} | {megabytes:,.0f} MB | {target:,} MB |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
