@@ -19,7 +19,8 @@ def bar_chart(results: list[Result]) -> str:
         top = 14 + number * _ROW
         work = escape(result.case.work.replace("`", ""))
         parts.append(
-            f'<text x="{_LEFT - 12}" y="{top + 22}" text-anchor="end" font-weight="600">{work}</text>'
+            f'<text x="{_LEFT - 12}" y="{top + 22}" text-anchor="end" '
+            f'font-weight="600">{work}</text>'
         )
         longest = max(result.seconds, result.peer_seconds)
         bars = (
@@ -37,7 +38,7 @@ def bar_chart(results: list[Result]) -> str:
         for y, (seconds, colour, label) in zip((top, top + 19), bars, strict=True):
             width = max(_BAR * seconds / longest, 2)
             parts.append(
-                f'<rect x="{_LEFT}" y="{y}" width="{width:.1f}" height="16" rx="2" fill="{colour}"/>'
+                f'<rect x="{_LEFT}" y="{y}" width="{width:.1f}" height="16" fill="{colour}"/>'
             )
             parts.append(f'<text x="{_LEFT + width + 7:.1f}" y="{y + 13}">{escape(label)}</text>')
     height = len(results) * _ROW + 12

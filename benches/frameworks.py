@@ -8,10 +8,10 @@ from types import ModuleType
 from typing import Any
 
 import bewer
-from corpus import Corpus, Pairs
-from timing import Case
 
 import werdict
+from corpus import Corpus, Pairs
+from timing import Case
 
 Texts = list[str]
 

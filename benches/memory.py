@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterator
 from itertools import cycle, islice
 from pathlib import Path
 
+import werdict
 from corpus import Corpus
 from shapes import joined
-
-import werdict
 
 
 def _megabytes(field: str) -> float:

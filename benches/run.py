@@ -10,9 +10,8 @@ from pathlib import Path
 import corpus
 from chart import bar_chart, duration
 from timing import Case, Result, measure
-from workloads import batch_cases, main_cases
-
 from werdict import _core
+from workloads import batch_cases, main_cases
 
 PARTS = ("main", "others", "shapes", "memory")
 CHARTED_ROWS = ("1", "2", "3", "9", "10", "12")
@@ -74,9 +73,7 @@ def print_main_table(data: corpus.Corpus, arguments: argparse.Namespace) -> None
         lambda: (_core.Texts(references, "reference"), _core.Texts(hypotheses, "hypothesis")),
         number=1,
     )
-    print(
-        f"\nTaking the {len(references):,} pairs out of their lists, and no more: {duration(min(reads))}."
-    )
+    print(f"\nOnly reading the {len(references):,} pairs from their lists: {duration(min(reads))}.")
     if arguments.chart:
         first_of_each = dict(reversed(results))
         charted = [first_of_each[row] for row in CHARTED_ROWS if row in first_of_each]

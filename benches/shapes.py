@@ -8,12 +8,12 @@ import agwer
 import polars as pl
 import pyarrow as pa
 import werx
-from corpus import Corpus, Pairs, made_up
 from rapidfuzz.distance import Levenshtein
-from timing import Case
-from workloads import cpdist
 
 import werdict
+from corpus import Corpus, Pairs, made_up
+from timing import Case
+from workloads import cpdist
 
 _SCRIPTS = {
     "Latin-1": "eéaàoöinßrdlçüm",

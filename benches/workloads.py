@@ -1,8 +1,8 @@
 """The main table: each kind of work, its peer and its target."""
 
 import math
-import subprocess
 import os
+import subprocess
 import sys
 import tempfile
 import warnings
@@ -15,12 +15,12 @@ import agwer
 import jiwer
 import kaldialign
 import werx
-from corpus import Corpus, Pairs
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
-from timing import Case
 
 import werdict
+from corpus import Corpus, Pairs
+from timing import Case
 
 Texts = list[str]
 

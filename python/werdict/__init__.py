@@ -47,6 +47,7 @@ _LAZY_NAMES = {
     "preprocessing": ("Pipelines", "set_pipeline"),
 }
 _LAZY_MODULES = (
+    "dask",
     "alignment",
     "dataset",
     "extractors",

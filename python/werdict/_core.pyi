@@ -163,5 +163,5 @@ def token_lists(rows: TokenRows, lexicon: Lexicon) -> list[list[str]]: ...
 def chunk_lists(ops: OpRows, chunk_class: type[_Chunk]) -> list[list[_Chunk]]:
     """Each run of one operation as an `AlignmentChunk`."""
 
-def resampled_sums(columns: NDArray[np.int64], resamples: int, seed: int) -> NDArray[np.int64]:
-    """Bootstrap sums: shape (columns, rows) to shape (columns, resamples)."""
+def resampled_sums(columns: NDArray[np.int64], draws: list[int], seed: int) -> NDArray[np.int64]:
+    """Bootstrap sums, of so many rows each: shape (columns, rows) to (columns, resamples)."""

@@ -88,3 +88,11 @@ def test_pythons_generator_is_followed_draw_for_draw():
 def test_what_cannot_be_resampled_is_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call(score(["a b", "c"], ["a", "c"]))
+
+
+def test_common_and_rare_rows_are_resampled_alike():
+    values = np.r_[np.zeros(5000, np.int64), np.full(3000, 4), np.arange(200)]
+    sums = resampling.resampled_sums(np.array([values, values * 0 + 1]), 20_000, seed=0)
+    assert set(sums[1]) == {len(values)}
+    assert sums[0].mean() == pytest.approx(values.sum(), rel=0.002)
+    assert sums[0].var() == pytest.approx(len(values) * values.var(), rel=0.04)

@@ -186,7 +186,7 @@ def test_a_normalizer_runs_once_per_distinct_text():
         ["A", "A", "B"], ["a", "B", "a"], normalize=lambda text: seen.append(text) or text.lower()
     )
     assert (scores.errors, sorted(seen)) == (2, ["A", "B", "a"])
-    with pytest.raises(TypeError, match="gave list for the hypothesis in row 0"):
+    with pytest.raises(TypeError, match="gave list for the reference in row 0"):
         score("a", "a", normalize=werdict.wer_default)
 
 

@@ -14,7 +14,7 @@ from werdict.files import write_whole
 from werdict.readers.pairing import Pairs
 from werdict.reporting.escaping import escape_controls
 from werdict.scoring import Scores
-from werdict.scoring.scores import MEASURES
+from werdict.scoring.measures import MEASURES
 
 
 def write_files(

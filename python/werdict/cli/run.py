@@ -77,7 +77,7 @@ def _total(pairs: Pairs, request: Request) -> _Total:
     references = _core.Texts(pairs.references, "reference")
     unit = request.scoring["unit"]
     if unit == "word" and not all(map(str.isascii, map(str, pairs.references))):
-        from werdict.scoring.unspaced import warn_if_unspaced
+        from werdict.unspaced import warn_if_unspaced
 
         warn_if_unspaced(references)
     split = _core.Split(unit)

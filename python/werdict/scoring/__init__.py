@@ -4,9 +4,10 @@ from werdict.scoring.alternatives import Alternatives
 from werdict.scoring.batch import AlignedPairs, align, score
 from werdict.scoring.best import BestScores, Chosen, best_of
 from werdict.scoring.comparison import Comparison, compare
-from werdict.scoring.scores import Interval, PerPair, Scores
+from werdict.scoring.measures import PerPair, Totals
+from werdict.scoring.scores import Interval, Scores
 from werdict.scoring.settings import Settings
-from werdict.scoring.unspaced import UnspacedTextWarning
+from werdict.unspaced import UnspacedTextWarning
 
 __all__ = [
     "AlignedPairs",
@@ -18,6 +19,7 @@ __all__ = [
     "PerPair",
     "Scores",
     "Settings",
+    "Totals",
     "UnspacedTextWarning",
     "align",
     "best_of",

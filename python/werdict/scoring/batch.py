@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from werdict import _core
 from werdict.columns import Side, read_texts
 from werdict.scoring.alternatives import Alternatives, encode_with_choices
-from werdict.scoring.normalizers import Normalize, normalize_texts, normalizer_name
+from werdict.scoring.normalizers import Normalize, batch_normalizer, normalizer_name
 from werdict.scoring.scores import Scores
 from werdict.scoring.settings import Costs, Settings, Unit
-from werdict.scoring.unspaced import warn_if_unspaced
+from werdict.unspaced import warn_if_unspaced
 
 _References = _core.Texts | list[object]
 """A list where some are `Alternatives`."""
@@ -94,7 +94,7 @@ class Scorer:
         self.options = Settings(
             unit, normalizer_name(normalize), language, costs, bool(merge_compounds)
         )
-        self._normalize = normalize
+        self._normalize = None if normalize is None else batch_normalizer(normalize, self.options)
         self._threads = threads
 
     def read(self, references: object, hypotheses: object) -> tuple[_References, _core.Texts]:
@@ -150,9 +150,7 @@ class Scorer:
     def _normalized(self, texts: _core.Texts, side: Side) -> _core.Texts:
         if self._normalize is None:
             return texts
-        return _core.Texts(
-            normalize_texts(texts.to_list(), self._normalize, self.options, side), side
-        )
+        return _core.Texts(self._normalize(texts.to_list(), side), side)
 
     def _encode_references(
         self, said: _References, split: _core.Split, lexicon: _core.Lexicon

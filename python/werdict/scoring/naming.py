@@ -5,10 +5,14 @@ from __future__ import annotations
 import re
 from functools import partial
 from hashlib import sha256
-from types import CodeType, FunctionType, MethodType
+from types import CellType, CodeType, FunctionType, MethodType
 
 _LONGEST = 120
-_DEEPEST = 5
+_DEEPEST = 8
+_UNSET = CellType()
+
+# A user's other values may be counters and caches, which change while its effect does not.
+_FIXED = (str, bool, tuple, frozenset, re.Pattern)
 
 
 def describe(value: object) -> str:
@@ -44,9 +48,17 @@ def _spell(value: object, depth: int) -> str:
             return "".join(each(value.co_code, value.co_consts, value.co_names))
         case FunctionType() if "<" in value.__qualname__:
             # A lambda or an inner function has no name to be known by, only its code.
-            return f"{value.__name__.strip('<>')}#{_digest(_spell(value.__code__, _DEEPEST))}"
+            closure = [cell.cell_contents for cell in value.__closure__ or () if cell != _UNSET]
+            fixed = [item for item in closure if isinstance(item, _FIXED)]
+            code = _spell([value.__code__, *fixed], _DEEPEST)
+            return f"{value.__name__.strip('<>')}#{_digest(code)}"
     if isinstance(name := getattr(value, "__qualname__", None), str):
         return name
-    public = {key: item for key, item in getattr(value, "__dict__", {}).items() if key[:1] != "_"}
+    is_ours = type(value).__module__.startswith("werdict.")
+    public = {
+        key: item
+        for key, item in getattr(value, "__dict__", {}).items()
+        if key[:1] != "_" and (is_ours or isinstance(item, _FIXED))
+    }
     fields = map("{}={}".format, public, each(*public.values()))
     return f"{type(value).__name__}({','.join(fields)})"

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from werdict.columns import Side
 from werdict.scoring.naming import describe
 from werdict.scoring.settings import Settings
+from werdict.scoring.whisper import whisper_normalizer
 
 Normalize = str | Callable[[str], str] | None
+BatchNormalizer = Callable[[list[str], Side], list[str]]
 
 _BUILT_IN = ("basic", "whisper")
 
@@ -23,21 +26,16 @@ def normalizer_name(normalize: Normalize) -> str | None:
     return normalize
 
 
-def normalize_texts(
-    texts: list[str], normalize: Normalize, options: Settings, side: Side
-) -> list[str]:
-    """Applies `normalize`, which is not None, to each text."""
-    if normalize == "basic":
-        return _basic(texts, options, side)
+def batch_normalizer(normalize: str | Callable[[str], str], options: Settings) -> BatchNormalizer:
+    """For the texts of one call."""
+    if callable(normalize):
+        return partial(_once_per_distinct_text, normalize, {})
     if normalize == "whisper":
-        from werdict.scoring.whisper import whisper_normalizer
-
-        normalize = whisper_normalizer(options.language)
-    assert callable(normalize)
-    return _once_per_distinct_text(texts, normalize, side)
+        return partial(_once_per_distinct_text, whisper_normalizer(options.language), {})
+    return partial(_basic, options)
 
 
-def _basic(texts: list[str], options: Settings, side: Side) -> list[str]:
+def _basic(options: Settings, texts: list[str], side: Side) -> list[str]:
     """The texts as `Dataset`'s default pipeline gives them to `wer`, or by character to `cer`."""
     from werdict.preprocessing.batch import Tokenized, cut_into_pieces
     from werdict.preprocessing.context import DEFAULT_NAMES
@@ -50,10 +48,11 @@ def _basic(texts: list[str], options: Settings, side: Side) -> list[str]:
 
 
 def _once_per_distinct_text(
-    texts: list[str], normalize: Callable[[str], str], side: Side
+    normalize: Callable[[str], str], results: dict[str, str], texts: list[str], side: Side
 ) -> list[str]:
-    results = {}
-    for text in dict.fromkeys(texts):
+    for text in texts:
+        if text in results:
+            continue
         result = results[text] = normalize(text)
         if not isinstance(result, str):
             raise TypeError(

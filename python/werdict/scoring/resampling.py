@@ -16,6 +16,9 @@ from werdict.scoring.grouping import sum_by
 
 MAX_RESAMPLES = 10_000_000
 
+# One binomial draw takes about as long as drawing this many rows.
+_COMMON_REPEATS = 100
+
 _NORMAL = NormalDist()
 
 
@@ -27,12 +30,12 @@ def check_bootstrap(level: float, resamples: int) -> None:
 
 
 def independent_units(columns: NDArray[np.int64], blocks: object = None) -> NDArray[np.int64]:
-    """The counts of the pairs or blocks to resample, sorted so that the batch's order is moot."""
+    """The counts of what is resampled: pairs, or whole blocks."""
     units = columns if blocks is None else sum_by(columns, blocks, "blocks")
     if units.shape[1] < 2:
         kind = "pairs" if blocks is None else "blocks"
         raise ValueError(f"resampling needs at least two {kind}, and there are {units.shape[1]}")
-    return units[:, np.lexsort(units)]
+    return units
 
 
 def resampled_sums(
@@ -45,7 +48,28 @@ def resampled_sums(
     if isinstance(seed, random.Random):
         draws = drawn_rows(seed, columns.shape[1], resamples)
         return np.array([columns.take(rows, axis=1).sum(axis=1) for rows in draws]).T
-    return _core.resampled_sums(columns, resamples, operator.index(seed) % 2**64)
+    # Sorting makes the batch's order moot, and brings equal rows together.
+    return _sums_of_sorted(columns[:, np.lexsort(columns)], resamples, operator.index(seed) % 2**64)
+
+
+def _sums_of_sorted(columns: NDArray[np.int64], resamples: int, seed: int) -> NDArray[np.int64]:
+    """A large batch is mostly repeats of a few thousand rows. How often each of those comes up is
+    drawn at once, from the multinomial distribution; only the rare rows are drawn one by one."""
+    rows = columns.shape[1]
+    starts = np.flatnonzero(np.r_[True, np.diff(columns).any(axis=0)])
+    repeats = np.diff(starts, append=rows)
+    is_common = repeats >= _COMMON_REPEATS
+    common, rare = columns[:, starts[is_common]], columns[:, np.repeat(~is_common, repeats)]
+    shares = np.r_[rare.shape[1], repeats[is_common]] / rows
+    generator = np.random.default_rng(seed)
+    sums, rare_draws = [], []
+    # In batches, to bound the memory and to hear Ctrl-C.
+    batch = 1_000_000 // len(shares) + 1
+    for done in range(0, resamples, batch):
+        draws = generator.multinomial(rows, shares, size=min(batch, resamples - done))
+        rare_draws += draws[:, 0].tolist()
+        sums.append(common @ draws[:, 1:].T)
+    return np.hstack(sums) + _core.resampled_sums(rare, rare_draws, seed)
 
 
 def drawn_rows(generator: random.Random, rows: int, resamples: int) -> Iterator[NDArray[np.intp]]:

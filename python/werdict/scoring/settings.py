@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Literal, get_args
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal, get_args
 
 from werdict._core import VERSION
 
 Unit = Literal["word", "char", "grapheme", "mixed"]
 Costs = Literal["unit", "sclite"]
+
+_STORED_FORMAT = 1
 
 _RATE_NAMES = {"word": "WER", "char": "CER", "grapheme": "Grapheme ER", "mixed": "Mixed ER"}
 
@@ -59,3 +61,14 @@ class Settings:
         ]
         parts += [f"{flag}=yes" for flag in ("best_of", "alternatives") if getattr(self, flag)]
         return " ".join(parts)
+
+
+def stored(options: Settings, **data: object) -> dict[str, Any]:
+    """A result's pickled state: built-in types only, so that it outlives our layout and NumPy's."""
+    return {"format": _STORED_FORMAT, **data, "settings": asdict(options)}
+
+
+def stored_settings(state: dict[str, Any]) -> Settings:
+    if state["format"] != _STORED_FORMAT:
+        raise ValueError("these scores were stored by a later version of werdict")
+    return Settings(**state["settings"])

@@ -10,16 +10,16 @@ use crate::call::run;
 pub fn resampled_sums<'py>(
     py: Python<'py>,
     columns: PyReadonlyArray2<i64>,
-    resamples: usize,
+    draws: Vec<usize>,
     seed: u64,
 ) -> PyResult<Bound<'py, PyArray2<i64>>> {
     // Copied, because another thread may write to the array once the interpreter is released.
     let columns: Vec<Vec<i64>> =
         columns.as_array().outer_iter().map(|column| column.to_vec()).collect();
     let columns: Vec<&[i64]> = columns.iter().map(Vec::as_slice).collect();
-    let effort = resamples.saturating_mul(columns.iter().map(|column| column.len()).sum());
+    let effort = draws.iter().copied().fold(0, usize::saturating_add);
     let sums = run(py, None, effort, |runner| {
-        werdict_core::resampled_sums(&columns, resamples, seed, runner)
+        werdict_core::resampled_sums(&columns, &draws, seed, runner)
     })?;
     Ok(PyArray2::from_vec2(py, &sums)?)
 }

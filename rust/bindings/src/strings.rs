@@ -213,8 +213,14 @@ impl werdict_core::Texts for Strings {
     fn prefetch(&self, row: usize) {
         if let Some(held) = self.0.get(row) {
             let size = held.len as usize * usize::from(held.unit_size);
-            for offset in [0, 64, 128, 192] {
-                prefetch(held.string.as_ptr(), usize::from(held.header_size) + size.min(offset));
+            // Asking twice for the last line costs less than a loop whose end cannot be predicted.
+            for start in (0..=size.min(511)).step_by(256) {
+                for offset in [start, start + 64, start + 128, start + 192] {
+                    prefetch(
+                        held.string.as_ptr(),
+                        usize::from(held.header_size) + size.min(offset),
+                    );
+                }
             }
         }
     }

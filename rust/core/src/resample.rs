@@ -7,16 +7,16 @@ use crate::{Result, Runner};
 /// Columns that are summed together, in one vector addition per row drawn.
 const GROUP: usize = 4;
 
-/// For each of `resamples` draws of as many rows as there are, with replacement, the sum of each
-/// column. `columns` are equally long. Each resample has its own generator, so threads change nothing.
+/// For each resample, draws as many rows as `draws` says, with replacement, and sums each column.
+/// `columns` are equally long. Each resample has its own generator, so threads change nothing.
 pub fn resampled_sums(
     columns: &[&[i64]],
-    resamples: usize,
+    draws: &[usize],
     seed: u64,
     runner: &Runner,
 ) -> Result<Vec<Vec<i64>>> {
     let mut seeder = Rng::with_seed(seed);
-    let seeds: Vec<u64> = (0..resamples).map(|_| seeder.u64(..)).collect();
+    let seeds: Vec<u64> = draws.iter().map(|_| seeder.u64(..)).collect();
     let mut sums = Vec::new();
     for group in columns.chunks(GROUP) {
         let rows: Vec<[i64; GROUP]> = (0..group[0].len())
@@ -25,11 +25,13 @@ pub fn resampled_sums(
             })
             .collect();
         let jobs = runner.map_rows(
-            resamples,
-            |_| rows.len(),
+            draws.len(),
+            |resample| draws[resample],
             || (),
             |(), job| {
-                Ok(seeds[job].iter().map(|&seed| resampled_sum(&rows, seed)).collect::<Vec<_>>())
+                Ok(job
+                    .map(|resample| resampled_sum(&rows, draws[resample], seeds[resample]))
+                    .collect::<Vec<_>>())
             },
         )?;
         sums.extend(
@@ -39,9 +41,9 @@ pub fn resampled_sums(
     Ok(sums)
 }
 
-fn resampled_sum(rows: &[[i64; GROUP]], seed: u64) -> [i64; GROUP] {
+fn resampled_sum(rows: &[[i64; GROUP]], draws: usize, seed: u64) -> [i64; GROUP] {
     let mut rng = Rng::with_seed(seed);
-    (0..rows.len()).fold([0; GROUP], |sum, _| {
+    (0..if rows.is_empty() { 0 } else { draws }).fold([0; GROUP], |sum, _| {
         // Scaling 64 random bits favours no row by more than one part in 2^64 / rows.
         let row = rows[((u128::from(rng.u64(..)) * rows.len() as u128) >> 64) as usize];
         std::array::from_fn(|column| sum[column].wrapping_add(row[column]))

@@ -21,7 +21,7 @@ use crate::{Error, Result, Side};
 /// The most tokens on one side of a pair: about a week of speech, scored by character.
 pub const MAX_TOKENS: usize = 10_000_000;
 
-/// The most characters on one side of a pair.
+/// The most characters on one side of a pair that is scored by word.
 pub const MAX_CHARACTERS: usize = 100_000_000;
 
 const SIDES: [Side; 2] = [Side::Reference, Side::Hypothesis];

@@ -38,7 +38,7 @@ impl Loaded {
         side: Side,
         row: usize,
     ) -> Result<()> {
-        let limit = if split.unit == Unit::Char { MAX_TOKENS } else { MAX_CHARACTERS };
+        let limit = if split.unit == Unit::Word { MAX_CHARACTERS } else { MAX_TOKENS };
         if text.exceeds(limit) {
             return Err(Error::TooLong { side, row, limit, what: "characters" });
         }
@@ -216,7 +216,7 @@ impl Splitter {
         let is_plain = self.sides[0].is_plain && self.sides[1].is_plain;
         match (split.unit, is_plain) {
             (Unit::Word, _) | (Unit::Mixed, true) => self.differing_words(simd, row),
-            (Unit::Char | Unit::Grapheme, true) => self.differing_bytes(simd, row),
+            (Unit::Char | Unit::Grapheme, true) => Ok(self.differing_bytes(simd)),
             (unit, false) => {
                 let ids = simd.vectorize(
                     #[inline(always)]
@@ -284,16 +284,14 @@ impl Splitter {
     }
 
     #[inline(always)]
-    fn differing_bytes<S: Simd>(&self, simd: S, row: usize) -> Result<(Differing<'_>, [usize; 2])> {
+    fn differing_bytes<S: Simd>(&self, simd: S) -> (Differing<'_>, [usize; 2]) {
         let [reference, hypothesis] = [&self.sides[0].utf8, &self.sides[1].utf8];
         let lengths = [reference.bytes().len(), hypothesis.bytes().len()];
-        check_token_count(lengths[0], SIDES[0], row)?;
-        check_token_count(lengths[1], SIDES[1], row)?;
         let (prefix, suffix) = reference.common_ends(simd, hypothesis);
         let middles = [
             &reference.bytes()[prefix..lengths[0] - suffix],
             &hypothesis.bytes()[prefix..lengths[1] - suffix],
         ];
-        Ok((Differing::Symbols(Symbols::Bytes(middles)), lengths))
+        (Differing::Symbols(Symbols::Bytes(middles)), lengths)
     }
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import warnings
+from collections.abc import Sequence
 
 from werdict._core import Texts
 
@@ -23,7 +24,7 @@ class UnspacedTextWarning(UserWarning):
     """Word error rate was asked for on Chinese, Japanese or Thai."""
 
 
-def warn_if_unspaced(references: Texts) -> None:
+def warn_if_unspaced(references: Texts | Sequence[str]) -> None:
     rows = range(0, len(references), len(references) // _SAMPLE + 1)
     sample = " ".join(references[row][:_SAMPLE_LENGTH] for row in rows)
     if sample.isascii():

@@ -1,0 +1,169 @@
+"""The measures that follow from the four counts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from werdict import rates
+from werdict.scoring.settings import Settings, stored, stored_settings
+
+Count = TypeVar("Count")
+Rate = TypeVar("Rate")
+Self = TypeVar("Self")
+
+MEASURES = (
+    "rate",
+    "errors",
+    "reference_length",
+    "hits",
+    "substitutions",
+    "deletions",
+    "insertions",
+    "mer",
+    "wil",
+    "wip",
+)
+
+
+class Measures(Generic[Count, Rate]):
+    """The same names for totals and for columns."""
+
+    _four: Any
+
+    @property
+    def hits(self) -> Count:
+        return self._count(self._four[0])
+
+    @property
+    def substitutions(self) -> Count:
+        return self._count(self._four[1])
+
+    @property
+    def deletions(self) -> Count:
+        return self._count(self._four[2])
+
+    @property
+    def insertions(self) -> Count:
+        return self._count(self._four[3])
+
+    @property
+    def errors(self) -> Count:
+        return self._count(self._four[1] + self._four[2] + self._four[3])
+
+    @property
+    def reference_length(self) -> Count:
+        return self._count(self._four[0] + self._four[1] + self._four[2])
+
+    @property
+    def hypothesis_length(self) -> Count:
+        return self._count(self._four[0] + self._four[1] + self._four[3])
+
+    @property
+    def rate(self) -> Rate:
+        """Errors per reference token; with no reference tokens, the number of insertions."""
+        return self._rate(rates.error_rate(self.errors, self.reference_length))
+
+    @property
+    def mer(self) -> Rate:
+        """Match error rate."""
+        return self._rate(rates.match_error_rate(self.errors, self.hits))
+
+    @property
+    def wip(self) -> Rate:
+        """Word information preserved."""
+        lengths = self.reference_length, self.hypothesis_length
+        return self._rate(rates.information_preserved(self.hits, *lengths))
+
+    @property
+    def wil(self) -> Rate:
+        """Word information lost."""
+        preserved: Any = self.wip
+        return self._rate(1 - preserved)
+
+    def _count(self, count: Count) -> Count:
+        return count
+
+    def _rate(self, rate: Rate) -> Rate:
+        return rate
+
+
+class PerPair(Measures[NDArray[np.int64], NDArray[np.float64]]):
+    """Each measure as a NumPy array with one value per pair."""
+
+    def __init__(self, counts: NDArray[np.int64]) -> None:
+        self._four = counts
+
+    def __repr__(self) -> str:
+        return f"PerPair({self._four.shape[1]:,} pairs: {', '.join(MEASURES)})"
+
+
+class Summed(Measures[int, float]):
+    """Rates divide summed counts; they are not means of rates."""
+
+    options: Settings
+    """`settings`, field by field."""
+
+    @property
+    def settings(self) -> str:
+        """One line that says how the number was made, for a paper or a log."""
+        return str(self.options)
+
+    def __len__(self) -> int:
+        raise NotImplementedError
+
+    def _rate(self, rate: float) -> float:
+        if not len(self):
+            raise ValueError("there are no pairs, so there is no rate")
+        return rate
+
+    def _options_with(self, other: Summed) -> Settings:
+        if not self.options.matches(other.options):
+            raise ValueError(
+                f"cannot add scores made differently: {self.settings}; {other.settings}"
+            )
+        return other.options if other.options.alternatives else self.options
+
+    def __radd__(self: Self, other: int) -> Self:
+        """Lets `sum()` start from 0."""
+        return self if isinstance(other, int) and other == 0 else NotImplemented
+
+    def __repr__(self) -> str:
+        name = type(self).__name__
+        if not len(self):
+            return f"{name}(no pairs)"
+        return (
+            f"{name}({self.options.rate_name} {self.rate:.2%}, errors={self.errors}, "
+            f"reference_length={self.reference_length}, pairs={len(self)})"
+        )
+
+
+@dataclass(repr=False)
+class Totals(Summed):
+    """Scores without their rows, which stay small however many shards are added up."""
+
+    _four: list[int]
+    pairs: int
+    options: Settings
+
+    def __len__(self) -> int:
+        return self.pairs
+
+    def __add__(self, other: Totals) -> Totals:
+        if not isinstance(other, Totals):
+            return NotImplemented
+        four = [a + b for a, b in zip(self._four, other._four, strict=True)]
+        return Totals(four, self.pairs + other.pairs, self._options_with(other))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return stored(self.options, counts=self._four, pairs=self.pairs)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.options, self._four, self.pairs = (
+            stored_settings(state),
+            state["counts"],
+            state["pairs"],
+        )

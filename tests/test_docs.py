@@ -1,0 +1,61 @@
+"""The manual's examples. `pycon` blocks are doctests, and `console` blocks run the command."""
+
+import doctest
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text("utf-8"), re.M | re.S)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
+    )
+
+
+@pytest.fixture(autouse=True)
+def beside_the_examples(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+@pages_with("pycon")
+def test_python_examples(page):
+    # A process for each page, since examples register metrics and stand in for jiwer.
+    Path("page.txt").write_text("\n".join(blocks(page, "pycon")), "utf-8")
+    run = f"doctest.testfile('page.txt', False, optionflags={FLAGS}, encoding='utf-8')"
+    script = f"import doctest; exit({run}.failed)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pages_with("console")
+def test_command_examples(page):
+    examples = re.findall(
+        r"^\$ werdict (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M
+    )
+    assert examples
+    for arguments, expected in examples:
+        command = [sys.executable, "-m", "werdict", *shlex.split(arguments)]
+        done = subprocess.run(command, capture_output=True, encoding="utf-8")
+        assert done.returncode in (0, 1), done.stderr
+        assert doctest.OutputChecker().check_output(expected, done.stdout, FLAGS), done.stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere_and_python_blocks_are_run(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert not blocks(page, "python"), "write Python examples as pycon blocks"

@@ -1,0 +1,185 @@
+"""Forks, threads, signals, limits and leaks."""
+
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import werdict
+from made_up_speech import counts_by_pair, pairs
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses fork, signals or /proc")
+
+
+@linux_only
+def test_a_forked_pool_after_the_parent_has_scored(run_python):
+    script = """
+        import multiprocessing, werdict
+        def rate(_):
+            return werdict.wer(["a b c d"] * 50_000, ["a x c d"] * 50_000)
+        rate(0)
+        with multiprocessing.get_context("fork").Pool(3) as pool:
+            print(set(pool.map(rate, range(9))))
+    """
+    assert run_python(script, timeout=60) == "{0.25}"
+
+
+@linux_only
+def test_small_calls_start_no_thread(run_python):
+    # Thread ids only ever rise, so two in a row that differ by one had none between them.
+    script = """
+        import threading, werdict
+        def next_thread_id():
+            thread = threading.Thread()
+            thread.start()
+            thread.join()
+            return thread.native_id
+        def threads_started(rows):
+            before = next_thread_id()
+            werdict.wer(["a b c d"] * rows, ["a x c d"] * rows)
+            return abs(next_thread_id() - before - 1)
+        print(*(min(threads_started(rows) for _ in range(20)) for rows in (100, 100_000)))
+    """
+    assert run_python(script, WERDICT_THREADS="3") == "0 2"
+
+
+def test_eight_threads_at_once():
+    def work(seed):
+        sides = pairs(1500, seed=seed)
+        dataset = werdict.Dataset()
+        for pair in zip(*sides, strict=True):
+            dataset.add(*pair)
+        scores = werdict.score(*sides, merge_compounds=True)
+        return counts_by_pair(scores), werdict.cer(*sides), dataset.metrics.wer().value
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(work, range(16))) == [work(seed) for seed in range(16)]
+
+
+def test_a_list_edited_by_another_thread_during_a_call():
+    def fresh():
+        return [f"{row} said " * 30 for row in range(20_000)]
+
+    references, hypotheses = fresh(), fresh()
+    done = threading.Event()
+    edits = 0
+
+    def edit():
+        nonlocal edits
+        while not done.is_set():
+            # The old strings are freed, and their memory is at once reused for other text.
+            references[:] = fresh()
+            ["x" * 300 + str(row) for row in range(20_000)]
+            edits += 1
+
+    editor = threading.Thread(target=edit)
+    editor.start()
+    try:
+        while edits < 15:
+            assert werdict.cer(references, hypotheses) == 0
+    finally:
+        done.set()
+        editor.join()
+
+
+LONG_OPERATIONS = {
+    "one long distance": "werdict.cer(text(3_000_000), text(3_000_000))",
+    "one long alignment": "werdict.process_characters(text(3_000_000), text(3_000_000))",
+    "many pairs": "werdict.score([text(5000)] * 10**6, [text(5000)] * 10**6, unit='char')",
+    "sclite's costs": "werdict.score(text(150_000), text(150_000), unit='char', costs='sclite')",
+    "splitting": "werdict.scoring.align([' ' * 10**6] * 10**6, [''] * 10**6)",
+    "resampling": "varied.interval(resamples=10**7)",
+    "resampling repeats": "sum([varied] * 100).interval(resamples=10**7)",
+    "an endless generator": "werdict.score(filter(None, map(str, itertools.count())), [])",
+}
+
+
+@linux_only
+@pytest.mark.parametrize("operation", LONG_OPERATIONS.values(), ids=LONG_OPERATIONS)
+def test_ctrl_c_is_heard_within_a_second(run_python, operation):
+    # The timer counts processor time, so a busy machine cannot fail the test.
+    script = f"""
+        import itertools, random, signal, time, werdict.scoring
+        text = lambda size: random.randbytes(size // 2).hex()
+        varied = werdict.score([text(2 * n) for n in range(2000)], [''] * 2000, unit='char')
+        signal.signal(signal.SIGPROF, signal.default_int_handler)
+        start = time.process_time()
+        signal.setitimer(signal.ITIMER_PROF, 0.6)
+        try:
+            {operation}
+        except KeyboardInterrupt:
+            print(time.process_time() - start - 0.6 < 1, werdict.wer("a b", "a"))
+    """
+    assert run_python(script, WERDICT_THREADS="2") == "True 0.5"
+
+
+@linux_only
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (
+            "werdict.cer(['a', 'b' * 10_000_001], ['a', 'c' * 10**7])",
+            "reference in row 1 has more than 10000000 char",
+        ),
+        (
+            "werdict.wer('a', 'b ' * 10_000_001)",
+            "hypothesis in row 0 has more than 10000000 tokens",
+        ),
+        ("werdict.wer('a', 'b' * 100_000_001)", "more than 100000000 characters"),
+        ("werdict.score('天' * 10_000_001, 'a', unit='mixed')", "more than 10000000 characters"),
+        (
+            "werdict.score('a ' * 1_000_001, 'b ' * 10**6, costs='sclite')",
+            "more than 1000000 tokens",
+        ),
+        (
+            "werdict.score('a ' * 500_000, 'b ' * 500_000, costs='sclite')",
+            "more than 200000000000 cells",
+        ),
+    ],
+)
+def test_a_pair_past_a_limit_is_refused_in_little_time_and_memory(run_python, call, message):
+    script = f"""
+        import resource, werdict.scoring
+        resource.setrlimit(resource.RLIMIT_DATA, (700 << 20, 700 << 20))
+        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+        try:
+            {call}
+        except ValueError as error:
+            print(error)
+    """
+    assert message in run_python(script, WERDICT_THREADS="2", OPENBLAS_NUM_THREADS="1")
+
+
+def test_ten_hours_by_character():
+    (reference,), (hypothesis,) = pairs(1, shortest=130_000, longest=130_000, rate=0.02)
+    scores = werdict.score(reference, hypothesis, unit="char")
+    assert scores.reference_length == len(reference) > 600_000
+    assert scores.rate == werdict.cer(reference, hypothesis) > 0
+
+
+@linux_only
+def test_no_leak_over_a_million_calls(run_python):
+    script = """
+        import resource, sys, werdict
+        said, heard = "café au lait " * 2, ["café olé " * 2, "x"]
+        def peak_after(rounds):
+            for _ in range(rounds):
+                werdict.wer(said, heard[0])
+                werdict.cer([said, said], heard)
+                werdict.process_words(said, heard[0]).alignments
+                try:
+                    werdict.wer([said, None], heard)
+                except TypeError:
+                    pass
+            return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, sys.getrefcount(said)
+        before, after = peak_after(1000), peak_after(250_000)
+        print(after[0] - before[0] < 1000, after[1] - before[1])
+    """
+    assert run_python(script) == "True 0"
+
+
+def test_a_bad_thread_count_in_the_environment(monkeypatch):
+    monkeypatch.setenv("WERDICT_THREADS", "many")
+    with pytest.raises(ValueError, match="WERDICT_THREADS must be 1 or more"):
+        werdict.wer(*pairs(2000))
