@@ -6,7 +6,7 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -name '*.rs' -o -name Ca
 
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: example test lint format bench
+.PHONY: example test lint format bench dist check-wheel
 
 example: $(VENV)/.built
 	$(BIN)/werdict -r examples/reference.txt -h examples/hypothesis.txt
@@ -21,6 +21,7 @@ lint: $(VENV)/.built $(VENV)/.group-lint
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
+	$(BIN)/python -m mypy.stubtest werdict._core
 
 format: $(VENV)/.group-lint
 	cargo fmt
@@ -29,6 +30,14 @@ format: $(VENV)/.group-lint
 
 bench: $(VENV)/.built $(VENV)/.group-bench
 	$(BIN)/python benches/run.py $(ARGS)
+
+dist: $(VENV)/.group-build
+	rm -rf dist
+	$(BIN)/maturin build --interpreter $(BIN)/python --out dist
+	$(BIN)/maturin sdist --out dist
+
+check-wheel: dist
+	PYTHON=$(PYTHON) tools/check_install.sh dist/*.whl
 
 # Dependency groups need pip 25.1.
 $(VENV)/.created:

@@ -13,7 +13,6 @@ _Texts: TypeAlias = str | Iterable[str] | Texts
 _Column: TypeAlias = _Texts | TokenRows
 
 VERSION: str
-MAX_TOKENS: int
 CHOICE_MARKS: tuple[int, int, int]
 """The ids that open a choice, part its options and close it, for `align_general`."""
 

@@ -50,6 +50,4 @@ mod _core {
         use werdict_core::general::{CHOICE_CLOSE, CHOICE_OPEN, CHOICE_OR};
         (CHOICE_OPEN, CHOICE_OR, CHOICE_CLOSE)
     };
-    #[pymodule_export]
-    const MAX_TOKENS: usize = werdict_core::MAX_TOKENS;
 }

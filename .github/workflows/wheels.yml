@@ -1,0 +1,51 @@
+name: Wheels
+
+on:
+  push:
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  wheels:
+    name: ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025, windows-11-arm]
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      # Strings are read in Python's own storage, so each Python version has its own wheel.
+      - uses: pypa/cibuildwheel@v3.3.0
+        env:
+          CIBW_ARCHS: native
+          CIBW_SKIP: "*-musllinux_* cp3??t-* cp310-win_arm64"
+          CIBW_BEFORE_ALL_LINUX: curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
+          CIBW_ENVIRONMENT_LINUX: PATH=$HOME/.cargo/bin:$PATH
+          CIBW_ENVIRONMENT_MACOS: MACOSX_DEPLOYMENT_TARGET=11.0
+          CIBW_TEST_COMMAND: werdict {project}/examples/results.csv --report report.html
+      - name: Hold this CPU's kernels against the oracles
+        run: cargo test --locked --package werdict-core
+      - uses: actions/upload-artifact@v5
+        with:
+          name: wheels-${{ matrix.os }}
+          path: wheelhouse/*.whl
+
+  sdist:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - run: pipx run maturin sdist --out dist
+      - run: tools/check_install.sh dist/*.tar.gz
+      - uses: actions/upload-artifact@v5
+        with:
+          name: sdist
+          path: dist/*.tar.gz
