@@ -142,6 +142,8 @@ def test_doubtful_ids_are_refused_with_the_flag(text, format):
         "10:30 is fine\n11:45 is late\n",
         "1 2 3\n4 5 6\n",
         "7\n9\n",
+        '{"text":"a scrap\nof json\n',
+        "".join(f"{letter} red door\n" for letter in "qwertyuiopasdfghjklzxcvbnm"),
         "w1 w2 w3\nw4 w5\n",
         "yes (laughs)\nno (laughs)\n",
         "call me 5 5 5\ncall us 7 7 7\n",

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -83,9 +82,13 @@ def _names(sides: list[Transcripts]) -> list[str]:
     """The shortest that tell the systems apart. Reports get sent on, so paths are a last resort."""
     names = [side.system or Path(side.origin).name or side.origin for side in sides]
     if len(set(names)) < len(names):
-        names = [f"{side.origin}: {side.system}" if side.system else side.origin for side in sides]
-        shared = os.path.commonprefix([side.origin for side in sides]).rfind(os.sep) + 1
-        names = [name[shared:] for name in names]
+        paths = [Path(side.origin).parts for side in sides]
+        folders = zip(*(parts[:-1] for parts in paths), strict=False)
+        shared = len(list(takewhile(lambda level: len(set(level)) == 1, folders)))
+        names = [
+            str(Path(*parts[shared:])) + (f": {side.system}" if side.system else "")
+            for side, parts in zip(sides, paths, strict=True)
+        ]
     if len(set(names)) < len(names):
         names = [f"{name} ({number})" for number, name in enumerate(names, 1)]
     return names

@@ -41,8 +41,8 @@ _AUDIO = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".sph")
 _SURE_TRN_ID = re.compile(r"(?=.*\d)(?=.*[-A-Za-z])\S+$|\S+_\S+$")
 # These may as well be words: `7`, `mp3`, `covid-19`. Amounts, times and ordinals are words.
 _POSSIBLE_ID = re.compile(r"(?!\d+(?i:st|nd|rd|th|s|am|pm)$|\d+\.\d*$)(?=.*[\d_])\w[-\w./]*$")
-# With this many lines, distinct first words no longer happen by chance.
-_MANY_LINES = 20
+# Real speech has been seen to start 25 lines in a row with different words.
+_MANY_LINES = 100
 _SEVERAL_LINES = 5
 
 
@@ -73,7 +73,8 @@ def format_by_name_or_start(source: Source) -> str | None:
         return "vtt"
     if any(re.match(r"\s*\d+:\d\d:\d\d[,.]\d+ *-->", line) for line in lines[:2]):
         return "srt"
-    if starts_as_json(source):
+    # Language models have been seen to begin a transcript with a scrap of JSON.
+    if starts_as_json(source) and (source.suffix != ".txt" or lines[0][-1] in "{[,]}"):
         return "json"
     if all(_is_ctm(line.split(None, 8)) for line in lines):
         return "ctm"
@@ -122,9 +123,13 @@ def _agree(files: Sequence[_Candidates]) -> bool:
         return False
     if all(found.plausible for found in files):
         return all(set(first.ids).intersection(found.ids) for found in others)
+    # Any word can be an id. The sign is that each occurs once in every file, in an unlikely order.
     ids = set(first.ids)
-    reordered = any(found.ids != first.ids for found in others)
-    enough = len(ids) == len(first.ids) >= (_SEVERAL_LINES if reordered else _MANY_LINES)
+    if any(found.ids != first.ids for found in others):
+        least = _SEVERAL_LINES
+    else:
+        least = 2 * _SEVERAL_LINES if first.ids == sorted(ids) else _MANY_LINES
+    enough = len(ids) == len(first.ids) >= least
     return enough and all(set(found.ids) == ids for found in others)
 
 
