@@ -52,9 +52,10 @@ def test_control_characters_are_escaped_and_columns_still_line_up(flags):
 
 
 def test_align_shows_what_was_scored():
-    files = {"r": "Ice cream, for some one\n", "h": "icecream or someone\n"}
+    files = {"r": "Ice cream, for someone\na b c\n", "h": "icecream or some one\na bc\n"}
     shown = output("-r r -h h -a --normalize basic --merge-compounds", files)
-    assert shown.splitlines()[2:4] == ["REF: ice cream for some one", "HYP:  icecream  or  someone"]
+    assert shown.splitlines()[2:4] == ["REF: ice cream for  someone", "HYP:  icecream  or some one"]
+    assert "SENTENCE 2" not in shown
     assert "substitutions=1 deletions=0 insertions=0" in shown
 
 

@@ -69,6 +69,11 @@ def test_scoring_flags_reach_score(flags, options):
     assert expected.settings in output(f"-r r -h h {flags} --summary")
 
 
+def test_systems_normalized_together_keep_their_own_scores():
+    write({"r": "Ten cats.\nYes\n", "a": "10 cats\nno\n", "b": "dogs\nyes\n"})
+    assert [each["errors"] for each in systems("-r r -h a -h b --normalize whisper")] == [1, 2]
+
+
 @pytest.mark.parametrize("flags", ["", "--summary", "-a", "-h h"])
 def test_unspaced_text_scored_by_word_gets_one_plain_note(flags):
     result = run(f"-r r -h h {flags}", {"r": "今天天气很好\n", "h": "今天天气不好\n"})

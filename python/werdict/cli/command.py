@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -19,14 +20,11 @@ if TYPE_CHECKING:
 def _read_rate(_context: object, _option: object, text: str | None) -> Decimal | None:
     if text is None:
         return None
-    from decimal import Decimal, DecimalException
+    from decimal import Decimal
 
-    try:
-        rate = Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except DecimalException:
-        rate = Decimal("NaN")
-    if not rate.is_finite() or rate < 0:
+    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)([eE]-\d\d?)?%?", text):
         raise click.BadParameter(f"{text!r} is not a rate, such as 0.15 or 15%")
+    rate = Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
     if rate > 1 and not text.endswith("%"):
         # Taken as it stands, a percentage would make a gate that never closes.
         raise click.BadParameter(f"write {text}%, or {rate * 100:f}% if you do mean that much")

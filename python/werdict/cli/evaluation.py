@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from werdict.cli.progress import Progress
@@ -10,7 +12,7 @@ from werdict.readers.headers import columns_found, matching
 from werdict.readers.pairing import Pairs, System
 from werdict.readers.source import InputError, listed, quoted
 from werdict.reporting.summary import SystemSummary
-from werdict.scoring import AlignedPairs, align, compare, score
+from werdict.scoring import AlignedPairs, Scores, align, compare, score
 
 if TYPE_CHECKING:
     from werdict.cli.terms import TermScores
@@ -39,13 +41,12 @@ def evaluate(request: Request, pairs: Pairs, progress: Progress) -> list[Result]
     steps = len(pairs.systems) * (1 + resample + (vocabulary is not None))
     progress.expect(steps + bool(request.per_pair) + bool(request.report))
 
+    scored = _scored(request, pairs)
     results: list[Result] = []
     for number, (system, columns) in enumerate(zip(pairs.systems, groups, strict=True), 1):
         which = f" system {number} of {len(pairs.systems)}" if len(pairs.systems) > 1 else ""
         progress.begin(f"Scoring{which}")
-        sides = pairs.references, system.hypotheses
-        aligned = align(*sides, **request.scoring) if request.align or request.report else None
-        scores = aligned.scores if aligned else score(*sides, **request.scoring)
+        scores, aligned = next(scored)
         interval = comparison = term_scores = None
         if resample:
             progress.begin(f"Resampling{which}")
@@ -54,7 +55,9 @@ def evaluate(request: Request, pairs: Pairs, progress: Progress) -> list[Result]
                 comparison = compare(results[0].summary.scores, scores, blocks=blocks)
         if vocabulary is not None:
             progress.begin(f"Matching terms{which and ' for' + which}")
-            term_scores = terms.score_terms(*sides, vocabulary, request)
+            term_scores = terms.score_terms(
+                pairs.references, system.hypotheses, vocabulary, request
+            )
         summary = SystemSummary(
             system.name,
             scores,
@@ -65,6 +68,21 @@ def evaluate(request: Request, pairs: Pairs, progress: Progress) -> list[Result]
         )
         results.append(Result(system, summary, aligned, term_scores))
     return results
+
+
+def _scored(request: Request, pairs: Pairs) -> Iterator[tuple[Scores, AlignedPairs | None]]:
+    references, hypotheses = pairs.references, [system.hypotheses for system in pairs.systems]
+    if request.align or request.report:
+        for heard in hypotheses:
+            aligned = align(references, heard, **request.scoring)
+            yield aligned.scores, aligned
+    elif request.normalize == "whisper":
+        # It is slow, and within one call it runs once per distinct text, whichever system has it.
+        together = score(references * len(hypotheses), chain(*hypotheses), **request.scoring)
+        systems = [number for number in range(len(hypotheses)) for _ in references]
+        yield from ((scores, None) for scores in together.by(systems).values())
+    else:
+        yield from ((score(references, heard, **request.scoring), None) for heard in hypotheses)
 
 
 def _blocks(request: Request, pairs: Pairs) -> list[str | None] | None:

@@ -78,8 +78,12 @@ class Source:
     @cached_property
     def text(self) -> str:
         """The content, with LF for every line end."""
-        with self.open() as file:
-            content = file.read()
+        try:
+            with self.open() as file:
+                content = file.read()
+        except OSError as error:
+            error.filename = self.name
+            raise
         encoding = self.options.encoding or "utf-8-sig"
         hint = f"if it is text, name its encoding with {self.options.spell('encoding')}"
         try:
