@@ -170,6 +170,7 @@ def test_systems_have_the_shortest_names_that_differ(paths, names):
         ("t.csv -r r -h h", "not both"),
         ("r h", "-r and -h"),
         ("-r r -r r -h h", "only once"),
+        ("-r '' -h h", "a path is empty"),
         ("-r - -h -", "standard input"),
         ("-r r -h absent", "absent: No such file"),
         ("-r r -h h -c --unit word", "-c means"),

@@ -49,6 +49,11 @@ def test_damaged_subtitles(name, content, line):
     assert f"{name}, line {line}:" in refusal(f"-r r -h {name}", {"r": "a\n", name: content})
 
 
+def test_whispers_tsv_is_a_document():
+    files = {"r": "a\nb c\n", "h.tsv": "start\tend\ttext\n0\t900\ta b\n900\t1500\tc\n"}
+    assert counts("-r r -h h.tsv", files) == (0, 3, 1)
+
+
 def test_an_arrow_or_a_time_in_speech_is_text():
     files = {"r": "a --> b\n10:30 - 11:00\n"}
     files["h.srt"] = "1\n00:00:00,000 --> 00:00:01,000\n" + files["r"]

@@ -186,4 +186,6 @@ def test_a_bad_ctm_line(line):
 
 
 def test_stm_is_not_scored_as_words():
-    assert "STM" in refusal("-r r.stm -h h", {"r.stm": "call A s1 0.0 1.0 a\n", "h": "a\n"})
+    assert "convert it to trn" in refusal(
+        "-r r.stm -h h", {"r.stm": "call A s1 0.0 1.0 a\n", "h": "a\n"}
+    )

@@ -117,6 +117,7 @@ def test_clear_ids_are_recognised(ids):
     ("text", "format"),
     [
         ("1 red door\n2 blue door\n", "kaldi"),
+        ("0001 1 2 3\n0002 4 5 6\n", "kaldi"),
         ("a1 red door\nb1 blue door\n", "kaldi"),
         ("first_one red door\nsecond_one blue door\n", "kaldi"),
         ("utt1 red door\nutt2 blue\ndoor\n", "kaldi"),

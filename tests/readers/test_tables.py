@@ -109,6 +109,7 @@ def test_quotation_marks_in_tsv_do_not_merge_rows(references):
         ("t.jsonl", JSON_LINES + '{"ref": ["a"], "hyp": "a"}', "line 3: 'ref' holds a list"),
         ("t.json", "[" * 100_000, "nested too deeply"),
         ("t.jsonl", "".join(f'{{"u{n}": "a"}}\n' for n in range(3000)), "different keys"),
+        ("t.xlsx", "PK", "convert it to CSV"),
         ("t.srt", "", "-r and -h"),
     ],
     ids=lambda value: value[:40],
@@ -157,6 +158,18 @@ def test_a_table_for_each_side_pairs_by_id_or_else_by_position():
     assert counts("-r r.tsv -h h.csv") == (1, 3, 2)
     assert counts("-r r.tsv -h h.txt") == (1, 3, 2)
     assert "differ in their ids or their order" in refusal("-r r.tsv -h h.txt -h h.csv")
+
+
+def test_tsv_of_ids_and_words_needs_no_header():
+    files = {"r.tsv": "utt1\ta b\nutt2\tc\n", "h.tsv": "utt2\tc\nutt1\ta\n"}
+    assert counts("-r r.tsv -h h.tsv", files) == (1, 3, 2)
+
+
+@pytest.mark.parametrize("reference", ["r.csv", "t.csv"])
+def test_systems_in_the_file_of_hypotheses(reference):
+    write({"r.csv": "id,text\n1,x\n", "t.csv": "id,model,ref,hyp\n1,a,x,x\n1,b,x,y\n"})
+    scored = systems(f"-r {reference} -h t.csv --system-col model --by model")
+    assert [(s["errors"], *s["groups"]["model"]) for s in scored] == [(0, "a"), (1, "b")]
 
 
 def test_manifests_pair_by_audio_path_and_offset():

@@ -82,6 +82,8 @@ class Request(NamedTuple):
             raise UsageError("give a table with both sides, or -r and -h, but not both")
         if not self.tables and not (self.references and self.hypotheses):
             raise UsageError("give a table with both sides, or both -r and -h")
+        if "" in (*self.paths, self.terms):
+            raise UsageError("a path is empty")
         if len(self.references) > 1:
             raise UsageError("-r can be given only once")
         if [*self.paths, self.terms].count("-") > 1:

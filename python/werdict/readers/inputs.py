@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from werdict.readers import recognition
+from werdict.readers.folders import transcript_files
 from werdict.readers.headers import (
     LONE_HYPOTHESIS,
     REFERENCE,
     SYSTEM,
     find_column,
+    matching,
     require_column,
 )
 from werdict.readers.keyed import read_ctm, read_kaldi, read_trn
-from werdict.readers.source import InputError, ReadOptions, Source, listed, note, split_name
+from werdict.readers.source import InputError, ReadOptions, Source
 from werdict.readers.table import Table
 from werdict.readers.tables import TABLE_FORMATS, other_columns, read_ids, read_table, side_columns
 from werdict.readers.transcripts import CHANNEL_MARK, Text, Transcripts, joined
 
 _KEYED_READERS = {"kaldi": read_kaldi, "trn": read_trn, "ctm": read_ctm}
-_TEXT_SUFFIXES = ("", ".txt", ".text", ".lab", ".ref", ".hyp")
+_WHISPER_TSV = ["start", "end", "text"]
 _ONE_SIDE = "give the two sides with -r and -h"
 
 # A path, with the format that the user gave for it, if any.
@@ -37,7 +37,7 @@ def read_both_sides(
     references, hypotheses = [], []
     for path, given in inputs:
         source = Source(path, options)
-        format = given or recognition.SUFFIXES.get(source.suffix)
+        format = given or recognition.format_by_name(source)
         if format not in (None, *TABLE_FORMATS) or (path != "-" and Path(path).is_dir()):
             raise source.error(f"this holds one side only: {_ONE_SIDE}")
         try:
@@ -76,7 +76,7 @@ def read_separate_sides(
     for place in list(undecided):
         read[place] = _read_side(undecided.pop(place), "lines", place == 0)
     # A group is a fact about what was said, so the reference's column of that name wins.
-    shadowed = read[0][0].columns
+    shadowed = read[0][0].columns if read[0][0].system is None else {}
     return read[0], [
         side._replace(columns={k: v for k, v in side.columns.items() if k not in shadowed})
         for place in range(1, len(inputs))
@@ -100,7 +100,11 @@ def _read_side(source: Source, format: str, is_reference: bool) -> list[Transcri
     if (document := _read_document(source, format)) is not None:
         return [Transcripts(source.name, "document", [document])]
     table, options = read_table(source, format), source.options
+    if table.names == _WHISPER_TSV and None not in (texts := table.texts("text")):
+        return [Transcripts(source.name, "document", [joined(texts)])]
     if is_reference:
+        if options.system_col and not matching(table.names, options.system_col):
+            source.options = options._replace(system_col="")  # Only hypotheses need one.
         column = require_column(source, table.names, REFERENCE, options.ref_col)
         return _split_table(table, [column])[0]
     columns = [
@@ -155,8 +159,8 @@ def _named_by_column(columns: list[str], sides: list[list[Transcripts]]) -> list
 def _read_folder(
     folder: Path, given: str | None, options: ReadOptions, is_reference: bool
 ) -> Transcripts:
-    """A document per file. Its id is its path in the folder, without the suffix."""
-    files = _transcript_files(folder, given)
+    """A document per file."""
+    files = transcript_files(folder, given)
     texts = [_read_whole(Source(path, options), given, is_reference) for path in files.values()]
     names = [str(path.relative_to(folder)) for path in files.values()]
     return Transcripts(str(folder), "folder", texts, list(files), names.__getitem__)
@@ -172,39 +176,3 @@ def _read_whole(source: Source, given: str | None, is_reference: bool) -> Text:
     if None in side.texts:
         raise InputError(f"{side.place(side.texts.index(None))}: the text is null or absent")
     return joined(side.texts)
-
-
-def _transcript_files(folder: Path, format: str | None) -> dict[str, Path]:
-    by_stem: dict[str, list[Path]] = defaultdict(list)
-    left_out = []
-    for path in _visible_files(folder):
-        stem, suffix = split_name(path.relative_to(folder).as_posix())
-        named = recognition.SUFFIXES.get(suffix)
-        if suffix in _TEXT_SUFFIXES or (named and format in (None, named)):
-            by_stem[stem].append(path)
-        else:
-            left_out.append(path.name)
-    for paths in by_stem.values():
-        if len(paths) > 1 and format in recognition.SUFFIXES.values():
-            paths[:] = [path for path in paths if split_name(path.name)[1] not in _TEXT_SUFFIXES]
-        if len(paths) != 1:
-            raise InputError(
-                f"{folder}: {listed([path.name for path in paths])} have one stem; "
-                "choose a kind of file with --format, once for each of -r and -h"
-            )
-    if not by_stem:
-        raise InputError(f"{folder}: there are no transcript files in this folder")
-    if left_out:
-        note(f"{folder}: not read as transcripts: {listed(left_out, 3)}")
-    return {stem: paths[0] for stem, paths in by_stem.items()}
-
-
-def _visible_files(folder: Path) -> list[Path]:
-    def fail(error: OSError) -> Any:
-        raise error
-
-    paths = []
-    for parent, folders, names in os.walk(folder, onerror=fail, followlinks=True):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        paths += [Path(parent, name) for name in names if not name.startswith(".")]
-    return sorted(paths)

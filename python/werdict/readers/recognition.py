@@ -25,6 +25,7 @@ SUFFIXES = {
 }
 FORMATS = ("lines", "kaldi", *sorted(set(SUFFIXES.values())))
 
+_CONVERT_TO = {".stm": "trn or CTM", ".xlsx": "CSV", ".xls": "CSV", ".ods": "CSV"}
 _SAMPLE = 2000
 _LONGEST_ID = 200
 # No word is spelled like this.
@@ -60,12 +61,20 @@ class _Candidates(NamedTuple):
         return 0 < self.sure == len(self.ids)
 
 
+def format_by_name(source: Source) -> str | None:
+    if source.suffix in _CONVERT_TO:
+        raise source.error(f"this format is not read; convert it to {_CONVERT_TO[source.suffix]}")
+    return SUFFIXES.get(source.suffix)
+
+
 def format_by_name_or_start(source: Source) -> str | None:
     """`None` leaves plain lines, Kaldi and `trn`, which it may take several files to tell."""
-    if source.suffix in SUFFIXES:
-        return SUFFIXES[source.suffix]
-    if source.suffix == ".stm":
-        raise source.error("STM is not a format that werdict reads; convert it to trn or CTM")
+    named = format_by_name(source)
+    if named == "tsv" and certain_id_format(source) == "kaldi":
+        # With no header and two columns, this is Kaldi's format.
+        return "kaldi" if all(line.count("\t") < 2 for line in _sample(source)) else named
+    if named:
+        return named
     lines = _sample(source)
     if not lines:
         return None
@@ -173,11 +182,15 @@ def _kaldi_candidates(lines: list[str]) -> _Candidates:
     if 2 * possible <= len(ids):
         return _Candidates("kaldi", ids, has_words, 0, False)
     # Where the next word is of the same make, as in a string of digits, the first is a word too.
-    makes = [[re.sub(r"\d", "", word) for word in row[:2]] for row in rows if len(row) > 1]
+    makes = [list(map(_make, row[:2])) for row in rows if len(row) > 1]
     if 2 * sum(first == second for first, second in makes) > len(makes):
         return _Candidates("kaldi", ids, has_words, 0, False)
     sure = sum(1 for name in ids if _SURE_ID.match(name) or name.endswith(_AUDIO))
     return _Candidates("kaldi", ids, has_words, sure, 10 * possible > 9 * len(ids) and _vary(ids))
+
+
+def _make(word: str) -> tuple[str, bool]:
+    return re.sub(r"\d", "", word), word.startswith("00")
 
 
 def _vary(ids: list[str]) -> bool:

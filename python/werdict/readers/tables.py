@@ -13,7 +13,7 @@ from werdict.readers.headers import (
     fold,
     require_column,
 )
-from werdict.readers.recognition import SUFFIXES, starts_as_json
+from werdict.readers.recognition import format_by_name, starts_as_json
 from werdict.readers.source import File, ReadOptions, Source, quoted
 from werdict.readers.table import Table
 
@@ -57,7 +57,7 @@ def read_records(
 
 
 def read_table(source: Source, format: str | None) -> Table:
-    format = format or SUFFIXES.get(source.suffix)
+    format = format or format_by_name(source)
     if format == "parquet":
         from werdict.readers.parquet import read_parquet
 
