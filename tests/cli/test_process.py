@@ -19,7 +19,8 @@ OUTPUTS = [[], ["-a"], ["--json"], ["--summary"]]
 
 
 @pytest.fixture(autouse=True)
-def files(in_empty_folder):
+def files(in_empty_folder, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     write({"r": "a b\n" * 300, "h": "a é\n" * 300})
 
 
