@@ -102,6 +102,7 @@ def test_quotation_marks_in_tsv_do_not_merge_rows(references):
         ("t.csv", "said,heard\na,b\ntext,c\nd,e\n", "the columns are 'said', 'heard'"),
         ("t.csv", "id,ref,hyp\n1,a,b\n,c,d\n", "line 3: 'id' is empty"),
         ("t.csv", "id,ref,hyp\n1,a,b\n1 ,c,d\n", "more than once, first at line 2 and line 3"),
+        ("t.json", '[{"ref": "a", "hyp": "b", "ref": "c", "hyp": "d"}]', "the key 'ref' twice"),
         ("t.json", "[]", "no rows"),
         ("t.jsonl", JSON_LINES + '{"ref": "a", "hy', "line 3: this is not valid JSON"),
         ("t.jsonl", JSON_LINES + '"a"\n', "line 3: a row must be a JSON object"),

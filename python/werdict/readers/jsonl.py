@@ -5,12 +5,13 @@ from __future__ import annotations
 import json
 import re
 from array import array
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import Any
 
 from werdict.readers.headers import HYPOTHESIS, REFERENCE, fold, names_of
-from werdict.readers.source import InputError, Source, line_at
+from werdict.readers.source import InputError, Source, line_at, quoted
 from werdict.readers.table import Table
 
 _BATCH = 512
@@ -61,7 +62,16 @@ def _values(
 ) -> Iterator[Any]:
     """Each value at the top level or in an array there, adding where it starts to `offsets`."""
     text = source.text
-    decode = json.JSONDecoder(parse_float=parse_float, strict=False).raw_decode
+
+    def checked(members: list[tuple[str, Any]]) -> dict[str, Any]:
+        # Two rows that ran together would otherwise be read as the second alone.
+        if len(found := dict(members)) < len(members):
+            ((key, _),) = Counter(key for key, _ in members).most_common(1)
+            raise source.error(f"an object has the key {quoted(key)} twice", line_at(text, at))
+        return found
+
+    decoder = json.JSONDecoder(parse_float=parse_float, strict=False, object_pairs_hook=checked)
+    decode = decoder.raw_decode
 
     def after_space(at: int) -> int:
         return match.end() if (match := _SPACE.match(text, at)) else at
@@ -92,6 +102,8 @@ def _values(
         if error.lineno != start:
             where = f"line {error.lineno}, {where}"
         raise source.error(f"this is not valid JSON ({error.msg}: {where})", start) from None
+    except InputError:
+        raise
     except (RecursionError, ValueError):
         problem = "a JSON value is nested too deeply, or a number is too long"
         raise source.error(problem, line_at(text, at)) from None
