@@ -81,13 +81,18 @@ def test_a_long_pair_is_as_good_as_its_sentences():
     )
 
 
-def test_a_huge_stretch_with_nothing_in_common_is_refused():
-    dataset = dataset_of(("a", "a"), ("aspirin " * 40_000, "other " * 30_000), terms=["aspirin"])
+def test_a_huge_pair_in_which_no_term_was_heard_is_scored():
+    dataset = dataset_of(("aspirin " * 40_000, "other " * 30_000), terms=["aspirin"])
+    assert dataset.metrics.ktr(vocab="v").value == 0
+
+
+def test_a_huge_stretch_with_little_in_common_is_refused():
+    dataset = dataset_of(("a", "a"), ("aspirin " * 40_000, "aspirin" + " other" * 29_999), terms=["aspirin"])
     with pytest.raises(ValueError, match="row 1 has a stretch of 40000 reference and 30000"):
         _ = dataset.metrics.ktr(vocab="v").value
     with pytest.raises(ValueError, match=r"row 1 .* too long for error alignment"):
         _ = dataset.metrics.error_align().num_edits
-    assert dataset.metrics.wer().num_edits == 40_000
+    assert dataset.metrics.wer().num_edits == 39_999
 
 
 def test_many_terms():

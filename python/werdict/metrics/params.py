@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from numbers import Integral, Real
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from werdict.metrics.base import Metric
 
 
-@dataclass(eq=False)
+@dataclass
 class MetricParams:
     """Derive a dataclass from this. Annotations are enforced, and it cannot change once in use."""
 
@@ -34,8 +34,7 @@ class MetricParams:
         super().__setattr__(name, value)
 
 
-@cache
-def declared_types(schema: type[MetricParams] | None) -> dict[str, Any]:
+def _declared_types(schema: type[MetricParams] | None) -> dict[str, Any]:
     """The type of each parameter, in order."""
     if schema is None:
         return {}
@@ -48,6 +47,9 @@ def declared_types(schema: type[MetricParams] | None) -> dict[str, Any]:
             return Any  # It names something local, or imported only for type checkers.
 
     return {field.name: resolved(field.type) for field in fields(schema) if field.init}
+
+
+declared_types: Callable[[Any], dict[str, Any]] = cache(_declared_types)
 
 
 def defaults(schema: type[MetricParams] | None) -> dict[str, Any]:

@@ -8,6 +8,8 @@
 
 use std::ops::Range;
 
+use foldhash::HashSet;
+
 use super::band::{Band, Limit, Region};
 use super::{Aligner, Op};
 use crate::{Error, Pairs, Result, Rows, Runner, TermMatch};
@@ -40,9 +42,12 @@ impl Pair<'_> {
         (i128::from(self.in_term[0][i]) << 32) + i128::from(self.in_term[1][j])
     }
 
-    /// The reward if every term token were matched.
-    fn full_reward(self) -> i128 {
-        let [said, heard] = self.in_term.map(|side| side.iter().filter(|&&is_in| is_in).count());
+    /// The reward if each term token were matched that `may_match`, given its side.
+    fn greatest_reward(self, may_match: impl Fn(usize, u32) -> bool) -> i128 {
+        let [said, heard] = [0, 1].map(|side| {
+            let tokens = self.tokens[side].iter().zip(self.in_term[side]);
+            tokens.filter(|&(&token, &in_term)| in_term && may_match(side, token)).count()
+        });
         ((said as i128) << 32) + heard as i128
     }
 }
@@ -78,13 +83,18 @@ impl Favourer {
     ) -> Result<()> {
         let hits = cells(usual).filter(|&(_, op)| op == Op::Hit);
         let reward: i128 = hits.map(|(cell, _)| pair.reward(cell)).sum();
-        if reward == pair.full_reward() {
-            ops.extend(usual);
-            return Ok(());
-        }
         let cost = usual.iter().filter(|&&op| op != Op::Hit).count();
         let [n, m] = pair.tokens.map(<[u32]>::len);
         let table = (n + 1).saturating_mul(m.min(cost) + 1);
+        let is_unbeatable = reward == pair.greatest_reward(|_, _| true)
+            || table > SMALL_TABLE && {
+                let present = pair.tokens.map(|side| side.iter().collect::<HashSet<_>>());
+                reward == pair.greatest_reward(|side, token| present[1 - side].contains(&token))
+            };
+        if is_unbeatable {
+            ops.extend(usual);
+            return Ok(());
+        }
         if table > SMALL_TABLE {
             runner.check()?;
             if let Some((index, cell)) = self.find_cut(pair, usual, cost, runner)? {
