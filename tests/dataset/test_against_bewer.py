@@ -15,7 +15,7 @@ from werdict.preprocessing import normalization as our_steps
 
 SAMPLE = """the a of was is high low and took takes level daily blood sugar pressure aspirin
 ibuprofen Crohn's it's well-known MRI CT-scan HbA1c mmHg X-ray $5 20% 5mg e.g. and/or café naïve
-O’Neil 2024 R&D €9 20°C"""
+O’Neil 2024 R&D €9 20°C 4×"""
 WORDS = SAMPLE.split()
 TERMS = ["blood", "blood sugar", "sugar level", "Blood-Sugar", "aspirin", "Crohn", "a a", "CT scan"]
 

@@ -76,7 +76,7 @@ def _sound(letter: str) -> str:
     # These are spelled with a y, but sound as vowels.
     if initial in set("aeiou") or letter in "йюяυύϋΰ":
         return "v"
-    return "c" if initial.islower() else "-"
+    return "c" if initial.islower() or letter == "×" else "-"
 
 
 class ErrorAlignedRow:
