@@ -53,6 +53,7 @@ _LAZY_MODULES = (
     "extractors",
     "metrics",
     "preprocessing",
+    "reporting",
     "scoring",
 )
 _HOMES = {name: module for module, names in _LAZY_NAMES.items() for name in names}

@@ -3,12 +3,14 @@
 import inspect
 import os
 import random
+import re
 
 import bewer.reporting
 import pytest
 
 from werdict import Dataset, Vocabulary, reporting, set_pipeline
 from werdict.metrics import METRIC_REGISTRY, ExampleMetric, Metric, metric_value
+from werdict.preprocessing.pipelines import Pipelines
 from werdict.reporting import (
     ReportAlignment,
     ReportMetric,
@@ -161,6 +163,16 @@ def test_highlights_follow_the_metric_that_is_reported(open_report):
     ]
     report = open_report(generate_report(dataset, report_metrics=metrics))
     assert report.texts("#list mark.missed") == ["mri", "bell"]
+
+
+def test_highlights_are_placed_in_text_that_another_standardizer_made(open_report):
+    config = Pipelines({"terse": lambda text: re.sub(r"(um|uh), ", "", text)}, {}, {})
+    said = " ".join(f"um, the drug{n % 50} is in, uh, box {n}" for n in range(300))
+    dataset = dataset_of((said, said), terms=["drug7 is"], config=config)
+    metrics = [ReportMetric("ktr", vocab="terms", standardizer="terse")]
+    report = open_report(generate_report(dataset, report_metrics=metrics))
+    assert report.search("drug7 is").texts(".sought mark") == ["drug7", "is"] * 6
+    assert len(report.texts("#list mark")) == 12
 
 
 def test_systems_are_tested_in_pairs_whatever_their_order(open_report):
