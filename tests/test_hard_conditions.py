@@ -91,6 +91,9 @@ LONG_OPERATIONS = {
     "splitting": "werdict.scoring.align([' ' * 10**6] * 10**6, [''] * 10**6)",
     "resampling": "varied.interval(resamples=10**7)",
     "resampling repeats": "sum([varied] * 100).interval(resamples=10**7)",
+    "term search": "with_term('a ' * 10**6, '', 'a ' * 10**5 + 'b').ktr(vocab='v').value",
+    "term alignment": "with_term('a b ' * 8000, 'c ' * 9000 + 'a', 'a', 99).ktr(vocab='v').value",
+    "error alignment": "with_term(text(50_000), text(50_000), 'a', 99).error_align().num_edits",
     "an endless generator": "werdict.score(filter(None, map(str, itertools.count())), [])",
 }
 
@@ -103,6 +106,11 @@ def test_ctrl_c_is_heard_within_a_second(run_python, operation):
         import itertools, random, signal, time, werdict.scoring
         text = lambda size: random.randbytes(size // 2).hex()
         varied = werdict.score([text(2 * n) for n in range(2000)], [''] * 2000, unit='char')
+        def with_term(ref, hyp, term, rows=1):
+            dataset = werdict.Dataset()
+            dataset.extend([ref] * rows, [hyp + f' {{row}}' for row in range(rows)])
+            dataset.add_vocabulary(werdict.Vocabulary('v').add_terms([term]))
+            return dataset.metrics
         signal.signal(signal.SIGPROF, signal.default_int_handler)
         start = time.process_time()
         signal.setitimer(signal.ITIMER_PROF, 0.6)

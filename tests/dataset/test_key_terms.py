@@ -87,7 +87,9 @@ def test_a_huge_pair_in_which_no_term_was_heard_is_scored():
 
 
 def test_a_huge_stretch_with_little_in_common_is_refused():
-    dataset = dataset_of(("a", "a"), ("aspirin " * 40_000, "aspirin" + " other" * 29_999), terms=["aspirin"])
+    dataset = dataset_of(
+        ("a", "a"), ("aspirin " * 40_000, "aspirin" + " other" * 29_999), terms=["aspirin"]
+    )
     with pytest.raises(ValueError, match="row 1 has a stretch of 40000 reference and 30000"):
         _ = dataset.metrics.ktr(vocab="v").value
     with pytest.raises(ValueError, match=r"row 1 .* too long for error alignment"):
