@@ -38,6 +38,7 @@ def test_a_document_is_its_words_and_a_plain_file_is_taken_whole(name, line_end)
     ("name", "content", "line"),
     [
         ("h.srt", "1\n00:00:00,000 --> 00:00:01,000\na\n\n2\n00:00:01,000 -> 00:00:02,000\nb\n", 6),
+        ("h.vtt", "WEBVTT\n00:000 > 00:02\nlost words\n", 2),
         ("h.srt", "just words\n", 1),
         ("h.vtt", "WEBVTT\n\n00:00.000 --> 00:01.000\na\n\nstray words\n", 6),
         ("h.vtt", "WEBVTT\n00:00/0 --> 00:02.000\na\n", 2),

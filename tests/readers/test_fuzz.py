@@ -65,8 +65,8 @@ def check_read_whole_or_refused(name, text):
         except InputError:
             return False
     if name == "s.vtt":
-        # After a blank line, the line before a cue's times is its name.
-        text = re.sub(r"\n\s*\n.+(?=\n.*-->)", "", re.sub("\r\n?", "\n", text))
+        # After a blank line or the header, the line before a cue's times is its name.
+        text = re.sub(r"(\n\s*|WEBVTT.*)\n.+(?=\n.*-->)", "", re.sub("\r\n?", "\n", text))
     lost = set(MARKS).intersection(text).difference(repr(pairs))
     assert (
         not lost or pairs.incomplete or any("not scored" in str(note.message) for note in notes)

@@ -15,6 +15,7 @@ from werdict.readers.inputs import read_both_sides, read_separate_sides
 from werdict.readers.pairing import Pairs, pair_up
 from werdict.readers.source import counted, note
 from werdict.readers.transcripts import has_choices
+from werdict.unspaced import warn_if_unspaced
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -74,11 +75,8 @@ def _needs_only_a_rate(request: Request, pairs: Pairs) -> bool:
 
 def _total(pairs: Pairs, request: Request) -> _Total:
     (system,) = pairs.systems
-    references = _core.Texts(pairs.references, "reference")
-    unit = request.scoring["unit"]
-    if unit == "word" and not all(map(str.isascii, map(str, pairs.references))):
-        from werdict.unspaced import warn_if_unspaced
-
+    references, unit = _core.Texts(pairs.references, "reference"), request.scoring["unit"]
+    if unit == "word":
         warn_if_unspaced(references)
     split = _core.Split(unit)
     return _Total(system.name, *_core.total_distance(references, system.hypotheses, split))

@@ -20,6 +20,7 @@ _TIME = r"(?:(\d{1,9}):)?(\d\d?):(\d\d?)(?:[.,](\d{1,9}))?"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}(?:\s+[A-Za-z][\w-]*:\S*)*\s*$")
 _DAMAGED_TIMING = re.compile(r"^\W*[\d:]*\d:\d\d[.,]\d{3}|\d:\d.*-->|-->.*\d:\d")
 _NOT_A_CUE = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
+_HEADER_FIELD = re.compile(r"[A-Za-z][\w -]*[:=]")
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 # Only the formats' own tags: recognisers write tokens such as <unk> without escaping them.
 _MARKUP = re.compile(
@@ -60,7 +61,7 @@ def read_vtt(source: Source) -> str:
     cues: list[_Cue] = []
     lines = [*source.lines(), "", ""]
     # What the lines since the last empty one belong to.
-    block: Literal["cue", "other"] | None = None
+    block: Literal["header", "cue", "other"] | None = None
     for number, line in enumerate(lines[:-2], 1):
         if (start := _start(source, line, number)) is not None:
             cues.append((start, []))
@@ -76,8 +77,10 @@ def read_vtt(source: Source) -> str:
         elif "-->" in line:
             raise source.error(f"{quoted(line)} is not `start --> end`", number)
         elif block is None and _NOT_A_CUE.match(line):
-            block = "other"
-        elif block is None and _start(source, lines[number], number + 1) is None:
+            block = "header" if line.startswith("WEBVTT") else "other"
+        elif block == "other" or (block == "header" and _HEADER_FIELD.match(line)):
+            continue
+        elif _start(source, lines[number], number + 1) is None:
             raise source.error(
                 f"{quoted(line)} is outside any cue; a blank line ends a cue", number
             )
