@@ -68,11 +68,17 @@ def test_every_metric_is_short(dataset, name):
 
 def test_an_alignment_stays_text():
     alignment = Alignment([Op(OpType.SUBSTITUTE, "<b>$1", "\x1b&$2"), Op(OpType.DELETE, "gone")])
-    cells = [["".join(part.itertext()) for part in cell] for cell in parsed(alignment)[0]]
-    assert cells[1:] == [["<b>$1", r"\x1b&$2", "S"], ["gone", " ", "D"]]
+    cells = [["".join(part.itertext()) for part in cell] for cell in parsed(alignment)[0][1]]
+    assert cells == [["<b>$1", r"\x1b&$2", "S"], ["gone", " ", "D"]]
 
 
-def test_a_long_alignment_is_cut_and_runs_in_its_own_direction():
-    line = parsed(Alignment([Op(OpType.MATCH, "שלום", "שלום")] * 5000))[0]
+def test_each_script_runs_in_its_own_direction():
+    words = ["Big", "5", "Data", "שלום", "לך", "חבר"]
+    line = parsed(Alignment(Op(OpType.MATCH, word, word) for word in words))[0]
     assert line.get("dir") == "rtl"
+    assert [(run.get("dir"), len(run)) for run in line[1:]] == [("ltr", 3), ("rtl", 3)]
+
+
+def test_a_long_alignment_is_cut():
+    line = parsed(Alignment([Op(OpType.MATCH, "a", "a")] * 5000))[0]
     assert "".join(line.itertext()).endswith("... and 4,700 more")

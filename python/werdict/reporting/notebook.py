@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from itertools import accumulate, groupby
 from numbers import Integral, Real
+from operator import itemgetter
 from typing import TYPE_CHECKING
 from unicodedata import bidirectional
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 _MOST_STEPS = 300
 _MOST_ROWS = 20
+_DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
 _TINTS = {
     Kind.HIT: "none",
     Kind.INSERTION: "rgba(40,140,240,.25)",
@@ -70,16 +73,22 @@ def _figures(values: Mapping[str, object]) -> dict[str, str]:
 
 def alignment_html(ops: Sequence[Op]) -> str:
     steps = describe(ops[:_MOST_STEPS])
-    cells = [_cell("opacity:.65", "Ref.", "Hyp.", ""), *map(_step, steps)]
+    own = [_direction(step) for step in steps]
+    main = "rtl" if own.count("rtl") > own.count("ltr") else "ltr"
+    # Boxes are laid out in the direction of the line, so a foreign phrase needs its own.
+    directions = list(accumulate(own, lambda previous, each: each or previous, initial=main))[1:]
+    parts = [_cell("opacity:.65", "Ref.", "Hyp.", "")]
+    for direction, run in groupby(zip(directions, steps, strict=True), itemgetter(0)):
+        parts.append(f'<span dir="{direction}">{"".join(_step(step) for _, step in run)}</span>')
     if len(ops) > len(steps):
-        cells.append(_text(f"... and {len(ops) - len(steps):,} more"))
-    return f'<div dir="{_direction(steps)}">{"".join(cells)}</div>'
+        parts.append(f"<bdi>... and {len(ops) - len(steps):,} more</bdi>")
+    return f'<div dir="{main}">{"".join(parts)}</div>'
 
 
-def _direction(steps: list[Step]) -> str:
-    """That of most words, so that a sentence can open with a foreign name."""
-    classes = [bidirectional((step.said or step.heard or " ")[0]) for step in steps]
-    return "rtl" if classes.count("R") + classes.count("AL") > classes.count("L") else "ltr"
+def _direction(step: Step) -> str:
+    """That of its first letter; empty if it has none."""
+    classes = map(bidirectional, step.said or step.heard)
+    return next((_DIRECTIONS[each] for each in classes if each in _DIRECTIONS), "")
 
 
 def _step(step: Step) -> str:
