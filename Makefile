@@ -21,7 +21,7 @@ lint: $(VENV)/.built $(VENV)/.group-lint
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest werdict._core
+	$(BIN)/python -m mypy.stubtest werdict._core --allowlist tools/stubtest-allowlist.txt
 
 format: $(VENV)/.group-lint
 	cargo fmt

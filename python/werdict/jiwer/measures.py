@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from werdict._core import total_distance
-from werdict.jiwer._pipeline import Transform, prepare
+from werdict.jiwer._pipeline import NotAStringError, Transform, default_split, prepare
 from werdict.jiwer.process import process_words
 from werdict.jiwer.transformations import cer_default, wer_default
 
@@ -19,10 +19,22 @@ def wer(
     hypothesis_transform: Transform = wer_default,
 ) -> float:
     """Word error rate: errors per reference word, or the insertions if there is no such word."""
-    said, heard, split, _ = prepare(
-        reference, hypothesis, reference_transform, hypothesis_transform
-    )
-    errors, length = total_distance(said, heard, split)
+    # One pair is scored in less time than `prepare` takes, and a rate needs no copy of its input.
+    split = reference_transform is hypothesis_transform and default_split(reference_transform)
+    kind = type(reference)
+    if (
+        split
+        and kind is type(hypothesis)
+        and (kind is str or (kind is list and reference and hypothesis))
+    ):
+        try:
+            errors, length = total_distance(reference, hypothesis, split)
+        except TypeError as error:
+            raise NotAStringError(*error.args) from None
+    else:
+        errors, length = total_distance(
+            *prepare(reference, hypothesis, reference_transform, hypothesis_transform)[:3]
+        )
     return errors / length if length else errors
 
 
