@@ -87,3 +87,34 @@ def test_a_folder_against_ids():
 
 def test_a_folder_without_transcripts():
     assert "no transcript files" in refusal("-r r -h r", {"r/a.wav": b"\0"})
+
+
+CUE = "00:00.000 --> 00:01.000\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "spoken"),
+    [
+        (f"NOTE check\n00:01.000\n\n{CUE}a b", "a b"),
+        (f"00:00.000-intro\n{CUE}a b", "a b"),
+        (f"{CUE}1:23.456 is the record", "1:23.456 is the record"),
+        (f"{CUE}<ruby>a<rt><i>x</i> y</rt></ruby> <ruby>b<rt>z</ruby> c", "a b c"),
+        (f'{CUE}<span class="x">a</span> <em>b</em>', "a b"),
+        (f"{CUE}<v A>a</v><v B>b</v>", "a b"),
+        (f"{CUE}no\n\n00:01.000 --> 00:02.000\nno", "no no"),
+    ],
+)
+def test_what_webvtt_allows(body, spoken):
+    files = {"r": spoken, "h.vtt": f"WEBVTT\n\n{body}\n"}
+    assert counts("-r r -h h.vtt", files) == (0, len(spoken.split()), 1)
+
+
+def test_roll_up_captions_give_each_line_once():
+    captions = (
+        "WEBVTT\n\n00:00.000 --> 00:01.000\n \nwe<00:00.500><c> met</c>\n\n"
+        "00:01.000 --> 00:01.010\nwe met\n \n\n"
+        "00:01.010 --> 00:02.000\nwe met\nwe<00:01.500><c> met</c>\n\n"
+        "00:02.000 --> 00:02.010\nwe met\n \n\n"
+        "00:02.010 --> 00:03.000\nwe met\ntoday\n"
+    )
+    assert counts("-r r -h h.vtt", {"r": "we met we met today", "h.vtt": captions}) == (0, 5, 1)
