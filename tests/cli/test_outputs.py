@@ -199,3 +199,15 @@ def test_what_is_refused(line, expected):
 
 def test_a_message_cannot_act_on_the_terminal():
     assert "a\\x1b[2J" in refusal("-r 'a\x1b[2J' -h h")
+
+
+def test_a_table_is_not_overwritten_by_a_report_that_was_given_no_name():
+    table = "ref,hyp\na,b\n"
+    assert "not a web page" in refusal("--report a.csv b.csv", {"a.csv": table, "b.csv": table})
+    assert Path("a.csv").read_text() == table
+
+
+def test_per_pair_json_has_no_numbers_that_json_lacks():
+    files = {"a.jsonl": '{"ref": "a", "hyp": "a", "score": -Infinity, "words": [NaN, 1]}'}
+    output("a.jsonl --per-pair p.jsonl", files)
+    assert Path("p.jsonl").read_text().endswith('"score": null, "words": [null, 1]}\n')

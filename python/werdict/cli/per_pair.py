@@ -17,7 +17,7 @@ _NUMBERS = ("rate", *_COUNTS)
 _BATCH = 1 << 14
 # A spreadsheet runs a cell that starts like this, unless the cell is a negative number.
 _FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?\Z)(?:\s*[-=+@＝＋－＠]|[\t\r])")
-_encode_json = json.JSONEncoder(ensure_ascii=False, default=str).encode
+_encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).encode
 
 
 def per_pair_table(pairs: Pairs, results: list[Result], name: str) -> str:
@@ -74,7 +74,12 @@ def _rows(
 
 
 def _json_cell(value: Any) -> str:
-    return "null" if value != value else _encode_json(value)
+    try:
+        return _encode_json(value)
+    except ValueError:
+        # JSON has no NaN or infinity, though Python writes and reads them.
+        lenient = json.dumps(value, default=str)
+        return _encode_json(json.loads(lenient, parse_constant=lambda _: None))
 
 
 def _spreadsheet_cell(value: Any) -> str:
@@ -82,6 +87,6 @@ def _spreadsheet_cell(value: Any) -> str:
     if not isinstance(value, str):
         if value is None or isinstance(value, (int, float)):
             return "" if value is None else str(value)
-        value = _encode_json(value) if isinstance(value, (list, dict)) else str(value)
+        value = _json_cell(value) if isinstance(value, (list, dict)) else str(value)
     opening = "\"'" if not value[:1].isalnum() and _FORMULA.match(value) else '"'
     return opening + str(value.replace('"', '""')) + '"'

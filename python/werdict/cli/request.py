@@ -79,7 +79,10 @@ class Request(NamedTuple):
 
     def check(self) -> None:
         if self.tables and (self.references or self.hypotheses):
-            raise UsageError("give a table with both sides, or -r and -h, but not both")
+            raise UsageError(
+                f"{self.tables[0]!r} has no flag: give a table with both sides, or -r and -h, "
+                "but not both; each hypothesis needs its own -h"
+            )
         if not self.tables and not (self.references and self.hypotheses):
             raise UsageError("give a table with both sides, or both -r and -h")
         if "" in (*self.paths, self.terms):
@@ -113,6 +116,10 @@ class Request(NamedTuple):
             if any(_overwrites(path, other) for other in others):
                 raise UsageError(f"{flag} would overwrite {name!r}, which this command also uses")
             others.append(path)
+        # In `werdict --report a.csv b.csv`, the first table is taken for the report's name.
+        report = Path(self.report or "")
+        if report.is_file() and report.suffix.lower() not in (".html", ".htm", ""):
+            raise UsageError(f"--report would overwrite {self.report!r}, which is not a web page")
 
 
 def _overwrites(output: Path, other: Path) -> bool:
