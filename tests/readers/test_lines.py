@@ -163,3 +163,62 @@ def test_ids_on_one_side_only():
     files = sides("utt1 a b\nutt2 c d\n", "a b\nc x\n")
     assert "r.txt has ids (kaldi) and h.txt has none" in refusal(PAIR, files)
     assert counts(f"{PAIR} -g") == (1, 4, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AB12345\nCD67890\n",
+        "555-123-0199\n555-123-0188\n",
+        "555-123-0199 is my number\n",
+        "100000-plus people came\n",
+        "iPhone售价12999元\n",
+        "iPhone售价12999元 很贵\n",
+        "2020 was hard\n2021 was better\n",
+        "yes (laughs)\nno (applause)\n",
+        "SPEAKER_00: hi\nSPEAKER_01: hello\nSPEAKER_00: bye\n",
+    ],
+)
+def test_numbers_and_sounds_in_speech_are_not_ids(text):
+    assert counts(PAIR, sides(text, text)) == (0, len(text.split()), text.count("\n"))
+
+
+def test_ids_alone_are_empty_transcripts_when_the_other_file_has_words():
+    files = sides("utt1 a b\nutt2 c\n", "utt2\nutt1\n")
+    assert counts(PAIR, files) == (3, 3, 2)
+    assert counts("-r h.txt -h r.txt") == (3, 0, 2)
+    assert counts(PAIR, sides("A10001 a b\nA10002 c\n", "A10002\nA10001\n")) == (3, 3, 2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "alpha\tred door\nbeta\tblue door\n",
+        "call-a red door\ncall-b blue door\n",
+        "uttA red door\nuttB blue door\n",
+        "/data/a/x red door\n/data/a/y blue door\n",
+        "call01 red door\n",
+        "spk_a red door\n",
+        "we discussed it (COVID-19)\n",
+        "utt1,red door\nutt2,blue door\n",
+        "LJ001-0001|red door\nLJ001-0002|blue door\n",
+        "utt1: red door\nutt2: blue door\n",
+        "utt1\t0.5\tred door\nutt2\t0.7\tblue door\n",
+        "[00:00.000 --> 00:07.000] red door\n",
+    ],
+)
+def test_what_may_not_be_speech_is_neither_scored_nor_dropped_unasked(text):
+    assert "--format" in refusal(PAIR, sides(text, text))
+    assert counts(f"{PAIR} --format lines") == (0, len(text.split()), text.count("\n"))
+
+
+def test_a_few_ids_that_are_words_show_in_another_order():
+    files = sides("one red door\ntwo blue sky\nsix go\n", "six go\none red door\ntwo blue eye\n")
+    assert "--format kaldi" in refusal(PAIR, files)
+    files = sides("up a\ndown b\nleft c\n", "down a\nup b\nleft c\n")
+    assert counts(PAIR, files) == (2, 6, 3)
+
+
+def test_a_column_flag_is_not_ignored():
+    text = "n\tsaid\nx y\tred door\n"
+    assert "--format tsv" in refusal(f"{PAIR} --ref-col said --hyp-col said", sides(text, text))

@@ -215,3 +215,25 @@ def test_several_tables_are_several_systems():
     write({"a.jsonl": JSON_LINES, "b.csv": "ref,hyp\nred door,red door\nblue door,blue\n"})
     scored = systems("a.jsonl b.csv")
     assert [(s["name"], s["errors"]) for s in scored] == [("a.jsonl", 2), ("b.csv", 1)]
+
+
+def test_rows_that_a_column_shows_to_be_reordered_are_not_paired_by_position():
+    line = "-r r.csv -h h.csv"
+    files = {"r.csv": "key,text\na,x\nb,y\n", "h.csv": "key,text\nb,y\na,x\n"}
+    assert "'key' in different orders" in refusal(line, files)
+    assert counts(f"{line} --id-col key") == (0, 2, 2)
+    assert counts(f"{line} --id-col ''") == (2, 2, 2)
+    assert counts(line, {"h.csv": "key,text\na,x\nb,z\n"}) == (1, 2, 2)
+
+
+def test_an_offset_is_the_same_however_it_is_written():
+    files = {"r.csv": "path,offset,text\na,0.0,x\na,10.0,y\na,1.50,z\n"}
+    files["h.csv"] = "path,offset,text\na,1.5,z\na,10,y\na,,x\n"
+    assert counts("-r r.csv -h h.csv", files) == (0, 3, 3)
+
+
+def test_global_skips_a_row_on_both_sides():
+    files = {"a.jsonl": '{"ref": "a", "hyp": "a"}\n{"ref": "b", "hyp": null}\n', "r": "a b\n"}
+    assert counts("a.jsonl -g --missing skip", files) == (0, 1, 1)
+    assert "line 2: a transcript is null" in refusal("-r r -h a.jsonl -g --missing skip")
+    assert counts("-r r -h a.jsonl -g --missing empty") == (1, 2, 1)

@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import count
 from typing import Any
 
-from werdict.readers.source import InputError, counted, listed
+from werdict.readers.source import InputError, counted, listed, quoted
 from werdict.readers.transcripts import CHANNEL_MARK, Transcripts
 
 MISSING_HINT = "--missing empty scores them as empty, and --missing skip leaves them out"
@@ -42,6 +42,24 @@ def by_id(sides: list[Transcripts], allow_missing: bool) -> list[Transcripts]:
     if not allow_missing and any(len(rows) < len(names) for rows in places):
         raise _unmatched(sides, places, names)
     return [_in_order(side, rows, names) for side, rows in zip(sides, places, strict=True)]
+
+
+def refuse_reordered_rows(sides: list[Transcripts]) -> None:
+    """Tables are not paired by position when a column that they share shows another order."""
+    if all(side.ids is not None for side in sides):
+        return
+    first, *others = sides
+    for side in others:
+        for name in filter(first.columns.__contains__, side.columns):
+            own, theirs = (list(map(str, each.columns[name])) for each in (first, side))
+            shared = set(own).intersection(theirs)
+            are_ids = len(set(own)) == len(own) < 2 * len(shared)
+            if are_ids and any(a != b and b in shared for a, b in zip(own, theirs, strict=False)):
+                raise InputError(
+                    f"{first.title} and {side.title} have the values of {quoted(name)} in "
+                    "different orders: name it with --id-col to pair rows by it, or give "
+                    "--id-col '' to pair them by position"
+                )
 
 
 def _unmatched(sides: list[Transcripts], places: list[list[int]], ids: list[str]) -> InputError:
@@ -81,11 +99,14 @@ def _repeated(side: Transcripts, ids: list[str], keys: list[str]) -> InputError:
     counts = Counter(keys)
     rows = [row for row, key in enumerate(keys) if counts[key] > 1]
     first, second = [row for row in rows if keys[row] == keys[rows[0]]][:2]
-    hint = "; --system-col tells systems apart, and --id-col '' pairs rows by position"
+    hint = {
+        "table": "; --system-col tells systems apart, and --id-col '' pairs rows by position",
+        **dict.fromkeys(("kaldi", "trn"), "; if these are words, give --format lines"),
+    }.get(side.kind, "")
     return InputError(
         f"{side.title}: an id occurs more than once, first at {side.locate(first)} and "
         f"{side.locate(second)}: {listed(list({keys[row]: ids[row] for row in rows}.values()))}"
-        f"{hint if side.kind == 'table' else ''}"
+        f"{hint}"
     )
 
 

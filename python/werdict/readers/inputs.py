@@ -16,6 +16,7 @@ from werdict.readers.headers import (
     matching,
     require_column,
 )
+from werdict.readers.ids import refuse_reordered_rows
 from werdict.readers.keyed import read_ctm, read_kaldi, read_trn
 from werdict.readers.source import InputError, ReadOptions, Source
 from werdict.readers.table import Table
@@ -75,13 +76,26 @@ def read_separate_sides(
     recognition.refuse_possible_ids(list(undecided.values()))
     for place in list(undecided):
         read[place] = _read_side(undecided.pop(place), "lines", place == 0)
+    sides = [side for place in range(len(inputs)) for side in read[place]]
+    _refuse_unused_columns(sides, options)
+    if options.id_col is None:
+        refuse_reordered_rows(sides)
     # A group is a fact about what was said, so the reference's column of that name wins.
     shadowed = read[0][0].columns if read[0][0].system is None else {}
     return read[0], [
         side._replace(columns={k: v for k, v in side.columns.items() if k not in shadowed})
-        for place in range(1, len(inputs))
-        for side in read[place]
+        for side in sides[len(read[0]) :]
     ]
+
+
+def _refuse_unused_columns(sides: list[Transcripts], options: ReadOptions) -> None:
+    """Whoever names a column believes that a file is a table."""
+    named = options.ref_col or options.hyp_cols or options.id_col or options.system_col
+    if named and not any(side.kind in ("table", "folder", "document") for side in sides):
+        raise InputError(
+            f"a column is named, but {sides[0].origin} and {sides[-1].origin} are not read as "
+            "tables; give --format csv or --format tsv if they are"
+        )
 
 
 def _certain_format(source: Source) -> str | None:

@@ -52,9 +52,7 @@ def pair_up(
     if all(side.ids is not None for side in sides):
         sides = by_id(sides, allow_missing=missing != "error")
     elif whole or _are_documents(sides):
-        completed = [_completed([side], missing) for side in sides]
-        sides = [_as_document(side) for (side,), _ in completed]
-        nulls = sum(rows for _, rows in completed)
+        sides, nulls = _as_documents(sides, missing)
     else:
         sides = _by_position(sides)
     sides = [_one_reference(sides[: len(references)]), *sides[len(references) :]]
@@ -97,6 +95,20 @@ def _are_documents(sides: list[Transcripts]) -> bool:
     return any(map(is_one_recording, sides)) and all(
         side.ids is None or len(side.ids) == 1 for side in sides
     )
+
+
+def _as_documents(sides: list[Transcripts], missing: Missing) -> tuple[list[Transcripts], int]:
+    """Each side as one text, and the number of rows that had a null."""
+    if len({len(side.texts) for side in sides}) == 1:
+        sides, nulls = _completed(sides, missing)
+        return list(map(_as_document, sides)), nulls
+    if missing == "skip" and (lacking := next((s for s in sides if None in s.texts), None)):
+        raise InputError(
+            f"{lacking.place(lacking.texts.index(None))}: a transcript is null or absent, and "
+            "the files' rows do not pair up, so it cannot be left out of both; give --missing empty"
+        )
+    completed = [_completed([side], missing) for side in sides]
+    return [_as_document(side) for (side,), _ in completed], sum(rows for _, rows in completed)
 
 
 def _as_document(side: Transcripts) -> Transcripts:

@@ -29,19 +29,36 @@ _CONVERT_TO = {".stm": "trn or CTM", ".xlsx": "CSV", ".xls": "CSV", ".ods": "CSV
 _SAMPLE = 2000
 _LONGEST_ID = 200
 # No word is spelled like this.
-_SURE_ID = re.compile(
+_NAMED_ID = re.compile(
     r"""(?x)
     (?i:utt|utterance|seg|segment|spk|id|rec|clip|file|audio|sample|sent)[-.]?\d | u\d+$
-    | (?=.*\d).*[^\W_]_+[^\W_]      # spk1_001
-    | (?=.*[-A-Za-z]).*\d{5}        # 84-121123-0
-    | (?=.*[A-Za-z])(?:\D*\d){7}    # BAC009S0764W0121
-    | .*\d-\d+-0\d{3}               # 19-198-0000
+    | (?=.*\d).*[^\W_]_+[^\W_]              # spk1_001
+    | (?!(?:\d-)?\d{3}-\d{3}-)\d+-\d+-0\d{3}  # 19-198-0000
+    """
+)
+# A serial number is an id where words follow it. Alone on its line, it may be what was said.
+_SERIAL_ID = re.compile(
+    r"""(?x)
+    (?=[!-~]+$)                                     # Not a clause in a script without spaces,
+    (?!\d+-[a-z]+$|(?:\d-)?\d{3}-\d{3}-\d{4}$)      # an amount or a telephone number.
+    (?: (?=.*[-A-Za-z]).*\d{5} | (?=.*[A-Za-z])(?:\D*\d){7} | .*\d-\d+-0\d{3} )
     """
 )
 _AUDIO = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".sph")
 _SURE_TRN_ID = re.compile(r"(?=.*\d)(?=.*[-A-Za-z])\S+$|\S+_\S+$")
 # These may as well be words: `7`, `mp3`, `covid-19`. Amounts, times and ordinals are words.
-_POSSIBLE_ID = re.compile(r"(?!\d+(?i:st|nd|rd|th|s|am|pm)$|\d+\.\d*$)(?=.*[\d_])\w[-\w./]*$")
+_POSSIBLE_ID = re.compile(
+    r"""(?x)
+    (?!\d+(?i:st|nd|rd|th|s|am|pm)$|\d+\.\d*$)(?=.*[\d_])\w[-\w./]*$
+    | [a-z]{2,}[A-Z]$ | \w+-[A-Za-z]$ | [-\w.]*(?:/[-\w.]+){2,}$    # uttA, call-a, data/a/b
+    """
+)
+# Enough to raise a doubt in a file of one line: `call01`, `spk_a`.
+_LIKELY_ID = re.compile(r"[A-Za-z]+-?0\d+$|\w+_\w+$")
+_YEAR = re.compile(r"(?:19|20)\d\d$")
+_SOUND = re.compile(
+    r"(?i)laugh|applau|music|noise|cough|sigh|silence|pause|crosstalk|inaudible|unintelligible"
+)
 # Real speech has been seen to start 25 lines in a row with different words.
 _MANY_LINES = 100
 _SEVERAL_LINES = 5
@@ -52,13 +69,18 @@ class _Candidates(NamedTuple):
 
     format: str
     ids: list[str]
-    has_words: bool
+    rests: list[str]
+    """The start of each line's other words, with the white space before them."""
     sure: int
     plausible: bool
 
     @property
     def is_certain(self) -> bool:
         return 0 < self.sure == len(self.ids)
+
+    @property
+    def has_words(self) -> bool:
+        return any(self.rests)
 
 
 def format_by_name(source: Source) -> str | None:
@@ -70,7 +92,7 @@ def format_by_name(source: Source) -> str | None:
 def format_by_name_or_start(source: Source) -> str | None:
     """`None` leaves plain lines, Kaldi and `trn`, which it may take several files to tell."""
     named = format_by_name(source)
-    if named == "tsv" and certain_id_format(source) == "kaldi":
+    if named == "tsv" and _kaldi_candidates(_sample(source)).is_certain:
         # With no header and two columns, this is Kaldi's format.
         return "kaldi" if all(line.count("\t") < 2 for line in _sample(source)) else named
     if named:
@@ -101,7 +123,12 @@ def _is_ctm(fields: list[str]) -> bool:
 
 
 def certain_id_format(source: Source) -> str | None:
-    return next((found.format for found in _candidates(source) if found.is_certain), None)
+    for found in _candidates(source):
+        if found.is_certain:
+            if found.format == "kaldi" and all(rest.count("\t") > 1 for rest in found.rests):
+                raise _without_header(source, "\t")
+            return found.format
+    return None
 
 
 def format_that_gives(source: Source, known_ids: Sequence[str]) -> str | None:
@@ -118,12 +145,36 @@ def format_that_gives(source: Source, known_ids: Sequence[str]) -> str | None:
 
 def refuse_possible_ids(sources: Sequence[Source]) -> None:
     """Scoring an id as a word is as wrong as dropping a word for an id, so doubt is an error."""
+    for source in sources:
+        _refuse_prefixes(source)
     for files in zip(*map(_candidates, sources), strict=True):
         all_agree = len(files) > 1 and _agree(files)
         for source, found in zip(sources, files, strict=True):
             alone = found.plausible and found.has_words and len(found.ids) >= _SEVERAL_LINES
             if all_agree or alone or 2 * found.sure > len(found.ids):
                 raise _doubt(source, found)
+
+
+def _refuse_prefixes(source: Source) -> None:
+    """Ids and times that are joined to the words in a way that no format here has."""
+    lines = _sample(source)
+    if lines and all(re.match(r"\[[\d:.,]+ +--> +[\d:.,]+\]", line) for line in lines):
+        raise source.error(
+            "the lines begin with times: have the recognizer write SRT, WebVTT or plain text, "
+            "or give --format lines to score the times as words"
+        )
+    for mark in ",|;:":
+        ids = {line.partition(mark)[0] for line in lines if mark in line[:_LONGEST_ID]}
+        if 0 < len(ids) == len(lines) and all(" " not in name and _is_sure(name) for name in ids):
+            raise _without_header(source, mark)
+
+
+def _without_header(source: Source, mark: str) -> InputError:
+    return source.error(
+        f"the lines look like ids and text divided by {mark!r}: give a table a header that names "
+        "its columns, such as id and text; or give --format kaldi if all after the first white "
+        "space is speech, or --format lines if all of it is"
+    )
 
 
 def _agree(files: Sequence[_Candidates]) -> bool:
@@ -134,12 +185,23 @@ def _agree(files: Sequence[_Candidates]) -> bool:
         return all(set(first.ids).intersection(found.ids) for found in others)
     # Any word can be an id. The sign is that each occurs once in every file, in an unlikely order.
     ids = set(first.ids)
-    if any(found.ids != first.ids for found in others):
-        least = _SEVERAL_LINES
+    if all(rest.startswith("\t") for found in files for rest in found.rests if rest):
+        least = 2
+    elif moved := [found for found in others if found.ids != first.ids]:
+        least = 3 if _match_better_by_id(first, moved[0]) else _SEVERAL_LINES
     else:
         least = 2 * _SEVERAL_LINES if first.ids == sorted(ids) else _MANY_LINES
     enough = len(ids) == len(first.ids) >= least
     return enough and all(set(found.ids) == ids for found in others)
+
+
+def _match_better_by_id(first: _Candidates, second: _Candidates) -> bool:
+    def shared_words(partners: list[str]) -> int:
+        pairs = zip(first.rests, partners, strict=False)
+        return sum(len(set(one.split()).intersection(other.split())) for one, other in pairs)
+
+    rests = dict(zip(second.ids, second.rests, strict=True))
+    return shared_words([rests.get(name, "") for name in first.ids]) > shared_words(second.rests)
 
 
 def _doubt(source: Source, found: _Candidates) -> InputError:
@@ -170,23 +232,37 @@ def _trn_candidates(lines: list[str]) -> _Candidates:
     rows = list(map(split_trn, lines))
     ids = [name[:_LONGEST_ID] for _, name in rows]
     sure = sum(1 for name in ids if _SURE_TRN_ID.match(name) or name.endswith(_AUDIO))
-    plausible = all(ids) and _vary(ids)
-    return _Candidates("trn", ids, any(words for words, _ in rows), sure, plausible)
+    plausible = all(ids) and _vary(ids) and not all(map(_SOUND.match, ids))
+    if len(ids) == 1 and re.fullmatch(r"[A-Z]{2,}-?[1-9]\d?", ids[0]) and not _is_sure(ids[0]):
+        sure, plausible = 0, True  # (COVID-19), (MP3)
+    rests = [words[:_LONGEST_ID] and f" {words[:_LONGEST_ID]}" for words, _ in rows]
+    return _Candidates("trn", ids, rests, sure, plausible)
 
 
 def _kaldi_candidates(lines: list[str]) -> _Candidates:
     rows = [line[: 2 * _LONGEST_ID].split(None, 2) for line in lines]
     ids = [row[0][:_LONGEST_ID] for row in rows]
+    rests = [line[len(row[0]) : 2 * _LONGEST_ID] for line, row in zip(lines, rows, strict=True)]
+    words = _Candidates("kaldi", ids, rests, 0, False)
     possible = sum(1 for name in ids if _POSSIBLE_ID.match(name) or name.endswith(_AUDIO))
-    has_words = any(len(row) > 1 for row in rows)
-    if 2 * possible <= len(ids):
-        return _Candidates("kaldi", ids, has_words, 0, False)
+    if 2 * possible <= len(ids) or (len(ids) < _SEVERAL_LINES and all(map(_YEAR.match, ids))):
+        return words
     # Where the next word is of the same make, as in a string of digits, the first is a word too.
     makes = [list(map(_make, row[:2])) for row in rows if len(row) > 1]
     if 2 * sum(first == second for first, second in makes) > len(makes):
-        return _Candidates("kaldi", ids, has_words, 0, False)
-    sure = sum(1 for name in ids if _SURE_ID.match(name) or name.endswith(_AUDIO))
-    return _Candidates("kaldi", ids, has_words, sure, 10 * possible > 9 * len(ids) and _vary(ids))
+        return words
+    varied = _vary(ids) if len(ids) > 1 else bool(_LIKELY_ID.match(ids[0]))
+    plausible = 10 * possible > 9 * len(ids) and varied
+    sure = sum(map(_is_sure if words.has_words else _is_named, ids))
+    return words._replace(sure=sure, plausible=plausible)
+
+
+def _is_named(name: str) -> bool:
+    return bool(_NAMED_ID.match(name)) or name.endswith(_AUDIO)
+
+
+def _is_sure(name: str) -> bool:
+    return _is_named(name) or bool(_SERIAL_ID.match(name))
 
 
 def _make(word: str) -> tuple[str, bool]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from werdict.readers.headers import (
@@ -92,8 +93,10 @@ def read_ids(table: Table, taken: tuple[str, ...]) -> tuple[str | None, list[str
     paths = table.labels(name)
     if "offset" not in table.columns:
         return None, paths
-    offsets = table.columns["offset"]
-    return None, [f"{path}@{at}" if at else path for path, at in zip(paths, offsets, strict=True)]
+    # One writer's 1.0 is another's 1, and a CSV file's is text.
+    offsets = [re.sub(r"(\.\d*[1-9])0+$|\.0*$", r"\1", at or "0") for at in table.texts("offset")]
+    both = zip(paths, offsets, strict=True)
+    return None, [path if at == "0" else f"{path}@{at}" for path, at in both]
 
 
 def other_columns(table: Table, *used: str | None) -> dict[str, list[Any]]:
