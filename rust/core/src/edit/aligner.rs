@@ -3,6 +3,7 @@
 use std::iter::repeat_n;
 
 use super::band::{Band, LEAST_SLACK, Limit, Region};
+use super::halves::{Crossing, Halves, SHARED_CELLS};
 use super::walk::walk_back;
 use super::{Edits, Op, common_ends};
 use crate::tokens::Symbols;
@@ -11,23 +12,13 @@ use crate::{Result, Runner};
 /// Up to this length, looking for a tight bound on the distance costs more than it saves.
 const UNBOUNDED_LENGTH: usize = 3000;
 
-/// Cells of work (about 0.3 ms) from which a second thread pays.
-const SHARED_CELLS: usize = 1 << 26;
-
 /// Reusable buffers for aligning rows of token ids. Memory also grows with the largest id.
 #[derive(Default)]
 pub struct Aligner {
-    forward: Band,
-    backward: Band,
-    reversed: [Vec<u32>; 2],
+    band: Band,
+    halves: Halves,
     widened: [Vec<u32>; 2],
     ops: Vec<Op>,
-}
-
-/// Where a cheapest alignment crosses the middle of the hypothesis, and its cost on either side.
-struct Crossing {
-    reference_cut: usize,
-    costs: [usize; 2],
 }
 
 impl Aligner {
@@ -39,7 +30,7 @@ impl Aligner {
     ) -> Result<usize> {
         let (_, _, [a, b]) = common_ends([reference, hypothesis]);
         // Rows are advanced many at a time, so the longer side goes down them.
-        let (longer, shorter) = if a.len() < b.len() { (b, a) } else { (a, b) };
+        let [longer, shorter] = longer_first(a, b);
         if shorter.is_empty() {
             return Ok(longer.len());
         }
@@ -48,10 +39,10 @@ impl Aligner {
             return Ok(bound);
         }
         if shorter.len() * bound >= SHARED_CELLS && runner.has_spare_thread() {
-            return Ok(self.crossing(shorter, longer, bound, runner)?.costs.iter().sum());
+            return Ok(self.crossing(shorter, longer, bound, runner)?.cost());
         }
-        self.forward.sweep::<false>(Region::whole(longer, shorter), Limit::Cost(bound), runner)?;
-        Ok(self.forward.score(shorter.len()))
+        self.band.sweep::<false>(Region::whole(longer, shorter), Limit::Cost(bound), runner)?;
+        Ok(self.band.score(shorter.len()))
     }
 
     /// Appends to `ops` the cheapest alignment that jiwer gives.
@@ -106,10 +97,10 @@ impl Aligner {
         } else {
             if n > 0 && m > 0 {
                 let limit = Limit::Cost(cost.unwrap_or(n.max(m)));
-                self.forward.sweep::<true>(Region::whole(reference, hypothesis), limit, runner)?;
+                self.band.sweep::<true>(Region::whole(reference, hypothesis), limit, runner)?;
             }
             let start = ops.len();
-            walk_back([n, m], &self.forward, |op, [i, j]| {
+            walk_back([n, m], &self.band, |op, [i, j]| {
                 ops.push(if op == Op::Substitute && reference[i] == hypothesis[j] {
                     Op::Hit
                 } else {
@@ -157,20 +148,21 @@ impl Aligner {
     /// An upper bound on the distance, and whether it is known to be the distance.
     ///
     /// It is the cost of the path that a narrow band finds, as in `QuickEd` (Doblas et al., 2025).
-    fn bound(&mut self, pattern: &[u32], text: &[u32], runner: &Runner) -> Result<(usize, bool)> {
-        let longer = pattern.len().max(text.len());
-        let difference = pattern.len().abs_diff(text.len());
+    fn bound(&mut self, a: &[u32], b: &[u32], runner: &Runner) -> Result<(usize, bool)> {
+        let [longer, shorter] = longer_first(a, b);
+        let difference = longer.len() - shorter.len();
         // With one side twice the other, the band is most of the matrix whatever the bound.
-        if longer - difference <= UNBOUNDED_LENGTH.max(difference) {
-            return Ok((longer, false));
+        if shorter.len() <= UNBOUNDED_LENGTH.max(difference) {
+            return Ok((longer.len(), false));
         }
-        self.forward.sweep::<false>(Region::whole(pattern, text), Limit::Beam, runner)?;
-        let bound = self.forward.score(text.len()).min(longer);
+        // The other way round, skipping the spare rows would look free, and lead the beam astray.
+        self.band.sweep::<false>(Region::whole(shorter, longer), Limit::Beam, runner)?;
+        let bound = self.band.score(longer.len()).min(longer.len());
         // No estimate is below the difference in length, so such a beam held every cheaper path.
         Ok((bound, bound <= difference + LEAST_SLACK))
     }
 
-    /// Sweeps each half of the hypothesis from its own end, and takes the first cheapest meeting.
+    /// The first place where a cheapest alignment crosses the middle of the hypothesis.
     fn crossing(
         &mut self,
         reference: &[u32],
@@ -178,38 +170,33 @@ impl Aligner {
         bound: usize,
         runner: &Runner,
     ) -> Result<Crossing> {
-        let Self { forward, backward, reversed: [reversed_tail, reversed_reference], .. } = self;
-        let (head, tail) = hypothesis.split_at(hypothesis.len() / 2);
-        let whole = Region::whole(hypothesis, reference);
-        let limit = Limit::Cost(bound);
-        let mut sweep_head =
-            || forward.sweep::<false>(Region { pattern: head, ..whole }, limit, runner);
-        let mut sweep_tail = || {
-            for (reversed, symbols) in
-                [(&mut *reversed_tail, tail), (&mut *reversed_reference, reference)]
-            {
-                reversed.clear();
-                reversed.extend(symbols.iter().rev());
-            }
-            let region = Region { pattern: reversed_tail, text: reversed_reference, ..whole };
-            backward.sweep::<false>(region, limit, runner)
-        };
-        if hypothesis.len() * bound >= SHARED_CELLS {
-            runner.join(sweep_head, sweep_tail)?;
-        } else {
-            sweep_head()?;
-            sweep_tail()?;
+        let crossings =
+            self.halves.crossings([reference, hypothesis], hypothesis.len() / 2, bound, runner)?;
+        Ok(crossings.min_by_key(Crossing::cost).unwrap_or_default())
+    }
+}
+
+fn longer_first<'a>(a: &'a [u32], b: &'a [u32]) -> [&'a [u32]; 2] {
+    if a.len() < b.len() { [b, a] } else { [a, b] }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A loose bound gives the same answer, only several times more slowly.
+    #[test]
+    fn the_bound_is_tight_whichever_side_is_longer() {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let said: Vec<u32> = (0..60_000).map(|_| rng.u32(..500)).collect();
+        let mut heard = said.clone();
+        heard.drain(20_000..21_500);
+        heard.retain(|_| rng.u8(..10) > 0);
+        heard.iter_mut().step_by(5).for_each(|token| *token += 1);
+        let (mut aligner, runner) = (Aligner::default(), Runner::default());
+        let distance = aligner.distance(&said, &heard, &runner).unwrap();
+        for (a, b) in [(&said, &heard), (&heard, &said)] {
+            assert!(aligner.bound(a, b, &runner).unwrap().0 < distance + distance / 50);
         }
-        let mut best = Crossing { reference_cut: 0, costs: [bound + 1, 0] };
-        for reference_cut in forward.columns() {
-            let rest = reference.len() - reference_cut;
-            if backward.columns().contains(&rest) {
-                let costs = [forward.score(reference_cut), backward.score(rest)];
-                if costs[0] + costs[1] < best.costs[0] + best.costs[1] {
-                    best = Crossing { reference_cut, costs };
-                }
-            }
-        }
-        Ok(best)
     }
 }

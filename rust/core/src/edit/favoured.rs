@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::band::{Band, Limit, Region};
+use super::halves::Halves;
 use super::{Aligner, Op};
 use crate::{Error, Pairs, Result, Rows, Runner, TermMatch};
 
@@ -65,8 +65,7 @@ fn cells(ops: &[Op]) -> impl Iterator<Item = ([usize; 2], Op)> {
 
 #[derive(Default)]
 struct Favourer {
-    bands: [Band; 2],
-    reversed: [Vec<u32>; 2],
+    halves: Halves,
     last_ops: Vec<Op>,
     ranks: [Vec<i128>; 2],
     row: usize,
@@ -127,45 +126,17 @@ impl Favourer {
             let index = middle_of_most_hits(usual, window);
             if let Some((cell, _)) = cells(usual).nth(index)
                 && (1..pair.tokens[1].len()).contains(&cell[1])
-                && self.count_crossings(pair, cell[1], cost, runner)? == 1
+                && self
+                    .halves
+                    .crossings(pair.tokens, cell[1], cost, runner)?
+                    .filter(|crossing| crossing.cost() == cost)
+                    .count()
+                    == 1
             {
                 return Ok(Some((index, cell)));
             }
         }
         Ok(None)
-    }
-
-    /// How many cells with `taken` hypothesis tokens behind them lie on a cheapest alignment.
-    fn count_crossings(
-        &mut self,
-        pair: Pair,
-        taken: usize,
-        cost: usize,
-        runner: &Runner,
-    ) -> Result<usize> {
-        let [reference, hypothesis] = pair.tokens;
-        let (head, tail) = hypothesis.split_at(taken);
-        for (reversed, tokens) in self.reversed.iter_mut().zip([tail, reference]) {
-            reversed.clear();
-            reversed.extend(tokens.iter().rev());
-        }
-        let whole = Region::whole(hypothesis, reference);
-        let ahead = Region { pattern: head, ..whole };
-        let behind = Region { pattern: &self.reversed[0], text: &self.reversed[1], ..whole };
-        let [forward, backward] = &mut self.bands;
-        let mut sweep_ahead = || forward.sweep::<false>(ahead, Limit::Cost(cost), runner);
-        let mut sweep_behind = || backward.sweep::<false>(behind, Limit::Cost(cost), runner);
-        if hypothesis.len() * cost >= LARGEST_TABLE {
-            runner.join(sweep_ahead, sweep_behind)?;
-        } else {
-            sweep_ahead()?;
-            sweep_behind()?;
-        }
-        let is_crossing = |&said: &usize| {
-            let rest = reference.len() - said;
-            backward.columns().contains(&rest) && forward.score(said) + backward.score(rest) == cost
-        };
-        Ok(forward.columns().filter(is_crossing).count())
     }
 
     /// Appends the best alignment, and gives its rank: lower is better.

@@ -7,6 +7,7 @@ mod aligner;
 mod band;
 mod bits;
 pub(crate) mod favoured;
+mod halves;
 mod ops;
 mod ranks;
 mod sentence;
