@@ -222,3 +222,13 @@ def test_a_few_ids_that_are_words_show_in_another_order():
 def test_a_column_flag_is_not_ignored():
     text = "n\tsaid\nx y\tred door\n"
     assert "--format tsv" in refusal(f"{PAIR} --ref-col said --hyp-col said", sides(text, text))
+
+
+def test_ids_at_both_ends_of_the_lines():
+    text = "utt1 a (spk_1)\nutt2 b (spk_2)\n"
+    assert "--format kaldi or --format trn" in refusal(PAIR, sides(text, text))
+
+
+@pytest.mark.parametrize("name", ["r.rtf", "r.ass", "r.TextGrid", "r.docx"])
+def test_another_formats_markup_is_not_scored_as_words(name):
+    assert "convert it to" in refusal(f"-r {name} -h h", {name: "{markup} a\n", "h": "a\n"})

@@ -237,3 +237,16 @@ def test_global_skips_a_row_on_both_sides():
     assert counts("a.jsonl -g --missing skip", files) == (0, 1, 1)
     assert "line 2: a transcript is null" in refusal("-r r -h a.jsonl -g --missing skip")
     assert counts("-r r -h a.jsonl -g --missing empty") == (1, 2, 1)
+
+
+def test_a_copy_of_the_references_is_not_taken_for_the_hypotheses():
+    files = {"r.csv": "id,text\n1,a red door\n", "h.csv": "id,text,asr\n1,a red door,a red boar\n"}
+    for line in ("-r r.csv -h h.csv", "-r h.csv -h h.csv"):
+        assert "'asr' holds transcripts too" in refusal(line, files)
+        assert counts(f"{line} --hyp-col asr") == (1, 3, 1)
+    assert counts("-r r.csv -h h.csv", {"h.csv": "id,text,model\n1,a red door,big\n"}) == (0, 3, 1)
+
+
+def test_a_header_with_tabs_is_known_under_any_file_name():
+    table = "path\tsentence\na.mp3\ta b\nb.mp3\tc\n"
+    assert counts("-r r.txt -h r.txt", {"r.txt": table}) == (0, 3, 2)

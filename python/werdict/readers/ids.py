@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import count
 from typing import Any
 
-from werdict.readers.source import InputError, counted, listed, quoted
+from werdict.readers.source import InputError, counted, listed
 from werdict.readers.transcripts import CHANNEL_MARK, Transcripts
 
 MISSING_HINT = "--missing empty scores them as empty, and --missing skip leaves them out"
@@ -42,24 +42,6 @@ def by_id(sides: list[Transcripts], allow_missing: bool) -> list[Transcripts]:
     if not allow_missing and any(len(rows) < len(names) for rows in places):
         raise _unmatched(sides, places, names)
     return [_in_order(side, rows, names) for side, rows in zip(sides, places, strict=True)]
-
-
-def refuse_reordered_rows(sides: list[Transcripts]) -> None:
-    """Tables are not paired by position when a column that they share shows another order."""
-    if all(side.ids is not None for side in sides):
-        return
-    first, *others = sides
-    for side in others:
-        for name in filter(first.columns.__contains__, side.columns):
-            own, theirs = (list(map(str, each.columns[name])) for each in (first, side))
-            shared = set(own).intersection(theirs)
-            are_ids = len(set(own)) == len(own) < 2 * len(shared)
-            if are_ids and any(a != b and b in shared for a, b in zip(own, theirs, strict=False)):
-                raise InputError(
-                    f"{first.title} and {side.title} have the values of {quoted(name)} in "
-                    "different orders: name it with --id-col to pair rows by it, or give "
-                    "--id-col '' to pair them by position"
-                )
 
 
 def _unmatched(sides: list[Transcripts], places: list[list[int]], ids: list[str]) -> InputError:

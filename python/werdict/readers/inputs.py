@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from werdict.readers import recognition
+from werdict.readers import id_signs, recognition
 from werdict.readers.folders import transcript_files
 from werdict.readers.headers import (
     LONE_HYPOTHESIS,
@@ -16,8 +16,8 @@ from werdict.readers.headers import (
     matching,
     require_column,
 )
-from werdict.readers.ids import refuse_reordered_rows
 from werdict.readers.keyed import read_ctm, read_kaldi, read_trn
+from werdict.readers.mistakes import refuse_mistaken_columns
 from werdict.readers.source import InputError, ReadOptions, Source
 from werdict.readers.table import Table
 from werdict.readers.tables import TABLE_FORMATS, other_columns, read_ids, read_table, side_columns
@@ -71,35 +71,23 @@ def read_separate_sides(
             undecided[place] = source
     known = [side for sides in read.values() for side in sides if side.ids]
     for place, source in list(undecided.items()):
-        if known and (format := recognition.format_that_gives(source, _bare_ids(known[0]))):
+        if known and (format := id_signs.format_that_gives(source, _bare_ids(known[0]))):
             read[place] = _read_side(undecided.pop(place), format, place == 0)
-    recognition.refuse_possible_ids(list(undecided.values()))
+    id_signs.refuse_possible_ids(list(undecided.values()))
     for place in list(undecided):
         read[place] = _read_side(undecided.pop(place), "lines", place == 0)
-    sides = [side for place in range(len(inputs)) for side in read[place]]
-    _refuse_unused_columns(sides, options)
-    if options.id_col is None:
-        refuse_reordered_rows(sides)
+    hypotheses = [side for place in range(1, len(inputs)) for side in read[place]]
+    refuse_mistaken_columns(read[0], hypotheses, options)
     # A group is a fact about what was said, so the reference's column of that name wins.
     shadowed = read[0][0].columns if read[0][0].system is None else {}
     return read[0], [
         side._replace(columns={k: v for k, v in side.columns.items() if k not in shadowed})
-        for side in sides[len(read[0]) :]
+        for side in hypotheses
     ]
 
 
-def _refuse_unused_columns(sides: list[Transcripts], options: ReadOptions) -> None:
-    """Whoever names a column believes that a file is a table."""
-    named = options.ref_col or options.hyp_cols or options.id_col or options.system_col
-    if named and not any(side.kind in ("table", "folder", "document") for side in sides):
-        raise InputError(
-            f"a column is named, but {sides[0].origin} and {sides[-1].origin} are not read as "
-            "tables; give --format csv or --format tsv if they are"
-        )
-
-
 def _certain_format(source: Source) -> str | None:
-    return recognition.format_by_name_or_start(source) or recognition.certain_id_format(source)
+    return recognition.format_by_name_or_start(source) or id_signs.certain_id_format(source)
 
 
 def _bare_ids(side: Transcripts) -> list[str]:
@@ -183,7 +171,7 @@ def _read_folder(
 def _read_whole(source: Source, given: str | None, is_reference: bool) -> Text:
     format = given or _certain_format(source)
     if format is None:
-        recognition.refuse_possible_ids([source])
+        id_signs.refuse_possible_ids([source])
     side, *others = _read_side(source, format or "lines", is_reference)
     if others:
         raise source.error("a file in a folder is one document, and this has several systems")

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
 from werdict.readers.headers import HYPOTHESIS, ID, REFERENCE, fold, names_of
-from werdict.readers.keyed import COMMENT, ctm_start, split_trn
-from werdict.readers.source import InputError, Source
+from werdict.readers.id_signs import begin_with_ids, first_lines
+from werdict.readers.keyed import ctm_start
+from werdict.readers.source import Source
 
 SUFFIXES = {
     ".csv": "csv",
@@ -25,62 +24,13 @@ SUFFIXES = {
 }
 FORMATS = ("lines", "kaldi", *sorted(set(SUFFIXES.values())))
 
-_CONVERT_TO = {".stm": "trn or CTM", ".xlsx": "CSV", ".xls": "CSV", ".ods": "CSV"}
-_SAMPLE = 2000
-_LONGEST_ID = 200
-# No word is spelled like this.
-_NAMED_ID = re.compile(
-    r"""(?x)
-    (?i:utt|utterance|seg|segment|spk|id|rec|clip|file|audio|sample|sent)[-.]?\d | u\d+$
-    | (?=.*\d).*[^\W_]_+[^\W_]              # spk1_001
-    | (?!(?:\d-)?\d{3}-\d{3}-)\d+-\d+-0\d{3}  # 19-198-0000
-    """
-)
-# A serial number is an id where words follow it. Alone on its line, it may be what was said.
-_SERIAL_ID = re.compile(
-    r"""(?x)
-    (?=[!-~]+$)                                     # Not a clause in a script without spaces,
-    (?!\d+-[a-z]+$|(?:\d-)?\d{3}-\d{3}-\d{4}$)      # an amount or a telephone number.
-    (?: (?=.*[-A-Za-z]).*\d{5} | (?=.*[A-Za-z])(?:\D*\d){7} | .*\d-\d+-0\d{3} )
-    """
-)
-_AUDIO = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".sph")
-_SURE_TRN_ID = re.compile(r"(?=.*\d)(?=.*[-A-Za-z])\S+$|\S+_\S+$")
-# These may as well be words: `7`, `mp3`, `covid-19`. Amounts, times and ordinals are words.
-_POSSIBLE_ID = re.compile(
-    r"""(?x)
-    (?!\d+(?i:st|nd|rd|th|s|am|pm)$|\d+\.\d*$)(?=.*[\d_])\w[-\w./]*$
-    | [a-z]{2,}[A-Z]$ | \w+-[A-Za-z]$ | [-\w.]*(?:/[-\w.]+){2,}$    # uttA, call-a, data/a/b
-    """
-)
-# Enough to raise a doubt in a file of one line: `call01`, `spk_a`.
-_LIKELY_ID = re.compile(r"[A-Za-z]+-?0\d+$|\w+_\w+$")
-_YEAR = re.compile(r"(?:19|20)\d\d$")
-_SOUND = re.compile(
-    r"(?i)laugh|applau|music|noise|cough|sigh|silence|pause|crosstalk|inaudible|unintelligible"
-)
-# Real speech has been seen to start 25 lines in a row with different words.
-_MANY_LINES = 100
-_SEVERAL_LINES = 5
-
-
-class _Candidates(NamedTuple):
-    """What a sample of a file's lines would have as ids in one format; "" where it has none."""
-
-    format: str
-    ids: list[str]
-    rests: list[str]
-    """The start of each line's other words, with the white space before them."""
-    sure: int
-    plausible: bool
-
-    @property
-    def is_certain(self) -> bool:
-        return 0 < self.sure == len(self.ids)
-
-    @property
-    def has_words(self) -> bool:
-        return any(self.rests)
+_CONVERT_TO = {
+    ".stm": "trn or CTM",
+    **dict.fromkeys((".xlsx", ".xls", ".ods", ".numbers"), "CSV"),
+    **dict.fromkeys((".ass", ".ssa", ".sbv", ".ttml", ".dfxp"), "SRT or WebVTT"),
+    **dict.fromkeys((".rtf", ".doc", ".docx", ".odt", ".pdf"), "plain text"),
+    **dict.fromkeys((".textgrid", ".eaf", ".nlp"), "plain text or CTM"),
+}
 
 
 def format_by_name(source: Source) -> str | None:
@@ -92,12 +42,12 @@ def format_by_name(source: Source) -> str | None:
 def format_by_name_or_start(source: Source) -> str | None:
     """`None` leaves plain lines, Kaldi and `trn`, which it may take several files to tell."""
     named = format_by_name(source)
-    if named == "tsv" and _kaldi_candidates(_sample(source)).is_certain:
+    if named == "tsv" and begin_with_ids(first_lines(source)):
         # With no header and two columns, this is Kaldi's format.
-        return "kaldi" if all(line.count("\t") < 2 for line in _sample(source)) else named
+        return "kaldi" if all(line.count("\t") < 2 for line in first_lines(source)) else named
     if named:
         return named
-    lines = _sample(source)
+    lines = first_lines(source)
     if not lines:
         return None
     if re.match(r"WEBVTT(\s|$)", lines[0]):
@@ -110,6 +60,11 @@ def format_by_name_or_start(source: Source) -> str | None:
     if all(_is_ctm(line.split(None, 8)) for line in lines):
         return "ctm"
     cells = {fold(cell.strip('"')) for cell in re.split("[,;\t]", lines[0][:2000])}
+    # A line of Kaldi's format may have a tab too, but its id has a digit.
+    if re.fullmatch(r"\D*\t\D*", lines[0][:2000]) and cells & names_of(REFERENCE, HYPOTHESIS):
+        widths = {line.count("\t") for line in lines}
+        if len(lines) > 1 and len(widths) == 1:
+            return "tsv"
     is_header = "id" in cells or cells & set(ID.tiers[1]) or cells & names_of(HYPOTHESIS)
     return "csv" if is_header and len(cells & names_of(REFERENCE, HYPOTHESIS, ID)) > 1 else None
 
@@ -120,155 +75,3 @@ def starts_as_json(source: Source) -> bool:
 
 def _is_ctm(fields: list[str]) -> bool:
     return ctm_start(fields) is not None and ("." in fields[2] + fields[3] or fields[2] == "*")
-
-
-def certain_id_format(source: Source) -> str | None:
-    for found in _candidates(source):
-        if found.is_certain:
-            if found.format == "kaldi" and all(rest.count("\t") > 1 for rest in found.rests):
-                raise _without_header(source, "\t")
-            return found.format
-    return None
-
-
-def format_that_gives(source: Source, known_ids: Sequence[str]) -> str | None:
-    """The format in which most of the file's ids are ones that another file has."""
-    if not source.text:
-        return "kaldi"  # An empty file lacks every id, which is for --missing to settle.
-    known = set(map(str.casefold, known_ids))
-    for found in _candidates(source):
-        shared = known.intersection(map(str.casefold, found.ids))
-        if 2 * len(shared) > min(len(found.ids), len(known)):
-            return found.format
-    return None
-
-
-def refuse_possible_ids(sources: Sequence[Source]) -> None:
-    """Scoring an id as a word is as wrong as dropping a word for an id, so doubt is an error."""
-    for source in sources:
-        _refuse_prefixes(source)
-    for files in zip(*map(_candidates, sources), strict=True):
-        all_agree = len(files) > 1 and _agree(files)
-        for source, found in zip(sources, files, strict=True):
-            alone = found.plausible and found.has_words and len(found.ids) >= _SEVERAL_LINES
-            if all_agree or alone or 2 * found.sure > len(found.ids):
-                raise _doubt(source, found)
-
-
-def _refuse_prefixes(source: Source) -> None:
-    """Ids and times that are joined to the words in a way that no format here has."""
-    lines = _sample(source)
-    if lines and all(re.match(r"\[[\d:.,]+ +--> +[\d:.,]+\]", line) for line in lines):
-        raise source.error(
-            "the lines begin with times: have the recognizer write SRT, WebVTT or plain text, "
-            "or give --format lines to score the times as words"
-        )
-    for mark in ",|;:":
-        ids = {line.partition(mark)[0] for line in lines if mark in line[:_LONGEST_ID]}
-        if 0 < len(ids) == len(lines) and all(" " not in name and _is_sure(name) for name in ids):
-            raise _without_header(source, mark)
-
-
-def _without_header(source: Source, mark: str) -> InputError:
-    return source.error(
-        f"the lines look like ids and text divided by {mark!r}: give a table a header that names "
-        "its columns, such as id and text; or give --format kaldi if all after the first white "
-        "space is speech, or --format lines if all of it is"
-    )
-
-
-def _agree(files: Sequence[_Candidates]) -> bool:
-    first, *others = files
-    if not any(found.has_words for found in files):
-        return False
-    if all(found.plausible for found in files):
-        return all(set(first.ids).intersection(found.ids) for found in others)
-    # Any word can be an id. The sign is that each occurs once in every file, in an unlikely order.
-    ids = set(first.ids)
-    if all(rest.startswith("\t") for found in files for rest in found.rests if rest):
-        least = 2
-    elif moved := [found for found in others if found.ids != first.ids]:
-        least = 3 if _match_better_by_id(first, moved[0]) else _SEVERAL_LINES
-    else:
-        least = 2 * _SEVERAL_LINES if first.ids == sorted(ids) else _MANY_LINES
-    enough = len(ids) == len(first.ids) >= least
-    return enough and all(set(found.ids) == ids for found in others)
-
-
-def _match_better_by_id(first: _Candidates, second: _Candidates) -> bool:
-    def shared_words(partners: list[str]) -> int:
-        pairs = zip(first.rests, partners, strict=False)
-        return sum(len(set(one.split()).intersection(other.split())) for one, other in pairs)
-
-    rests = dict(zip(second.ids, second.rests, strict=True))
-    return shared_words([rests.get(name, "") for name in first.ids]) > shared_words(second.rests)
-
-
-def _doubt(source: Source, found: _Candidates) -> InputError:
-    example = next(filter(None, found.ids))
-    place = "begin" if found.format == "kaldi" else "end"
-    return source.error(
-        f"the lines {place} with what may be ids, such as {example!r}: "
-        f"give --format {found.format} if they are, or --format lines if they are words"
-    )
-
-
-def _sample(source: Source) -> list[str]:
-    text, lines, start = source.text, list[str](), 0
-    while start < len(text) and len(lines) < _SAMPLE:
-        end = text.find("\n", start) + 1 or len(text)
-        if (line := text[start:end].strip()) and not line.startswith(COMMENT):
-            lines.append(line)
-        start = end
-    return lines
-
-
-def _candidates(source: Source) -> tuple[_Candidates, _Candidates]:
-    lines = _sample(source)
-    return _trn_candidates(lines), _kaldi_candidates(lines)
-
-
-def _trn_candidates(lines: list[str]) -> _Candidates:
-    rows = list(map(split_trn, lines))
-    ids = [name[:_LONGEST_ID] for _, name in rows]
-    sure = sum(1 for name in ids if _SURE_TRN_ID.match(name) or name.endswith(_AUDIO))
-    plausible = all(ids) and _vary(ids) and not all(map(_SOUND.match, ids))
-    if len(ids) == 1 and re.fullmatch(r"[A-Z]{2,}-?[1-9]\d?", ids[0]) and not _is_sure(ids[0]):
-        sure, plausible = 0, True  # (COVID-19), (MP3)
-    rests = [words[:_LONGEST_ID] and f" {words[:_LONGEST_ID]}" for words, _ in rows]
-    return _Candidates("trn", ids, rests, sure, plausible)
-
-
-def _kaldi_candidates(lines: list[str]) -> _Candidates:
-    rows = [line[: 2 * _LONGEST_ID].split(None, 2) for line in lines]
-    ids = [row[0][:_LONGEST_ID] for row in rows]
-    rests = [line[len(row[0]) : 2 * _LONGEST_ID] for line, row in zip(lines, rows, strict=True)]
-    words = _Candidates("kaldi", ids, rests, 0, False)
-    possible = sum(1 for name in ids if _POSSIBLE_ID.match(name) or name.endswith(_AUDIO))
-    if 2 * possible <= len(ids) or (len(ids) < _SEVERAL_LINES and all(map(_YEAR.match, ids))):
-        return words
-    # Where the next word is of the same make, as in a string of digits, the first is a word too.
-    makes = [list(map(_make, row[:2])) for row in rows if len(row) > 1]
-    if 2 * sum(first == second for first, second in makes) > len(makes):
-        return words
-    varied = _vary(ids) if len(ids) > 1 else bool(_LIKELY_ID.match(ids[0]))
-    plausible = 10 * possible > 9 * len(ids) and varied
-    sure = sum(map(_is_sure if words.has_words else _is_named, ids))
-    return words._replace(sure=sure, plausible=plausible)
-
-
-def _is_named(name: str) -> bool:
-    return bool(_NAMED_ID.match(name)) or name.endswith(_AUDIO)
-
-
-def _is_sure(name: str) -> bool:
-    return _is_named(name) or bool(_SERIAL_ID.match(name))
-
-
-def _make(word: str) -> tuple[str, bool]:
-    return re.sub(r"\d", "", word), word.startswith("00")
-
-
-def _vary(ids: list[str]) -> bool:
-    """An id that occurs twice by mistake must not make them all words."""
-    return len(set(ids)) > max(1, len(ids) // 2)
