@@ -117,3 +117,8 @@ def test_strings_gain_no_second_copy():
     size = sys.getsizeof(text)
     score([text], text)
     assert sys.getsizeof(text) == size
+
+
+def test_a_column_of_nothing_but_nulls():
+    with pytest.raises(TypeError, match="reference in row 0 is null"):
+        score(pl.Series([None]), ["a"])

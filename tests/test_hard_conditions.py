@@ -134,7 +134,12 @@ def test_ctrl_c_is_heard_within_a_second(run_python, operation):
             "werdict.wer('a', 'b ' * 10_000_001)",
             "hypothesis in row 0 has more than 10000000 tokens",
         ),
-        ("werdict.wer('a', 'b' * 100_000_001)", "more than 100000000 characters"),
+        (
+            "werdict.score('a ' * 30_000, 'a' * 300 + ' c' * 30_000, merge_compounds=True)",
+            "compounds",
+        ),
+        ("werdict.score('aa ' + 'a' * 99, 'a ' * 900_000, merge_compounds=True)", "compounds"),
+        ("werdict.wer('a', 'b' * 50_000_001)", "more than 50000000 characters"),
         ("werdict.score('天' * 10_000_001, 'a', unit='mixed')", "more than 10000000 characters"),
         (
             "werdict.score('a ' * 1_000_001, 'b ' * 10**6, costs='sclite')",

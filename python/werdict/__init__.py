@@ -9,6 +9,7 @@ from werdict._core import VERSION
 from werdict.jiwer import *  # noqa: F403
 from werdict.jiwer import __all__ as _JIWER_NAMES
 from werdict.jiwer import measures as measures
+from werdict.jiwer import name as name
 from werdict.jiwer import process as process
 from werdict.jiwer import transformations as transformations
 from werdict.jiwer import transforms as transforms

@@ -55,13 +55,15 @@ def _is_arrow_backed(values: Any) -> bool:
     if hasattr(values, "iloc"):
         # pandas offers every column as Arrow, but has to copy those that it holds otherwise.
         return getattr(values.dtype, "storage", None) == "pyarrow" and _has_capsule(values)
-    return _has_capsule(values) and str(getattr(values, "dtype", "")) != "Object"
+    return _has_capsule(values) and str(getattr(values, "dtype", "")) not in ("Object", "Null")
 
 
 def _python_values(values: Any) -> Any:
     for method in ("to_pylist", "tolist", "to_list"):
         if hasattr(values, method):
-            return getattr(values, method)()
+            items = getattr(values, method)()
+            # An array of no dimensions gives its one value.
+            return items if isinstance(items, list) else [items]
     # A Hugging Face column is far quicker to slice than to iterate.
     is_hugging_face = type(values).__module__.startswith("datasets.") and hasattr(values, "__len__")
     return values[:] if is_hugging_face else values

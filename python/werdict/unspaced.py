@@ -24,6 +24,10 @@ class UnspacedTextWarning(UserWarning):
     """Word error rate was asked for on Chinese, Japanese or Thai."""
 
 
+def has_unspaced_script(text: str) -> bool:
+    return _UNSPACED_RUN.search(text) is not None
+
+
 def warn_if_unspaced(references: Texts | Sequence[str]) -> None:
     rows = range(0, len(references), len(references) // _SAMPLE + 1)
     sample = " ".join(references[row][:_SAMPLE_LENGTH] for row in rows)

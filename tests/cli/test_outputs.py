@@ -207,6 +207,13 @@ def test_a_table_is_not_overwritten_by_a_report_that_was_given_no_name():
     assert Path("a.csv").read_text() == table
 
 
+def test_per_pair_replaces_its_own_table_but_no_other():
+    table = "ref,hyp\na,b\n"
+    assert "has transcripts" in refusal("--per-pair a.csv b.csv", {"a.csv": table, "b.csv": table})
+    assert Path("a.csv").read_text() == table
+    assert output("b.csv --per-pair out.csv") == output("b.csv --per-pair out.csv")
+
+
 def test_per_pair_json_has_no_numbers_that_json_lacks():
     files = {"a.jsonl": '{"ref": "a", "hyp": "a", "score": -Infinity, "words": [NaN, 1]}'}
     output("a.jsonl --per-pair p.jsonl", files)

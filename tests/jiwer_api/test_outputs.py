@@ -75,3 +75,24 @@ def test_building_the_lists_leaves_the_collector_on(output):
     assert output.alignments
     assert output.references
     assert gc.isenabled()
+
+
+def test_a_dropped_field_stays_dropped(output):
+    del output.alignments
+    vars(output).pop("references")
+    assert list(vars(output)) == [
+        name for name in FIELDS if name not in ("alignments", "references")
+    ]
+    assert not hasattr(output, "alignments")
+
+
+def test_a_subclass_may_declare_fields_again():
+    @dataclasses.dataclass
+    class Labelled(jiwer.WordOutput):
+        wer: float
+        label: str
+
+    assert (
+        dataclasses.asdict(Labelled(**FIELDS, label="x")).items()
+        >= {"wer": 0.5, "label": "x"}.items()
+    )

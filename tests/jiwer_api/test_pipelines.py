@@ -103,3 +103,12 @@ def test_a_subclass_of_compose():
 def test_a_transform_that_raises_is_heard_as_itself():
     with pytest.raises(ZeroDivisionError):
         words("a", lambda _: 1 / 0, jiwer.ReduceToListOfListOfWords())
+
+
+def test_an_array_of_no_dimensions_is_one_text():
+    assert jiwer.wer(np.array("ab c"), np.array("ab d"), *[jiwer.wer_standardize] * 2) == 0.5
+
+
+def test_a_plain_space_put_into_the_default_pipeline(monkeypatch):
+    monkeypatch.setattr(jiwer.wer_default.transforms[-1], "word_delimiter", " ")
+    assert jiwer.wer("a\tb", "a b") == 2

@@ -189,3 +189,8 @@ def test_stm_is_not_scored_as_words():
     assert "convert it to trn" in refusal(
         "-r r.stm -h h", {"r.stm": "call A s1 0.0 1.0 a\n", "h": "a\n"}
     )
+
+
+@pytest.mark.parametrize("line", ["u2 is a band", "AB12345 is it"])
+def test_a_single_line_never_loses_its_first_word_to_a_guess(line):
+    assert "--format kaldi" in refusal("-r r.txt -h h.txt", {"r.txt": line, "h.txt": line})

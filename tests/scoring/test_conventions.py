@@ -78,6 +78,15 @@ def test_any_wording_of_a_reference_is_right(options):
     assert scores.settings.endswith("alternatives=yes")
 
 
+def test_alternatives_that_would_be_misread_are_refused():
+    with pytest.raises(TypeError, match="parts must be a tuple"):
+        Alternatives("it is late")
+    reference = Alternatives(("我用", ("苹果", "手机"), "拍照"))
+    with pytest.raises(ValueError, match='unit="mixed"'):
+        score(reference, "我用手机拍照", unit="char")
+    assert score(reference, "我用手机拍照", unit="mixed").errors == 0
+
+
 def test_a_bad_reference_among_alternatives_names_its_row():
     with pytest.raises(TypeError, match="reference in row 1 is null"):
         score([Alternatives(("a",)), None], ["a", "a"])

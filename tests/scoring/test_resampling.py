@@ -7,7 +7,7 @@ import pytest
 
 from made_up_speech import pairs
 from werdict import best_of, compare, score
-from werdict.scoring import Scores, Settings, resampling
+from werdict.scoring import Scores, Settings, resampling, student
 
 TRUE_RATE = 0.2
 TRIALS = 600
@@ -36,6 +36,17 @@ def test_intervals_cover_and_equal_systems_are_seldom_called_different(speaker_c
     assert 0.025 <= different / TRIALS <= 0.075
 
 
+@pytest.mark.parametrize("speaker_count", [2, 3, 5])
+def test_a_few_speakers_give_a_wide_enough_interval(speaker_count):
+    rng = np.random.default_rng(speaker_count)
+    speakers = np.repeat(np.arange(speaker_count), 10)
+    samples = (
+        simulate(rng, rng.integers(3, 30, len(speakers)), speakers, True) for _ in range(400)
+    )
+    intervals = [scores.interval(blocks=speakers, resamples=200) for scores in samples]
+    assert 0.92 <= np.mean([low <= TRUE_RATE <= high for low, high in intervals]) <= 0.98
+
+
 def test_a_better_system_is_found():
     references, worse = pairs(300, rate=0.3)
     better = [
@@ -62,10 +73,17 @@ def test_an_interval_depends_on_the_seed_but_not_on_the_order():
     assert score(references, hypotheses).interval(seed=1) != interval
 
 
-@pytest.mark.parametrize(("units", "t"), [(2, 12.706), (5, 2.776), (31, 2.042), (10**7, 1.960)])
-def test_the_tails_are_students(units, t):
-    z = t * (units / (units - 1)) ** 0.5
-    assert resampling._expanded_tail(z, units) == pytest.approx(0.025, abs=1e-4)
+@pytest.mark.parametrize(("freedom", "t"), [(1, 12.706), (4, 2.776), (30, 2.042), (10**7, 1.960)])
+def test_students_quantiles(freedom, t):
+    assert student.quantile(0.025, freedom) == pytest.approx(t, abs=1e-3)
+
+
+@pytest.mark.parametrize(("fixed", "p_value"), [(4, 0.125), (5, 0.0625)])
+def test_a_handful_of_differences_proves_nothing(fixed, p_value):
+    references = ["a b c"] * 1000
+    a, b = (score(references, ["a b c"] * n + ["a b"] * (1000 - n)) for n in (500, 500 + fixed))
+    result = compare(a, b)
+    assert (result.p_value, result.high) == (p_value, 0)
 
 
 def test_pythons_generator_is_followed_draw_for_draw():

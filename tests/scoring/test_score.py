@@ -2,6 +2,7 @@ import pickle
 import sys
 import unicodedata
 import warnings
+from operator import methodcaller
 
 import jiwer
 import pandas as pd
@@ -17,6 +18,10 @@ from werdict.scoring import UnspacedTextWarning
 
 PROCESSES = {"word": jiwer.process_words, "char": jiwer.process_characters}
 texts = st.text("ab \t\n\xa0\u3000\x1cée\u0301\u0323\0😀", max_size=30)
+
+
+class Respell(werdict.SubstituteWords):
+    pass
 
 
 @pytest.mark.parametrize("unit", PROCESSES)
@@ -112,6 +117,9 @@ def test_shards_add_up():
     [
         ({}, {"unit": "char"}),
         ({}, {"costs": "sclite"}),
+        ({"normalize": Respell({})}, {"normalize": Respell({"c": "b"})}),
+        ({"normalize": methodcaller("lower")}, {"normalize": methodcaller("strip")}),
+        tuple({"normalize": lambda text, cut=cut: text[cut:]} for cut in (1, 2)),
         ({}, {"merge_compounds": True}),
         ({"normalize": str.lower}, {"normalize": str.upper}),
         ({"normalize": lambda text: text[1:]}, {"normalize": lambda text: text[2:]}),
@@ -172,12 +180,22 @@ def test_columns_cannot_change_the_totals():
         {"costs": "nist"},
         {"normalize": "lower"},
         {"threads": 0},
+        {"normalize": "whisper", "language": "english"},
         {"unit": "char", "merge_compounds": True},
     ],
 )
 def test_bad_options_are_named(options):
     with pytest.raises(ValueError, match=list(options)[-1]):
         score("a", "a", **options)
+
+
+def test_a_normalizer_sees_composed_text():
+    assert (
+        score(
+            "cafe\u0301", "café", normalize=lambda text: "".join(filter(str.isalpha, text))
+        ).errors
+        == 0
+    )
 
 
 def test_a_normalizer_runs_once_per_distinct_text():

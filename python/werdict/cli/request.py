@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from click import UsageError
 
+from werdict.readers.headers import HYPOTHESIS, REFERENCE, names_of
 from werdict.readers.inputs import Input
 from werdict.readers.pairing import Missing
 from werdict.readers.source import ReadOptions
@@ -120,6 +122,16 @@ class Request(NamedTuple):
         report = Path(self.report or "")
         if report.is_file() and report.suffix.lower() not in (".html", ".htm", ""):
             raise UsageError(f"--report would overwrite {self.report!r}, which is not a web page")
+        if self.per_pair and _is_unscored_table(Path(self.per_pair)):
+            raise UsageError(f"--per-pair would overwrite {self.per_pair!r}, which has transcripts")
+
+
+def _is_unscored_table(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open(errors="replace") as file:
+        names = set(re.findall(r"\w+", file.readline().lower()))
+    return bool(names & names_of(REFERENCE, HYPOTHESIS)) and "reference_length" not in names
 
 
 def _overwrites(output: Path, other: Path) -> bool:

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import fields
-from typing import Any
+from typing import Any, cast
 
 
 class _WithDict:
     """Provides the real instance dictionary, which `LazyFields` puts a property in front of."""
+
+
+_INSTANCE_DICT = vars(_WithDict)["__dict__"]
 
 
 class LazyFields(_WithDict):
@@ -18,17 +21,18 @@ class LazyFields(_WithDict):
     _source: Any
 
     @property
-    def __dict__(self) -> dict[str, Any]:  # type: ignore[override]
+    def __dict__(self) -> dict[str, Any]:
         """Complete and in order, so that `vars`, copying and pickling see an ordinary dataclass."""
-        stored: dict[str, Any] = vars(_WithDict)["__dict__"].__get__(self)
-        if hasattr(self, "_source"):
-            self_as_dataclass: Any = self
-            complete = {
-                field.name: getattr(self, field.name) for field in fields(self_as_dataclass)
-            } | stored
-            stored.clear()
-            stored.update(complete)
+        if getattr(self, "_source", None) is not None:
+            complete = {field.name: getattr(self, field.name) for field in fields(cast(Any, self))}
+            self.__dict__ = complete | _INSTANCE_DICT.__get__(self)
+        stored: dict[str, Any] = _INSTANCE_DICT.__get__(self)
         return stored
+
+    @__dict__.setter
+    def __dict__(self, stored: dict[str, Any]) -> None:
+        _INSTANCE_DICT.__set__(self, stored)
+        self._source = None
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__
@@ -40,14 +44,22 @@ class _LazyField:
         self._compute = compute
 
     def __get__(self, instance: LazyFields | None, owner: type) -> Any:
-        if instance is None:
-            return self
-        value = self._compute(instance._source)
-        setattr(instance, self._name, value)
-        return value
+        source = getattr(instance, "_source", None)
+        stored = {} if instance is None else _INSTANCE_DICT.__get__(instance)
+        if self._name in stored:
+            return stored[self._name]
+        if source is None:
+            raise AttributeError(f"{owner.__name__!r} object has no attribute {self._name!r}")
+        return stored.setdefault(self._name, self._compute(source))
+
+    def __set__(self, instance: LazyFields, value: Any) -> None:
+        _INSTANCE_DICT.__get__(instance)[self._name] = value
+
+    def __delete__(self, instance: LazyFields) -> None:
+        self.__get__(instance, type(instance))
+        del vars(instance)[self._name]
 
 
 def make_lazy(cls: type[LazyFields], **computations: Callable[[Any], Any]) -> None:
-    """Called after `dataclass`, which would take these class attributes for defaults."""
     for name, compute in computations.items():
         setattr(cls, name, _LazyField(name, compute))

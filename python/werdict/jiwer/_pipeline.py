@@ -53,7 +53,12 @@ def prepare(
 def default_split(transform: Transform) -> Split | None:
     """All that a default pipeline does, unless it has been edited."""
     if transform is wer_default:
-        return _WORD_SPLIT if _WORD_STEPS_NOW == _WORD_STEPS_AS_MADE else None
+        # A plain space equals the default delimiter, but splits differently.
+        is_as_made = (
+            _WORD_STEPS_NOW == _WORD_STEPS_AS_MADE
+            and _WORD_STEPS_NOW[-1]["word_delimiter"] is tr.DEFAULT_DELIMITER
+        )
+        return _WORD_SPLIT if is_as_made else None
     if transform is cer_default:
         return _CHAR_SPLIT if _CHAR_STEPS_NOW == _CHAR_STEPS_AS_MADE else None
     return None

@@ -3,29 +3,32 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from heapq import heappop, heappush
+from itertools import chain
 
 _WORD = re.compile(r"\w+")
+_WORD_TO_WORD = re.compile(r"\w(.*\w)?", re.DOTALL)
 
 
 class _Index:
-    """An entry can match only a text that has the entry's first word as a word of its own."""
+    """An entry matches only a text that has all its words, so it is filed under its rarest."""
 
     def __init__(self, phrases: tuple[str, ...]) -> None:
         self.phrases = phrases
         self._patterns: dict[int, re.Pattern[str]] = {}
         self._by_word: dict[str, list[int]] = {}
-        for number, phrase in enumerate(phrases):
-            first_word = _WORD.search(phrase)
-            self._by_word.setdefault(first_word[0] if first_word else "", []).append(number)
-        self._wordless = self._by_word.pop("", [])
+        words = list(map(_WORD.findall, phrases))
+        uses = Counter(chain.from_iterable(words))
+        for number, own in enumerate(words):
+            self._by_word.setdefault(min(own, key=uses.__getitem__, default=""), []).append(number)
+        self.wordless = self._by_word.pop("", [])
 
-    def candidates(self, text: str, after: int) -> list[int]:
-        """The later entries that may match, last first."""
+    def candidates(self, text: str) -> list[int]:
         words = self._by_word.keys() & _WORD.findall(text)
-        numbers = [number for word in words for number in self._by_word[word]] + self._wordless
-        return sorted([number for number in numbers if number > after], reverse=True)
+        return [number for word in words for number in self._by_word[word]]
 
     def pattern(self, number: int) -> re.Pattern[str]:
         if number not in self._patterns:
@@ -43,14 +46,20 @@ def word_substituter(substitutions: Mapping[str, str]) -> Callable[[str], str]:
     index = _index(tuple(substitutions))
 
     def substitute(text: str) -> str:
-        pending = index.candidates(text, after=-1)
+        pending = sorted(index.candidates(text) + index.wordless)
+        done = -1
         while pending:
-            number = pending.pop()
-            value = substitutions[index.phrases[number]]
+            if (number := heappop(pending)) <= done:
+                continue
+            done, phrase = number, index.phrases[number]
+            value = substitutions[phrase]
             replacement = value if callable(value) else value.replace("\\", r"\\")
             text, count = index.pattern(number).subn(replacement, text)
             if count:
-                pending = index.candidates(text, after=number)
+                # Only a phrase with a mark at one end can glue its replacement to a neighbour.
+                is_contained = isinstance(value, str) and _WORD_TO_WORD.fullmatch(phrase)
+                for candidate in index.candidates(value if is_contained else text):
+                    heappush(pending, candidate)
         return text
 
     return substitute

@@ -85,7 +85,7 @@ class AnyAsciiSpace(str):
     """The default delimiter: equal to a space, but standing for tabs and line breaks too."""
 
 
-_DEFAULT_DELIMITER = AnyAsciiSpace(" ")
+DEFAULT_DELIMITER = AnyAsciiSpace(" ")
 
 
 def _token_lists(transform: AbstractTransform, texts: list[str]) -> list[list[str]]:
@@ -95,7 +95,7 @@ def _token_lists(transform: AbstractTransform, texts: list[str]) -> list[list[st
 class ReduceToListOfListOfWords(AbstractTransform):
     """Splits at `word_delimiter`; with none given, at spaces, tabs and line breaks."""
 
-    def __init__(self, word_delimiter: str = _DEFAULT_DELIMITER) -> None:
+    def __init__(self, word_delimiter: str = DEFAULT_DELIMITER) -> None:
         self.word_delimiter = word_delimiter
 
     def process_string(self, s: str) -> list[list[str]]:

@@ -59,7 +59,9 @@ class _Candidates(NamedTuple):
 
     @property
     def is_certain(self) -> bool:
-        return 0 < self.sure == len(self.ids)
+        # One line may well begin with a name such as `u2` or a serial number.
+        fewest = 2 if self.format == "kaldi" else 1
+        return fewest <= self.sure == len(self.ids)
 
     @property
     def has_words(self) -> bool:

@@ -23,6 +23,10 @@ class Alternatives:
 
     parts: tuple[str | tuple[str | Alternatives, ...], ...]
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.parts, (tuple, list)):
+            raise TypeError(f"parts must be a tuple, not {type(self.parts).__name__}")
+
     def __str__(self) -> str:
         marks = {_OPEN: "{", _OR: "/", _CLOSE: "}"}
         return " ".join(

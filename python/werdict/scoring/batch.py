@@ -11,7 +11,7 @@ from werdict.scoring.alternatives import Alternatives, encode_with_choices
 from werdict.scoring.normalizers import Normalize, batch_normalizer, normalizer_name
 from werdict.scoring.scores import Scores
 from werdict.scoring.settings import Costs, Settings, Unit
-from werdict.unspaced import warn_if_unspaced
+from werdict.unspaced import has_unspaced_script, warn_if_unspaced
 
 _References = _core.Texts | list[object]
 """A list where some are `Alternatives`."""
@@ -170,5 +170,10 @@ class Scorer:
             self._encode_references(said, split, lexicon),
             lexicon.encode(heard, split, "hypothesis"),
         )
+        if has_unspaced_script(" ".join(lexicon.tokens())):
+            raise ValueError(
+                "alternatives are chosen by word, so in Chinese, Japanese or Thai they cannot be "
+                'scored by character: use unit="mixed"'
+            )
         chosen, _ = _core.align_general(*sides, lexicon, self.options.costs, False, self._threads)
         return _core.Texts(map(" ".join, _core.token_lists(chosen, lexicon)), "reference")

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from werdict import rates
-from werdict.scoring import resampling
+from werdict.scoring.inference import Estimate
+from werdict.scoring.resampling import check_bootstrap
 from werdict.scoring.scores import Scores
 
 
@@ -28,7 +30,7 @@ class Comparison:
 
     def __repr__(self) -> str:
         return (
-            f"Comparison(difference={self.difference:+.2%}, {self.level:.0%} interval "
+            f"Comparison(difference={self.difference:+.2%}, {100 * self.level:g}% interval "
             f"{self.low:+.2%} to {self.high:+.2%}, p_value={self.p_value:.2g})"
         )
 
@@ -47,14 +49,21 @@ def compare(
     With a label per pair as `blocks`, such as the speaker, whole blocks are resampled.
     """
     _check_paired(a, b)
-    resampling.check_bootstrap(level, resamples)
+    check_bootstrap(level, resamples)
     columns = np.concatenate([a._rate_columns(), b._rate_columns()])
-    units = resampling.independent_units(columns, blocks)
-    sums = resampling.resampled_sums(units, resamples, seed)
-    differences = rates.error_rate(*sums[2:]) - rates.error_rate(*sums[:2])
-    low, high = resampling.percentile_interval(differences, level, units.shape[1])
-    p_value = resampling.p_value(differences, units.shape[1])
-    return Comparison(b.rate - a.rate, low, high, p_value, level)
+    estimate = Estimate(_difference, columns, blocks, resamples, seed)
+    low, high = estimate.interval(level)
+    p_value = estimate.p_value()
+    # However large they are, so few differences all fall one way this often by chance.
+    differing = int((estimate.units[:2] != estimate.units[2:]).any(axis=0).sum())
+    chance = min(2.0 ** (1 - differing), 1.0)
+    if chance > 1 - level:
+        low, high = min(low, 0.0), max(high, 0.0)
+    return Comparison(b.rate - a.rate, low, high, max(p_value, chance), level)
+
+
+def _difference(a_errors: Any, a_length: Any, b_errors: Any, b_length: Any) -> Any:
+    return rates.error_rate(b_errors, b_length) - rates.error_rate(a_errors, a_length)
 
 
 def _check_paired(a: Scores, b: Scores) -> None:

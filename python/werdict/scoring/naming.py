@@ -5,7 +5,10 @@ from __future__ import annotations
 import re
 from functools import partial
 from hashlib import sha256
+from operator import methodcaller
 from types import CellType, CodeType, FunctionType, MethodType
+
+from werdict.jiwer.transforms import AbstractTransform, Compose
 
 _LONGEST = 120
 _DEEPEST = 8
@@ -40,6 +43,8 @@ def _spell(value: object, depth: int) -> str:
             return _spell(list(value.items()), depth)
         case re.Pattern():
             return _spell((value.pattern, value.flags), depth)
+        case methodcaller():
+            return _spell(value.__reduce__(), depth)
         case partial():
             return f"partial({','.join(each(value.func, value.args, value.keywords))})"
         case MethodType():
@@ -49,12 +54,19 @@ def _spell(value: object, depth: int) -> str:
         case FunctionType() if "<" in value.__qualname__:
             # A lambda or an inner function has no name to be known by, only its code.
             closure = [cell.cell_contents for cell in value.__closure__ or () if cell != _UNSET]
-            fixed = [item for item in closure if isinstance(item, _FIXED)]
+            fixed: list[object] = [item for item in closure if isinstance(item, _FIXED)]
+            fixed += [
+                item for item in value.__defaults__ or () if isinstance(item, (*_FIXED, int, float))
+            ]
             code = _spell([value.__code__, *fixed], _DEEPEST)
             return f"{value.__name__.strip('<>')}#{_digest(code)}"
     if isinstance(name := getattr(value, "__qualname__", None), str):
         return name
-    is_ours = type(value).__module__.startswith("werdict.")
+    is_ours = any(
+        kind.__module__ == Compose.__module__
+        for kind in type(value).__mro__
+        if kind is not AbstractTransform
+    )
     public = {
         key: item
         for key, item in getattr(value, "__dict__", {}).items()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 
@@ -53,7 +54,7 @@ def _once_per_distinct_text(
     for text in texts:
         if text in results:
             continue
-        result = results[text] = normalize(text)
+        result = results[text] = normalize(unicodedata.normalize("NFC", text))
         if not isinstance(result, str):
             raise TypeError(
                 f"normalize must return a string, but gave {type(result).__name__} "

@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict import rates
-from werdict.scoring import resampling
 from werdict.scoring.grouping import group_rows
+from werdict.scoring.inference import Estimate
 from werdict.scoring.measures import MEASURES, PerPair, Summed, Totals
+from werdict.scoring.resampling import check_bootstrap
 from werdict.scoring.settings import Settings, stored, stored_settings
 
 
@@ -25,9 +26,17 @@ class Scores(Summed):
 
     def __init__(self, counts: NDArray[np.int64], options: Settings) -> None:
         """`counts` has shape (4, pairs): hits, substitutions, deletions and insertions."""
-        counts.flags.writeable = False
-        self._counts = counts
+        self._shards = [counts]
         self.options = options
+
+    @cached_property
+    def _counts(self) -> NDArray[np.int64]:
+        """Joined on first use, so that a sum of many shards copies each of them once."""
+        shards = self._shards
+        counts = shards[0] if len(shards) == 1 else np.concatenate(shards, axis=1)
+        counts.flags.writeable = False
+        self._shards = [counts]
+        return counts
 
     @cached_property
     def _four(self) -> list[int]:
@@ -60,10 +69,10 @@ class Scores(Summed):
         Errors cluster by speaker and recording, so give one of those per pair as `blocks` where
         you can: whole blocks are then resampled.
         """
-        resampling.check_bootstrap(level, resamples)
-        units = resampling.independent_units(self._rate_columns(), blocks)
-        values = rates.error_rate(*resampling.resampled_sums(units, resamples, seed))
-        return Interval(*resampling.percentile_interval(values, level, units.shape[1]))
+        check_bootstrap(level, resamples)
+        estimate = Estimate(rates.error_rate, self._rate_columns(), blocks, resamples, seed)
+        low, high = estimate.interval(level)
+        return Interval(max(low, 0.0), high)
 
     def _rate_columns(self) -> NDArray[np.int64]:
         return np.stack([self.per_pair.errors, self.per_pair.reference_length])
@@ -74,8 +83,9 @@ class Scores(Summed):
     def __add__(self, other: Scores) -> Scores:
         if not isinstance(other, Scores):
             return NotImplemented
-        options = self._options_with(other)
-        return type(self)(np.concatenate([self._counts, other._counts], axis=1), options)
+        total = type(self)(self._shards[0], self._options_with(other))
+        total._shards = self._shards + other._shards
+        return total
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Scores):

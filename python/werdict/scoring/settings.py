@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, get_args
 
 from werdict._core import VERSION
+from werdict.language_tags import primary_language
 
 Unit = Literal["word", "char", "grapheme", "mixed"]
 Costs = Literal["unit", "sclite"]
@@ -34,6 +35,7 @@ class Settings:
             if getattr(self, name) not in choices:
                 allowed = ", ".join(map(repr, choices))
                 raise ValueError(f"{name} must be one of {allowed}, not {getattr(self, name)!r}")
+        primary_language(self.language)
         if self.merge_compounds and self.unit not in ("word", "mixed"):
             raise ValueError(
                 f"merge_compounds joins words, so it cannot go with unit={self.unit!r}"

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from werdict.language_tags import primary_language
+
 
 def whisper_normalizer(language: str | None) -> Callable[[str], str]:
     """The English one for English or no language; otherwise the basic one."""
@@ -16,7 +18,7 @@ def whisper_normalizer(language: str | None) -> Callable[[str], str]:
         ) from error
 
     normalizer: Callable[[str], str]
-    if language is None or language.replace("_", "-").split("-")[0].lower() in ("en", "eng"):
+    if primary_language(language) == "en":
         normalizer = english = EnglishTextNormalizer()
         # One entry of the spelling table has markup in it, which makes a right word wrong.
         spellings = english.standardize_spellings

@@ -36,6 +36,8 @@ pub enum Error {
          it needs more than {limit} cells, the limit for one pair; score it in parts"
     )]
     TooManyCells { row: usize, limit: u64 },
+    #[error("the pair in row {row} has too many overlapping compounds to merge; score it in parts")]
+    TooManyCompounds { row: usize },
     #[error("the reference in row {row} has a choice that is not opened or not closed")]
     UnbalancedChoice { row: usize },
     #[error("a token id is not from this lexicon")]

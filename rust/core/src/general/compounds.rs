@@ -4,7 +4,10 @@
 //! runs that pass are spelt out and looked up, so the hash never decides a match.
 
 use super::graph::{CHOICE_OPEN, Graph, Node};
-use crate::{Lexicon, Result, Runner};
+use crate::{Error, Lexicon, Result, Runner};
+
+/// The most tokens in all of a pair's compounds together. Speech has under one for each token.
+const MAX_SPANNED: usize = 10_000_000;
 
 const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
 
@@ -79,19 +82,26 @@ impl Compounds {
         self.in_reference.is_empty() && self.in_hypothesis.is_empty()
     }
 
-    /// A compound lies within one option of a choice, or between choices.
+    /// A compound lies within one option of a choice, or between choices. `row` is for errors.
     pub fn find(
         &mut self,
         spellings: &Spellings,
         graph: &Graph,
         reference: &[u32],
         hypothesis: &[u32],
+        row: usize,
         runner: &Runner,
     ) -> Result<()> {
         let Self { in_reference, in_hypothesis, search, .. } = self;
+        let mut spanned = 0;
+        let mut admit = |tokens: usize| {
+            spanned += tokens;
+            if spanned > MAX_SPANNED { Err(Error::TooManyCompounds { row }) } else { Ok(()) }
+        };
         search.aim_at(spellings, reference);
         search.run(spellings, hypothesis, runner, |start, end, token| {
             in_hypothesis.push(Compound { start, end, token });
+            admit(end - start)
         })?;
         search.aim_at(spellings, hypothesis);
         let mut first_node = 0;
@@ -103,6 +113,7 @@ impl Compounds {
                 if let Node::Word { before, .. } = graph.nodes[first_node + start] {
                     in_reference.push(Compound { start: before, end: first_node + end - 1, token });
                 }
+                admit(end - start)
             })?;
             first_node += run.len();
         }
@@ -178,7 +189,7 @@ impl Search {
         spellings: &Spellings,
         tokens: &[u32],
         runner: &Runner,
-        mut report: impl FnMut(usize, usize, u32),
+        mut report: impl FnMut(usize, usize, u32) -> Result<()>,
     ) -> Result<()> {
         for (last, &token) in tokens.iter().enumerate() {
             let mut joined = spellings.by_id[token as usize];
@@ -191,7 +202,7 @@ impl Search {
                 if self.filter[word] & bit != 0
                     && let Some(compound) = self.look_up(spellings.lexicon, &tokens[start..=last])
                 {
-                    report(start, last + 1, compound);
+                    report(start, last + 1, compound)?;
                 }
             }
             if last % 256 == 255 || self.longest > 1000 {

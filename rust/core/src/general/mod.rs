@@ -103,7 +103,7 @@ impl Workspace {
         let has_choices = read.len() < reference.len();
         compounds.clear();
         if let Some(spellings) = spellings {
-            compounds.find(spellings, graph, reference, hypothesis, runner)?;
+            compounds.find(spellings, graph, reference, hypothesis, row, runner)?;
         }
         ops.clear();
         aligner.align(read, hypothesis, ops, runner)?;
@@ -124,7 +124,7 @@ impl Workspace {
             return Err(Error::TooManyCells { row, limit: MAX_CELLS });
         }
         table.solve(
-            &Problem { graph, hypothesis, compounds, prices, bound },
+            &Problem { graph, hypothesis, compounds, prices, bound, row },
             width,
             read,
             ops,

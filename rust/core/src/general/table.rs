@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::Costs;
 use super::compounds::Compounds;
 use super::graph::{Graph, Node};
-use crate::{Counts, Op, Result, Runner};
+use crate::{Counts, Error, Op, Result, Runner};
 
 /// Scores are single floats because sclite's are, and its rounding settles ties between options.
 /// Whole numbers, which are all that any other pair has, stay exact within the token limit.
@@ -28,6 +28,9 @@ fn least(a: Score, b: Score) -> Score {
 
 /// A table of up to this many cells is kept whole.
 const WHOLE_TABLE: usize = 1 << 22;
+
+/// A few rows a block are kept. Only compounds of hundreds of words each can make it this many.
+const MAX_KEPT_CELLS: usize = 1 << 26;
 
 #[derive(Clone, Copy)]
 pub struct Prices {
@@ -60,6 +63,8 @@ pub struct Problem<'a> {
     pub compounds: &'a Compounds,
     pub prices: Prices,
     pub bound: Score,
+    /// For errors.
+    pub row: usize,
 }
 
 impl Problem<'_> {
@@ -170,12 +175,17 @@ impl Table {
             self.rows.resize_with(nodes, Row::default);
         }
         let mut filled_from = (nodes - 1) / block * block;
+        let mut kept_cells = 0;
         for start in (0..filled_from).step_by(block) {
             self.fill(problem, start..start + block, runner)?;
-            for node in (start..start + block)
-                .filter(|&node| problem.graph.outlooks[node].last_use < start + block)
-            {
-                self.rows[node] = Row::default();
+            for node in start..start + block {
+                if problem.graph.outlooks[node].last_use < start + block {
+                    self.rows[node] = Row::default();
+                }
+                kept_cells += self.rows[node].scores.capacity();
+            }
+            if kept_cells > MAX_KEPT_CELLS.max(8 * block * width) {
+                return Err(Error::TooManyCompounds { row: problem.row });
             }
         }
         self.fill(problem, filled_from..nodes, runner)?;

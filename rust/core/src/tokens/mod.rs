@@ -22,7 +22,7 @@ use crate::{Error, Result, Side};
 pub const MAX_TOKENS: usize = 10_000_000;
 
 /// The most characters on one side of a pair that is scored by word.
-pub const MAX_CHARACTERS: usize = 100_000_000;
+pub const MAX_CHARACTERS: usize = 50_000_000;
 
 const SIDES: [Side; 2] = [Side::Reference, Side::Hypothesis];
 
