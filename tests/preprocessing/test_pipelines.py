@@ -129,3 +129,24 @@ def test_the_active_pipeline_is_local_to_its_thread():
         with set_pipeline(normalizer="cased"):
             assert tokens.normalized == ["A"]
             assert pool.submit(lambda: tokens.normalized).result() == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("language", "word"), [("de", "Lehrer:innen"), ("fi", "EU:n"), ("swe", "S:t")]
+)
+def test_some_languages_write_a_colon_inside_words(language, word):
+    text = f"{word}: a,b"
+    assert dataset_of((text, ""), language=language)[0].ref.tokens.standardized == [word, "a", "b"]
+    assert dataset_of((text, ""), language=language).metrics.wer().ref_length == 3
+    assert dataset_of((text, "")).metrics.wer().ref_length == 4
+
+
+def test_a_tokenizer_that_does_not_stop_at_spaces_cannot_claim_to():
+    config = Pipelines(tokenizers={"default": Tokenizer(r"New York|\w+", stops_at_spaces=True)})
+    with pytest.raises(ValueError, match="matches a space"):
+        dataset_of(("New York", "York"), config=config).metrics.wer().value  # noqa: B018
+
+
+def test_a_step_that_runs_dry_does_not_cut_the_texts_short():
+    with pytest.raises(StopIteration):
+        Normalizer([lambda text: next(iter(text))]).map(["a", "", "b"])

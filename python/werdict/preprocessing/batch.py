@@ -178,5 +178,10 @@ def _tokenize_together(pieces: list[str], pipeline: Pipeline) -> tuple[Iterable[
     spans = np.fromiter(chain.from_iterable(found), np.int64, 2 * len(found)).reshape(-1, 2)
     piece_starts = offsets_of(np.fromiter(map(len, pieces), np.int64, len(pieces)) + 1)
     offsets = np.searchsorted(spans[:, 0], piece_starts).astype(np.int64)
+    if (spans[:, 1] >= np.repeat(piece_starts[1:], np.diff(offsets))).any():
+        raise ValueError(
+            f"the tokenizer {pipeline.names[1]!r} matches a space, so it cannot have "
+            "stops_at_spaces=True"
+        )
     spans -= np.repeat(piece_starts[:-1], np.diff(offsets))[:, None]
     return [text[start:end] for start, end in found], spans, offsets

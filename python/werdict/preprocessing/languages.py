@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from werdict.preprocessing import normalization as steps
@@ -19,6 +19,8 @@ PUNCTUATION = tuple('.,!?;:/()-"“”„«»¡¿…。，、！？：；（）�
 # These languages spell other Latin letters in ASCII. All the rest keep every diacritic.
 _KEPT_LETTERS = {"en": "", "da": "æøå", "de": "äöüßẞ", "fr": "àâäçéèêëîïôöùûüÿœæ"}
 _DOTLESS_I = ("tr", "az", "crh", "gag")
+# As in `Lehrer:innen`, `EU:n` and `S:t`.
+_COLON_IN_WORDS = ("de", "fi", "fin", "sv", "swe")
 
 
 @cache
@@ -33,11 +35,12 @@ def built_in_stages(code: str) -> tuple[dict[str, Any], dict[str, Any], dict[str
         ],
         "default",
     )
+    words = partial(_word_tokenizer, inner_colon=code in _COLON_IN_WORDS)
     tokenizers = {
-        "default": _word_tokenizer("default", "-/'" if code == "fr" else "-/"),
+        "default": words("default", "-/'" if code == "fr" else "-/"),
         "with_punctuation": _punctuation_tokenizer(),
-        "key_term": _word_tokenizer("key_term", "-/'"),
-        "orthographically_complex_term": _word_tokenizer("orthographically_complex_term", "/'"),
+        "key_term": words("key_term", "-/'"),
+        "orthographically_complex_term": words("orthographically_complex_term", "/'"),
     }
     letters: Any = steps.expand_ligatures
     if code in _KEPT_LETTERS:
@@ -54,8 +57,8 @@ def built_in_stages(code: str) -> tuple[dict[str, Any], dict[str, Any], dict[str
 
 
 @cache
-def _word_tokenizer(name: str, splitters: str) -> Tokenizer:
-    pattern = strip_punctuation_keep_symbols_pattern(splitters)
+def _word_tokenizer(name: str, splitters: str, inner_colon: bool) -> Tokenizer:
+    pattern = strip_punctuation_keep_symbols_pattern(splitters, inner_colon=inner_colon)
     return Tokenizer(pattern, name, stops_at_spaces=True)
 
 

@@ -153,8 +153,9 @@ class Normalizer:
         return text
 
     def map(self, texts: Iterable[str]) -> list[str]:
+        # The built-in `map` would take a step's `StopIteration` for the end of the texts.
         for step in self._steps:
-            texts = map(step, texts)
+            texts = [step(text) for text in texts]
         return list(texts)
 
     def __repr__(self) -> str:

@@ -47,10 +47,12 @@ def strip_punctuation_pattern(
 
 
 def strip_punctuation_keep_symbols_pattern(
-    split_on_escaped: str | None = None,
+    split_on_escaped: str | None = None, *, inner_colon: bool = False
 ) -> regex.Pattern[str]:
-    """Words, and each symbol that is read aloud."""
-    return _pattern(splitters=_escape(split_on_escaped or ""), solos=_SYMBOLS)
+    """Words, and each symbol that is read aloud. `inner_colon` keeps `EU:n` whole."""
+    return _pattern(
+        splitters=_escape(split_on_escaped or ""), solos=_SYMBOLS, inner_colon=inner_colon
+    )
 
 
 def keep_symbols_and_punctuation_pattern(
@@ -64,8 +66,10 @@ def _escape(characters: str) -> str:
     return "".join(f"\\U{ord(character):08x}" for character in characters)
 
 
-def _pattern(splitters: str = "", solos: str = "") -> regex.Pattern[str]:
+def _pattern(splitters: str = "", solos: str = "", inner_colon: bool = False) -> regex.Pattern[str]:
     inner = rf"[[\p{{S}}\p{{P}}\p{{M}}\p{{Cf}}]--[{_CLAUSE}{splitters}{solos}]]"
+    if inner_colon:
+        inner = f"[{inner}:]"
     in_number = rf"[[.,:．٫]--[{splitters}]]" if splitters else "[.,:．٫]"
     link = rf"(?:(?:(?!\.\.){inner})++|(?<=\d){in_number}(?=\d))"
     choices = [
