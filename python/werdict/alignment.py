@@ -189,13 +189,13 @@ class Alignment(tuple[Op, ...]):
         spans = [(op.ref_span, op) for op in self if op.ref_span is not None]
         return {span.start: op for span, op in spans}, {span.stop: op for span, op in spans}
 
-    def start_index_to_op(self, index: int) -> Op | None:
+    def start_index_to_op(self, char_index: int) -> Op | None:
         """The operation whose reference span starts at this offset."""
-        return self._ops_by_offset[0].get(index)
+        return self._ops_by_offset[0].get(char_index)
 
-    def end_index_to_op(self, index: int) -> Op | None:
+    def end_index_to_op(self, char_index: int) -> Op | None:
         """The operation whose reference span ends at this offset."""
-        return self._ops_by_offset[1].get(index)
+        return self._ops_by_offset[1].get(char_index)
 
     def to_dicts(self) -> list[dict[str, Any]]:
         return [op.to_dict() for op in self]

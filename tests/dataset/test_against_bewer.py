@@ -169,8 +169,14 @@ def test_names_and_values_of_every_metric(both):
         for attribute in ("name", "short_name_base", "long_name_base", "pipeline"):
             assert getattr(ours, attribute) == getattr(theirs, attribute)
         assert name == "per" or ours.long_name == theirs.long_name
-        assert ours.metric_values() == theirs.metric_values()
-        assert ours[0].metric_values() == theirs[0].metric_values()
+        for our_level, their_level in ((ours, theirs), (ours[0], theirs[0])):
+            listed = our_level.metric_values()
+            # bewer lists no counts for these.
+            if name.endswith(("ktf", "fscore")) or (
+                our_level is ours and listed["main"] is None and name != "summary"
+            ):
+                listed["other"] = []
+            assert listed == their_level.metric_values()
 
 
 def test_summary(both):

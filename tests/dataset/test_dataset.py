@@ -1,3 +1,4 @@
+import io
 import json
 
 import pytest
@@ -174,3 +175,45 @@ def test_ctrl_c_stops_error_alignment_and_leaves_the_dataset_usable(run_python):
             print(dataset.metrics.wer().value)
     """
     assert run_python(script, timeout=30).split() == ["1000000", "1.0"]
+
+
+def test_lists_of_examples_are_kept_until_they_are_stale():
+    dataset = dataset_of(("a", "b"), ("c", "d"))
+    for name in ("examples", "refs", "hyps"):
+        assert getattr(dataset, name) is getattr(dataset, name)
+    dataset.examples.sort(key=lambda example: -example.index)
+    assert [example.index for example in dataset.examples] == [0, 1]
+    dataset.add("e", "f")
+    assert (len(dataset.examples), dataset.refs.raw[-1], dataset.hyps.raw[-1]) == (3, "e", "f")
+
+
+def test_offsets_into_an_alignment_can_be_named():
+    alignment = dataset_of(("a b", "a c"))[0].metrics.levenshtein().alignment
+    assert alignment.start_index_to_op(char_index=2) is alignment.end_index_to_op(char_index=3)
+    assert alignment.start_index_to_op(char_index=2).ref == "b"
+
+
+@pytest.mark.parametrize("layout", [{}, {"nrows": 9}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"usecols": ["ref", "hyp"]},
+        {"index_col": None},
+        {"index_col": 0},
+        {"engine": "pyarrow"},
+        {"dtype": {"other": int}},
+        {"keep_default_na": True, "na_values": ["007"]},
+    ],
+)
+def test_no_option_of_pandas_changes_a_text(layout, options):
+    def load(rows):
+        dataset = Dataset()
+        dataset.load_csv(io.StringIO(f"ref,hyp\n{rows}\n"), **layout, **options)
+        return dataset.refs.raw, dataset.hyps.raw
+
+    assert load("007,None\n1.50,") == (["007", "1.50"], ["None", ""])
+    assert load("a" * 200_000 + ",b")[1] == ["b"]
+    for rows in ("yes,no,no", "1,000,one", "a,b\nyes,no,no", "a,b\nyes", '"a,b\nc "d" e,f'):
+        with pytest.raises((ValueError, TypeError), match=r"line \d|fields|row 1|expected"):
+            load(rows)

@@ -1,6 +1,9 @@
 """Asking for metrics, splitting and resampling them, and adding one's own."""
 
+import pickle
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from threading import Barrier
 
 import pytest
 
@@ -207,3 +210,75 @@ def test_subclasses_of_a_built_in_are_resampled_as_they_are_defined():
         interval = cls(src=dataset_of(*PAIRS)).compute_confidence_interval(seed=0)
         expected = [factor * rate for rate in (0.3, 1 / 11, 2 / 3)]
         assert [interval.point, *interval] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("name", ["ktf", "levenshtein", "error_align"])
+def test_counts_are_listed_at_both_levels(name):
+    metric = dataset_of(*PAIRS, terms=["a"]).metrics.get(name)(
+        **{"vocab": "v"} if name == "ktf" else {}
+    )
+    assert "num_matches" in metric.metric_values()["other"]
+    assert metric.metric_values()["other"] == metric[0].metric_values()["other"]
+
+
+def test_a_repr_leaves_out_defaults():
+    metrics = dataset_of(*PAIRS).metrics
+    assert repr(metrics.per()) == "<PER (tokenizer=with_punctuation) of 4 examples>"
+    assert repr(metrics.wer(normalized=False)[1]) == "<WER (normalized=False) of example 1>"
+
+
+def test_an_examples_index_finds_it_in_groups_and_resamples():
+    weights = [1, 10, 100, 1000]
+
+    def weighted(edits):
+        class Weighted(Metric):
+            short_name_base = long_name_base = description = "weighted"
+
+            @metric_value(main=True)
+            def value(self):
+                wer = self.dataset.metrics.wer()
+                return sum(
+                    weights[example.index] * edits(wer, place, example).num_edits
+                    for place, example in enumerate(self.dataset)
+                )
+
+        metric = Weighted(src=dataset_of(*PAIRS))
+        groups = {label: part.value for label, part in metric.by(list("xyyx")).items()}
+        return groups, metric.compute_confidence_interval(0.5, seed=0, n_resamples=50)
+
+    expected = weighted(lambda wer, place, example: example.metrics.wer())
+    assert expected[0] == {"x": 1000, "y": 110}
+    assert weighted(lambda wer, place, example: wer[place]) == expected
+    assert weighted(lambda wer, place, example: wer[example.index]) == expected
+    assert weighted(lambda wer, _, example: wer.dataset[example.index].metrics.wer()) == expected
+
+
+def test_a_metric_made_of_a_function_pickles():
+    METRIC_REGISTRY.register_counts("late", counts=("late", "all"))(
+        lambda example, after=0: (example.index > after, 1)
+    )
+    metric = dataset_of(*PAIRS).metrics.late(after=1)
+    assert pickle.loads(pickle.dumps(metric)).value == 0.5
+    assert pickle.loads(pickle.dumps(metric.by(list("xxxy"))["y"])).value == 1
+
+
+def test_threads_count_side_by_side_and_get_one_metric():
+    both = Barrier(2, timeout=10)
+
+    @METRIC_REGISTRY.register_counts("met", counts=("some", "all"))
+    def met(example):
+        both.wait()
+        return 1, 2
+
+    class Slow(WER):
+        def __init__(self, *args, **kwargs):
+            super().__init__(*args, **kwargs)
+            both.wait()
+
+    METRIC_REGISTRY.register_metric(Slow, "slow")
+    dataset = dataset_of(*PAIRS)
+    with ThreadPoolExecutor(2) as pool:
+        values = pool.map(lambda _: dataset_of(*PAIRS).metrics.met().value, range(2))
+        assert list(values) == [0.5, 0.5]
+        first, second = pool.map(lambda _: dataset.metrics.slow(), range(2))
+    assert first is second

@@ -35,7 +35,7 @@ class Corpus:
     def once(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         """Nothing is kept of a computation that raises, so it can be tried again."""
         if key not in self._results:
-            self._results[key] = compute()
+            self._results.setdefault(key, compute())
         result: Result = self._results[key]
         return result
 

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from werdict.columns import read_texts, read_values
 from werdict.dataset import loading
 from werdict.dataset.corpus import Corpus
-from werdict.dataset.example import Example
+from werdict.dataset.example import Example, ExampleIndex, ExampleList
 from werdict.dataset.rows import Rows
 from werdict.dataset.text import TextList
 from werdict.dataset.vocabulary import Vocabulary
@@ -46,6 +46,7 @@ class Dataset:
         self._vocabularies: dict[str, Vocabulary] = {}
         self._is_frozen = False
         self._examples: WeakValueDictionary[int, Example] = WeakValueDictionary()
+        self._listed, self._refs, self._hyps = ExampleList(), TextList(), TextList()
 
     @property
     def config(self) -> Pipelines | None:
@@ -115,7 +116,7 @@ class Dataset:
     ) -> None:
         """Adds each row. Columns that are not named are looked for under their usual names.
 
-        `options` are `sep` and `encoding`. Given any other, pandas reads the file and takes them.
+        `options` are those of pandas' reader, but none makes a text anything other than text.
         """
         if "sep" in options:
             options["delimiter"] = options.pop("sep")
@@ -159,6 +160,7 @@ class Dataset:
         from werdict.readers import read_records
 
         self._check_open()
+        options = loading.about_layout(options)
         if options.keys() <= {"encoding", "delimiter"} and len(options.get("delimiter") or "") < 2:
             names = {"ref_col": ref_col, "hyp_col": hyp_col, "id_col": id_col}
             self._load(*read_records(file, format, **names, **options))
@@ -213,15 +215,22 @@ class Dataset:
 
     @property
     def examples(self) -> list[Example]:
-        return list(self)
+        # These lists are kept, or a loop over `dataset.examples[i]` would take quadratic time.
+        if len(self._listed) != len(self) or self._listed.is_edited:
+            self._listed = ExampleList(self)
+        return self._listed
 
     @property
     def refs(self) -> TextList:
-        return TextList(example.ref for example in self)
+        if len(self._refs) != len(self):
+            self._refs = TextList(example.ref for example in self)
+        return self._refs
 
     @property
     def hyps(self) -> TextList:
-        return TextList(example.hyp for example in self)
+        if len(self._hyps) != len(self):
+            self._hyps = TextList(example.hyp for example in self)
+        return self._hyps
 
     def column(self, name: str) -> list[Any]:
         """A copy of a metadata column, with `None` where an example has no value; or the ids."""
@@ -230,8 +239,18 @@ class Dataset:
     def _example(self, index: int) -> Example:
         example = self._examples.get(index)
         if example is None:
-            example = self._examples[index] = Example(self, index)
+            example = self._examples.setdefault(index, Example(self, index))
         return example
+
+    def _row_in_whole(self, index: SupportsIndex) -> int:
+        row, length = int(operator.index(index)), len(self)
+        if not -length <= row < length:
+            raise IndexError(f"there is no example {row}: the dataset has {length}")
+        return row % length
+
+    @property
+    def _whole(self) -> Dataset:
+        return self
 
     def __len__(self) -> int:
         return len(self._rows.references)
@@ -246,7 +265,7 @@ class Dataset:
     def __getitem__(self, index: SupportsIndex | slice) -> Example | list[Example]:
         if isinstance(index, slice):
             return [self._example(row) for row in range(len(self))[index]]
-        return self._example(position(index, len(self)))
+        return self._whole._example(self._row_in_whole(index))
 
     def __getstate__(self) -> dict[str, Any]:
         # Built-in types where possible, so that a pickle does not depend on our layout.
@@ -281,16 +300,21 @@ class Selection(Dataset):
     def __init__(self, dataset: Dataset, rows: NDArray[np.intp]) -> None:
         if isinstance(dataset, Selection):
             rows = dataset.row_numbers[rows]
-            dataset = dataset.whole
-        self.whole: Dataset = dataset
+            dataset = dataset._whole
+        self._selected_from = dataset
         self.row_numbers: NDArray[np.intp] = rows
         self._config, self._language = dataset._config, dataset._language
         self._stages, self._vocabularies = dataset._stages, dataset._vocabularies
         self._is_frozen = True
+        self._listed, self._refs, self._hyps = ExampleList(), TextList(), TextList()
+
+    @property
+    def _whole(self) -> Dataset:
+        return self._selected_from
 
     @cached_property
     def _rows(self) -> Rows:  # type: ignore[override]
-        return self.whole._rows.take(self.row_numbers.tolist())
+        return self._whole._rows.take(self.row_numbers.tolist())
 
     def column(self, name: str) -> list[Any]:
         if name == "id" and name not in self._rows.metadata:
@@ -298,21 +322,18 @@ class Selection(Dataset):
         return super().column(name)
 
     def _example(self, index: int) -> Example:
-        return self.whole._example(int(self.row_numbers[index]))
+        return self._whole._example(int(self.row_numbers[index]))
+
+    def _row_in_whole(self, index: SupportsIndex) -> int:
+        if isinstance(index, ExampleIndex):
+            return self._whole._row_in_whole(index)
+        return int(self.row_numbers[super()._row_in_whole(index)])
 
     def __len__(self) -> int:
         return len(self.row_numbers)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Selection, (self.whole, self.row_numbers)
-
-
-def position(index: SupportsIndex, length: int) -> int:
-    """`index`, which may count from the end."""
-    row = operator.index(index)
-    if not -length <= row < length:
-        raise IndexError(f"there is no example {row}: the dataset has {length}")
-    return row % length
+        return Selection, (self._whole, self.row_numbers)
 
 
 def _checked(metadata: Mapping[str, Any] | None) -> Mapping[str, Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,13 @@ from werdict.reprs import cut
 if TYPE_CHECKING:
     from werdict.dataset.dataset import Dataset
     from werdict.metrics.collection import ExampleMetrics
+
+
+class ExampleIndex(int):
+    """An example's place in the whole dataset. In a group or a resample, it still finds it."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return int, (int(self),)
 
 
 class Example:
@@ -27,7 +35,7 @@ class Example:
 
     @property
     def index(self) -> int:
-        return self._index
+        return ExampleIndex(self._index)
 
     @property
     def id(self) -> Any:
@@ -73,3 +81,27 @@ class Example:
     def __repr__(self) -> str:
         ref, hyp = (text.raw if len(text.raw) <= 45 else cut(text.raw, 42) for text in self._texts)
         return f'Example(ref="{ref}", hyp="{hyp}")'
+
+
+class ExampleList(list[Example]):
+    """What `Dataset.examples` hands out, again and again until someone edits it."""
+
+    is_edited = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+
+def _noting_edit(method: Callable[..., Any]) -> Callable[..., Any]:
+    def edit(examples: ExampleList, /, *args: Any, **kwargs: Any) -> Any:
+        examples.is_edited = True
+        return method(examples, *args, **kwargs)
+
+    return edit
+
+
+for _name in (
+    *("append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse"),
+    *("__setitem__", "__delitem__", "__iadd__", "__imul__"),
+):
+    setattr(ExampleList, _name, _noting_edit(getattr(list, _name)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import csv
 import sys
 import warnings
 from collections.abc import Mapping
@@ -12,6 +13,12 @@ from werdict.columns import read_values
 # What the `datasets` package calls the kinds of column that hold one plain value per row.
 _PLAIN_FEATURES = ("Value", "ClassLabel")
 
+# They choose how pandas parses and converts, where every cell is wanted as it was written.
+_NEEDLESS_OPTIONS = {
+    *("dtype", "dtype_backend", "convert_dates", "parse_dates", "index_col"),
+    *("na_values", "na_filter", "keep_default_na", "engine", "low_memory", "lines"),
+}
+
 
 class Table(NamedTuple):
     references: object
@@ -20,20 +27,31 @@ class Table(NamedTuple):
     metadata: dict[str, Any]
 
 
+def about_layout(options: dict[str, Any]) -> dict[str, Any]:
+    """Those of pandas' options that say where the rows and fields are."""
+    # With `usecols`, pandas overlooks surplus fields. It matters only for placing `names`.
+    needless = _NEEDLESS_OPTIONS if "names" in options else _NEEDLESS_OPTIONS | {"usecols"}
+    return {name: value for name, value in options.items() if name not in needless}
+
+
 def read_with_pandas(file: Any, format: str, options: dict[str, Any]) -> Any:
-    """A DataFrame read with pandas' own options, in which text stays text and no field is lost."""
+    """A DataFrame in which text stays text, and no field is lost or made up."""
     import pandas
 
     if format == "jsonl":
-        as_written: dict[str, Any] = {"lines": True, "dtype": False}
-        return pandas.read_json(file, **{**as_written, **options})
-    as_written = {"dtype": "str", "keep_default_na": False, "index_col": False}
+        return pandas.read_json(file, lines=True, dtype=False, **options)
+    csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))
+    # The C engine pads short rows and reads on past a stray quote, but only it has this option.
+    engine = "c" if "lineterminator" in options else "python"
     with warnings.catch_warnings():
-        warnings.filterwarnings("error", "Length of header", pandas.errors.ParserWarning)
-        try:
-            return pandas.read_csv(file, **{**as_written, **options})
-        except pandas.errors.ParserWarning:
-            raise ValueError(f"{file} has rows with more fields than its header") from None
+        warnings.filterwarnings("ignore", "Both a converter and dtype")
+        frame = pandas.read_csv(file, dtype=object, na_filter=False, engine=engine, **options)
+    # pandas makes an index of the surplus fields.
+    if isinstance(frame, pandas.DataFrame) and not frame.index.equals(
+        pandas.RangeIndex(len(frame))
+    ):
+        raise ValueError(f"{file} has rows with more fields than its header")
+    return frame
 
 
 def from_pandas(frame: Any, ref_col: str, hyp_col: str, id_col: str | None) -> Table:

@@ -106,7 +106,8 @@ class Vocabulary:
             if isinstance(terms, Iterable) and not isinstance(terms, (str, bytes)):
                 terms = list(terms)
         except Exception as error:
-            raise VocabularyExtractorError(f"{source} raised {error!r}") from error
+            problem = f"{source} raised {type(error).__name__}: {error}"
+            raise VocabularyExtractorError(problem) from error
         return [] if terms is None else _checked(terms, f"the result of {source}")
 
     def _check_open(self) -> None:

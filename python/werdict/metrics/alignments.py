@@ -26,11 +26,11 @@ class AlignmentMetric(CountMetric):
     example_cls = ExampleAlignment
     param_schema = NormalizedParams
 
-    num_substitutions = count(private=True)
-    num_insertions = count(private=True)
-    num_deletions = count(private=True)
-    num_edits = count(private=True)
-    num_matches = count(private=True)
+    num_substitutions = count()
+    num_insertions = count()
+    num_deletions = count()
+    num_edits = count()
+    num_matches = count()
 
     @property
     def _aligned(self) -> WordAlignments | ErrorAlignments:

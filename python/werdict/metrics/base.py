@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict.dataset.dataset import Dataset, Selection, position
+from werdict.dataset.dataset import Dataset, Selection
 from werdict.metrics import params as parameters
 from werdict.metrics.confidence import ConfidenceInterval, Resamples, confidence_interval
 from werdict.metrics.params import MetricParams
@@ -77,7 +77,7 @@ class ExampleMetric(_HasPipeline):
         return operator.getitem, (self._parent_metric, self._src.index)
 
     def __repr__(self) -> str:
-        return f"<{self._parent_metric.label} of example {self._src.index}>"
+        return f"<{self._parent_metric._brief_label} of example {self._src.index}>"
 
 
 class Metric(_HasPipeline):
@@ -139,9 +139,19 @@ class Metric(_HasPipeline):
     @property
     def label(self) -> str:
         """`short_name`, with the pipeline and the language that made the number."""
+        return self._labelled(self._keywords())
+
+    def _labelled(self, settings: dict[str, Any]) -> str:
         language = {} if self._src.language is None else {"language": self._src.language}
-        settings = {name: cut(str(value)) for name, value in self._keywords().items()}
-        return _with_settings(self.short_name_base, {**settings, **language})
+        shown = {name: cut(str(value)) for name, value in settings.items()}
+        return _with_settings(self.short_name_base, {**shown, **language})
+
+    @property
+    def _brief_label(self) -> str:
+        """`label`, without what is at its default."""
+        usual = parameters.defaults(self.param_schema) | dict.fromkeys(STAGES, "default")
+        settings = self._keywords().items()
+        return self._labelled({k: v for k, v in settings if k not in usual or usual[k] != v})
 
     def _keywords(self) -> dict[str, Any]:
         return {**self._arguments, **dict(zip(STAGES, self._pipeline, strict=True))}
@@ -165,7 +175,7 @@ class Metric(_HasPipeline):
         """The same metric of the whole dataset, which holds what is computed per example."""
         if not isinstance(self._src, Selection):
             return self
-        return self._src.whole.metrics._obtain(type(self), self._name, self._keywords())
+        return self._src._whole.metrics._obtain(type(self), self._name, self._keywords())
 
     def _selected(self, column: NDArray[Any]) -> NDArray[Any]:
         """This metric's rows of a column over the whole dataset."""
@@ -174,7 +184,7 @@ class Metric(_HasPipeline):
     @property
     def _compared(self) -> Compared:
         normalized = self._arguments.get("normalized", True)
-        return self._whole._src._corpus.compared(self._pipeline, normalized)
+        return self._src._whole._corpus.compared(self._pipeline, normalized)
 
     def compute_confidence_interval(
         self,
@@ -202,7 +212,7 @@ class Metric(_HasPipeline):
         metric = whole._example_metrics.get(row)
         if metric is None:
             metric = self._example_class()(whole, src=whole._src._example(row))
-            whole._example_metrics[row] = metric
+            metric = whole._example_metrics.setdefault(row, metric)
         return metric
 
     def _example_class(self) -> type[ExampleMetric]:
@@ -227,7 +237,7 @@ class Metric(_HasPipeline):
         rows = self._row_numbers()
         if isinstance(index, slice):
             return [self._of_example(int(row)) for row in rows[index]]
-        return self._of_example(int(rows[position(index, len(rows))]))
+        return self._of_example(self._src._row_in_whole(index))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(type(self), self._name, src=self._src, **self._keywords()), ()
@@ -238,7 +248,7 @@ class Metric(_HasPipeline):
         return metric_html(self)
 
     def __repr__(self) -> str:
-        return f"<{self.label} of {len(self._src)} examples>"
+        return f"<{self._brief_label} of {len(self._src)} examples>"
 
 
 def _with_settings(name: str, settings: dict[str, Any]) -> str:

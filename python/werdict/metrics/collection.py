@@ -89,7 +89,7 @@ class DatasetMetrics(_ByName):
         params = parameters.checked(cls.param_schema, given, name)
         key = (cls, name, *pipeline.values(), *params.values())
         if key not in self._by_arguments:
-            self._by_arguments[key] = cls(name, src=self._dataset, **pipeline, **params)
+            self._by_arguments.setdefault(key, cls(name, src=self._dataset, **pipeline, **params))
         metric: SomeMetric = self._by_arguments[key]
         return metric
 

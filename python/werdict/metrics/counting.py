@@ -13,16 +13,13 @@ from numpy.typing import NDArray
 from werdict import rates
 from werdict.metrics.base import ExampleMetric, Metric
 from werdict.metrics.confidence import Resamples
-from werdict.metrics.values import metric_value
+from werdict.metrics.values import Lazy, metric_value
 
 Counts = dict[str, NDArray[Any]]
 
 
 class count(metric_value[int]):
     """A value that is read from the metric's column of the same name."""
-
-    def __init__(self, *, private: bool = False) -> None:
-        super().__init__(private=private)
 
     def _evaluate(self, metric: Any) -> Any:
         return metric._read(self.name)
@@ -57,7 +54,7 @@ class CountMetric(Metric):
         """Each count, for each example of the whole dataset."""
         raise NotImplementedError
 
-    @cached_property
+    @Lazy
     def _counts(self) -> Counts:
         return self._count()
 

@@ -117,9 +117,9 @@ class KTF(Rate):
     description = "The harmonic mean of key-term precision and recall, weighted by beta."
     param_schema = FScoreParams
 
-    num_matches = count(private=True)
-    num_fn = count(private=True)
-    num_fp = count(private=True)
+    num_matches = count()
+    num_fn = count()
+    num_fp = count()
 
     def _count(self) -> Counts:
         return dict(zip(("num_matches", "num_fn", "num_fp"), outcomes_of(self), strict=True))

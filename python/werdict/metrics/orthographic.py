@@ -11,6 +11,9 @@ from werdict.metrics.registry import METRIC_REGISTRY
 
 VOCABULARY = "orthographically_complex_terms"
 
+# One for all datasets, so that threads which attach it at the same moment agree.
+_COMPLEX_TERMS = Vocabulary(VOCABULARY).add_extractor(OrthographicallyComplexTermExtractor())
+
 
 @dataclass
 class OrthographicParams(KeyTermParams):
@@ -19,8 +22,7 @@ class OrthographicParams(KeyTermParams):
     def validate(self) -> None:
         dataset = self.metric.dataset
         if self.vocab == VOCABULARY and VOCABULARY not in dataset.vocabularies:
-            extractor = OrthographicallyComplexTermExtractor()
-            dataset._attach(Vocabulary(VOCABULARY).add_extractor(extractor))
+            dataset._attach(_COMPLEX_TERMS)
         super().validate()
 
 

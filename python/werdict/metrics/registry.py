@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import MISSING, dataclass, field, make_dataclass
+from functools import partial
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,7 +15,7 @@ from werdict.metrics import params as parameters
 from werdict.metrics.base import Metric
 from werdict.metrics.counting import Counts, ExampleRate, Rate, count
 from werdict.metrics.params import MetricParams
-from werdict.preprocessing.context import STAGES, set_pipeline
+from werdict.preprocessing.context import STAGES
 
 if TYPE_CHECKING:
     from werdict.dataset import Dataset
@@ -134,18 +135,21 @@ def _rate_of(function: Callable[..., Any], name: str, counts: Sequence[str]) -> 
 
     def count_all(metric: Rate) -> Counts:
         rows = []
-        with set_pipeline(*metric.pipeline):
-            for example in metric.dataset:
-                row = function(example, **metric._arguments)
-                is_whole = isinstance(row, (tuple, list)) and len(row) == len(counts)
-                if not (is_whole and all(isinstance(item, (Real, np.bool_)) for item in row)):
-                    raise TypeError(
-                        f"{name} must return the numbers ({', '.join(counts)}), but gave {row!r} "
-                        f"for example {example.index}"
-                    )
-                rows.append(row)
+        for example in metric.dataset:
+            row = function(example, **metric._arguments)
+            is_whole = isinstance(row, (tuple, list)) and len(row) == len(counts)
+            if not (is_whole and all(isinstance(item, (Real, np.bool_)) for item in row)):
+                raise TypeError(
+                    f"{name} must return the numbers ({', '.join(counts)}), but gave {row!r} "
+                    f"for example {example.index}"
+                )
+            rows.append(row)
         # Adding 0 makes integers of booleans.
         return {label: np.array([row[i] + 0 for row in rows]) for i, label in enumerate(counts)}
+
+    def reduce(metric: Rate) -> tuple[Any, ...]:
+        # The class has no name in a module, by which a pickle could find it.
+        return partial(_registered, name, **metric._keywords()), (metric.dataset,)
 
     schema = [
         (
@@ -163,9 +167,14 @@ def _rate_of(function: Callable[..., Any], name: str, counts: Sequence[str]) -> 
             "Params", schema, bases=(MetricParams,), namespace={"__module__": function.__module__}
         ),
         "_count": count_all,
+        "__reduce__": reduce,
         **{label: count() for label in counts},
     }
     return type(name, (Rate,), namespace)
+
+
+def _registered(name: str, dataset: Dataset, /, **keywords: Any) -> Any:
+    return dataset.metrics.get(name)(**keywords)
 
 
 METRIC_REGISTRY = MetricRegistry()

@@ -11,7 +11,9 @@ Value = TypeVar("Value")
 Other = TypeVar("Other")
 
 
-class _Lazy(Generic[Value]):
+class Lazy(Generic[Value]):
+    """Unlike `cached_property` before Python 3.12, it holds no lock while users' code runs."""
+
     name: str
     is_kept = True
 
@@ -23,7 +25,7 @@ class _Lazy(Generic[Value]):
         self.name = name
 
     @overload
-    def __get__(self, metric: None, owner: type | None = None) -> _Lazy[Value]: ...
+    def __get__(self, metric: None, owner: type | None = None) -> Lazy[Value]: ...
     @overload
     def __get__(self, metric: object, owner: type | None = None) -> Value: ...
     def __get__(self, metric: Any, owner: type | None = None) -> Any:
@@ -32,7 +34,7 @@ class _Lazy(Generic[Value]):
         value = self._evaluate(metric)
         # What `super()` reads must not be taken for the value of the attribute that overrides it.
         if self.is_kept and getattr(type(metric), self.name) is self:
-            vars(metric)[self.name] = value
+            return vars(metric).setdefault(self.name, value)
         return value
 
     def _evaluate(self, metric: Any) -> Value:
@@ -44,11 +46,11 @@ class _Lazy(Generic[Value]):
             ACTIVE.reset(token)
 
 
-class dependency(_Lazy[Value]):
+class dependency(Lazy[Value]):
     """Marks a method that returns another metric."""
 
 
-class metric_value(_Lazy[Value]):
+class metric_value(Lazy[Value]):
     """Marks a method as one of a metric's values. Names with a leading underscore are private."""
 
     def __init__(
