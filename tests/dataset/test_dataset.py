@@ -217,3 +217,14 @@ def test_no_option_of_pandas_changes_a_text(layout, options):
     for rows in ("yes,no,no", "1,000,one", "a,b\nyes,no,no", "a,b\nyes", '"a,b\nc "d" e,f'):
         with pytest.raises((ValueError, TypeError), match=r"line \d|fields|row 1|expected"):
             load(rows)
+
+
+def test_one_error_alignment_does_not_wait_for_the_others():
+    pair = ("take ibuprofen", "take i bu profen")
+    expected = dataset_of(pair).metrics.error_align()
+    assert expected.num_edits == 1
+    beyond_the_limit = ("a" * 70_000, "b" * 70_000)
+    metric = dataset_of(beyond_the_limit, pair).metrics.error_align()
+    assert metric[1].alignment == expected[0].alignment
+    with pytest.raises(ValueError, match="row 0"):
+        metric.num_edits  # noqa: B018

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
+_FEW_ROWS = 20
+
 
 class Corpus:
     def __init__(self, dataset: Dataset) -> None:
@@ -63,6 +65,7 @@ class Compared:
         self.corpus = corpus
         self.pipeline = pipeline
         self.normalizing = pipeline if normalized else None
+        self._looks = 0
 
     @property
     def tokenized(self) -> Tokenized:
@@ -102,6 +105,13 @@ class Compared:
     @cached_property
     def error_align(self) -> ErrorAlignments:
         return ErrorAlignments(self.levenshtein, np.ones(len(self.levenshtein.ops), bool))
+
+    def error_align_for(self, row: int) -> ErrorAlignments:
+        """Alignments that include this row's. A look at a few rows does not wait for them all."""
+        self._looks += 1
+        if self._looks > _FEW_ROWS or "error_align" in vars(self):
+            return self.error_align
+        return ErrorAlignments(self.levenshtein, np.arange(len(self.levenshtein.ops)) == row)
 
     def key_terms(
         self, vocabulary: Vocabulary, keep_nested: bool = False, add_capitalized: bool = False

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from werdict.alignment import Alignment
+from werdict.alignment import Alignment, Op
 from werdict.dataset.alignments import ErrorAlignments, WordAlignments
 from werdict.metrics.counting import CountMetric, Counts, ExampleCounts, count
 from werdict.metrics.error_rates import NormalizedParams
@@ -19,7 +19,7 @@ class ExampleAlignment(ExampleCounts):
 
     @metric_value(main=True)
     def alignment(self) -> Alignment:
-        return Alignment(self.parent_metric._aligned.row(self._src.index), src=self._src)
+        return Alignment(self.parent_metric._ops_of(self._src.index), src=self._src)
 
 
 class AlignmentMetric(CountMetric):
@@ -35,6 +35,9 @@ class AlignmentMetric(CountMetric):
     @property
     def _aligned(self) -> WordAlignments | ErrorAlignments:
         raise NotImplementedError
+
+    def _ops_of(self, row: int) -> list[Op]:
+        return self._aligned.row(row)
 
     def _count(self) -> Counts:
         matches, substitutions, deletions, insertions = self._aligned.ops.counts()
@@ -67,3 +70,6 @@ class ErrorAlign(AlignmentMetric):
     @property
     def _aligned(self) -> ErrorAlignments:
         return self._compared.error_align
+
+    def _ops_of(self, row: int) -> list[Op]:
+        return self._compared.error_align_for(row).row(row)
