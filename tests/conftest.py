@@ -16,6 +16,9 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# bewer does not install on these versions.
+collect_ignore = ["dataset/test_against_bewer.py"] if sys.version_info >= (3, 15) else []
+
 
 @pytest.fixture
 def run_python():

@@ -5,7 +5,6 @@ import os
 import random
 import re
 
-import bewer.reporting
 import pytest
 
 from werdict import Dataset, Vocabulary, reporting, set_pipeline
@@ -46,7 +45,10 @@ def figures(report):
     ],
 )
 def test_arguments_are_bewers(name):
-    ours, theirs = (inspect.signature(getattr(m, name)) for m in (reporting, bewer.reporting))
+    ours, theirs = (
+        inspect.signature(getattr(m, name))
+        for m in (reporting, pytest.importorskip("bewer.reporting"))
+    )
     assert list(ours.parameters) == list(theirs.parameters)
 
 
