@@ -67,6 +67,16 @@ def test_cells_are_the_text_as_written():
     assert read_records("t.csv") == Records(cells, cells, cells, {})
 
 
+def test_records_are_read_as_bewer_reads_them():
+    write({"t.csv": "id,ref,hyp,text\n1,a, b,c\n,e,f,g\n"})
+    expected = Records(["a", "e"], [" b", "f"], None, {"id": ["1", ""], "text": ["c", "g"]})
+    assert read_records("t.csv") == expected
+
+
+def test_a_space_before_a_quoted_cell_is_padding():
+    assert counts("t.csv", {"t.csv": 'ref,hyp\n"a, b", "a, b"\n'}) == (0, 2, 1)
+
+
 def test_json_numbers_are_text_as_written_but_other_columns_keep_their_type():
     write({"t.jsonl": '{"id": 7, "ref": 1.50, "hyp": true, "duration": 1.50}\n'})
     assert read_records("t.jsonl") == Records(["1.50"], ["true"], ["7"], {"duration": [1.5]})

@@ -126,13 +126,20 @@ def _unquoted(cells: list[str]) -> list[str]:
     return plain
 
 
+def _is_padded(source: Source, header: _Header) -> bool:
+    """Whether a space after the delimiter is padding, as in `a, "b"`, and not part of the text."""
+    header_line = next(islice(_lines(source.text), header.line - 1, None))
+    padding = f"{header.delimiter} "
+    return header.delimiter != " " and (padding in header_line or f'{padding}"' in source.text)
+
+
 def _read_cells(source: Source, header: _Header, quoting: int) -> tuple[list[str], array[int]]:
     """The cells of all rows in one list, and the line on which each row starts."""
     reader = csv.reader(
         islice(_lines(source.text), header.line, None),
         delimiter=header.delimiter,
         quoting=quoting,  # type: ignore[arg-type]
-        skipinitialspace=header.delimiter != " ",
+        skipinitialspace=_is_padded(source, header),
         strict=True,
     )
     names, width, first_line = header.names, len(header.names), header.line + 1

@@ -47,13 +47,21 @@ def read_records(
     hyp_cols = () if hyp_col is None else (hyp_col,)
     options = ReadOptions(encoding, delimiter, ref_col, hyp_cols, id_col)
     table = read_table(Source(file, options), format)
+    # These two names are bewer's defaults, so they win over any other candidate.
+    table.source.options = options._replace(
+        ref_col="ref" if ref_col is None and "ref" in table.names else ref_col,
+        hyp_cols=hyp_cols or (("hyp",) if "hyp" in table.names else ()),
+    )
     reference, (hypothesis,) = side_columns(table)
     sides = table.texts(reference), table.texts(hypothesis)
     for name, texts in zip((reference, hypothesis), sides, strict=True):
         if None in texts:
             problem = f'{quoted(name)} is null or absent; an empty transcript is ""'
             raise table.error(texts.index(None), problem)
-    id_name, ids = read_ids(table, (reference, hypothesis))
+    # Nothing is paired by id here, so a column with gaps is no fault: it stays an ordinary one.
+    named = find_column(table.source, table.names, ID, id_col, (reference, hypothesis))
+    has_gaps = id_col is None and named and any(cell in (None, "") for cell in table.columns[named])
+    id_name, ids = (None, None) if has_gaps else read_ids(table, (reference, hypothesis))
     return Records(*sides, ids, other_columns(table, reference, hypothesis, id_name))
 
 

@@ -33,7 +33,7 @@ def _spell(value: object, depth: int) -> str:
         return [_spell(item, depth - 1) for item in values] if depth else []
 
     match value:
-        case str() | bytes() | int() | float() | None:
+        case str() | bytes() | int() | float() | slice() | None:
             return repr(value)
         case list() | tuple():
             return f"[{','.join(each(*value))}]"
