@@ -26,22 +26,20 @@ def test_a_forked_pool_after_the_parent_has_scored(run_python):
 
 
 @linux_only
-def test_small_calls_start_no_thread(run_python):
-    # Thread ids only ever rise, so two in a row that differ by one had none between them.
+def test_small_calls_start_no_thread_and_a_fork_finds_none(run_python):
     script = """
-        import threading, werdict
-        def next_thread_id():
-            thread = threading.Thread()
-            thread.start()
-            thread.join()
-            return thread.native_id
-        def threads_started(rows):
-            before = next_thread_id()
+        import os, time, werdict
+        threads = lambda: len(os.listdir("/proc/self/task"))
+        for rows in (100, 100_000, 100_000):
             werdict.wer(["a b c d"] * rows, ["a x c d"] * rows)
-            return abs(next_thread_id() - before - 1)
-        print(*(min(threads_started(rows) for _ in range(20)) for rows in (100, 100_000)))
+            print(threads(), end=" ", flush=True)
+        if not os.fork():
+            os._exit(0)
+        while threads() > 1 and time.process_time() < 5:
+            pass
+        print(threads())
     """
-    assert run_python(script, WERDICT_THREADS="3") == "0 2"
+    assert run_python(script, WERDICT_THREADS="3") == "1 3 3 1"
 
 
 def test_eight_threads_at_once():

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from importlib import import_module
+import os
 from typing import TYPE_CHECKING
 
-from werdict._core import VERSION
-from werdict.jiwer import *  # noqa: F403
-from werdict.jiwer import __all__ as _JIWER_NAMES
-from werdict.jiwer import measures as measures
-from werdict.jiwer import name as name
-from werdict.jiwer import process as process
-from werdict.jiwer import transformations as transformations
-from werdict.jiwer import transforms as transforms
+from werdict import jiwer
+from werdict._core import VERSION, dismiss_helpers
+from werdict.lazy_names import lazy_names
 
 if TYPE_CHECKING:
     from werdict.dataset import Dataset as Dataset
@@ -21,6 +16,7 @@ if TYPE_CHECKING:
     from werdict.dataset import Vocabulary as Vocabulary
     from werdict.dataset import VocabularyExtractorError as VocabularyExtractorError
     from werdict.dataset import VocabularyFrozenError as VocabularyFrozenError
+    from werdict.jiwer import *  # noqa: F403
     from werdict.jiwer.install import install_as_jiwer as install_as_jiwer
     from werdict.preprocessing import Pipelines as Pipelines
     from werdict.preprocessing import set_pipeline as set_pipeline
@@ -33,8 +29,11 @@ if TYPE_CHECKING:
 
 __version__ = VERSION
 
-# Each is imported on first use, so that a first `wer()` does not wait for NumPy.
-_LAZY_NAMES = {
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=dismiss_helpers)
+
+_NAMES = {
+    "jiwer": (*jiwer.__all__, "name", "measures", "process", "transformations", "transforms"),
     "jiwer.install": ("install_as_jiwer",),
     "scoring": ("Alternatives", "Comparison", "Scores", "best_of", "compare", "score"),
     "dataset": (
@@ -47,29 +46,12 @@ _LAZY_NAMES = {
     ),
     "preprocessing": ("Pipelines", "set_pipeline"),
 }
-_LAZY_MODULES = (
-    "dask",
-    "alignment",
-    "dataset",
-    "extractors",
-    "metrics",
-    "preprocessing",
-    "reporting",
-    "scoring",
-)
-_HOMES = {name: module for module, names in _LAZY_NAMES.items() for name in names}
 
 if not TYPE_CHECKING:
-    __all__ = [*_JIWER_NAMES, *_HOMES]
-
-    def __getattr__(name: str) -> object:
-        if name in _LAZY_MODULES:
-            return import_module(f"werdict.{name}")
-        if name not in _HOMES:
-            raise AttributeError(f"module 'werdict' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"werdict.{_HOMES[name]}"), name)
-        return value
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *_HOMES, *_LAZY_MODULES})
+    __all__ = [
+        *jiwer.__all__,
+        *(name for home in _NAMES if home != "jiwer" for name in _NAMES[home]),
+    ]
+    __getattr__, __dir__ = lazy_names(
+        __name__, _NAMES, ("alignment", "dask", "extractors", "metrics", "reporting")
+    )

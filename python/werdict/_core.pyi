@@ -16,6 +16,9 @@ VERSION: str
 CHOICE_MARKS: tuple[int, int, int]
 """The ids that open a choice, part its options and close it, for `align_general`."""
 
+def dismiss_helpers() -> None:
+    """Ends the threads that the current one keeps for its next large call."""
+
 def simd_level() -> str:
     """The vector instructions in use: the fastest, unless `WERDICT_SIMD` names others."""
 
@@ -86,6 +89,25 @@ class OpRows:
     def offsets(self) -> NDArray[np.int64]: ...
     def counts(self) -> NDArray[np.int64]:
         """As `pair_counts`."""
+
+@final
+class DefaultPipelines:
+    """Pipelines, each with its split and the lists and dicts that hold its state."""
+
+    def __new__(
+        cls, pipelines: list[tuple[object, Split | None, list[object]]]
+    ) -> DefaultPipelines: ...
+    def split(self, reference_transform: object, hypothesis_transform: object) -> Split | None:
+        """The split, if both are the same one of the pipelines and its state has not changed."""
+
+    def distance(
+        self,
+        reference: object,
+        hypothesis: object,
+        reference_transform: object,
+        hypothesis_transform: object,
+    ) -> tuple[int, int] | None:
+        """`total_distance`, if there is such a split and each side is a `str` or a list of some."""
 
 def check_lengths(references: int, hypotheses: int) -> None: ...
 

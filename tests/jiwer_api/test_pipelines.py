@@ -79,7 +79,16 @@ def test_edits_to_a_transform_count():
 
 
 @pytest.mark.parametrize(
-    "base", [jiwer.RemovePunctuation, jiwer.SubstituteWords, jiwer.RemoveWhiteSpace, jiwer.Strip]
+    "base",
+    [
+        jiwer.RemovePunctuation,
+        jiwer.SubstituteWords,
+        jiwer.RemoveWhiteSpace,
+        jiwer.Strip,
+        jiwer.ToLowerCase,
+        jiwer.ExpandCommonEnglishContractions,
+        jiwer.RemoveKaldiNonWords,
+    ],
 )
 def test_a_subclass_that_skips_its_parents_init(base):
     class Shout(base):
@@ -107,6 +116,14 @@ def test_a_transform_that_raises_is_heard_as_itself():
 
 def test_an_array_of_no_dimensions_is_one_text():
     assert jiwer.wer(np.array("ab c"), np.array("ab d"), *[jiwer.wer_standardize] * 2) == 0.5
+
+
+def test_a_step_inserted_into_the_default_pipeline():
+    jiwer.wer_default.transforms.insert(0, jiwer.ToLowerCase())
+    try:
+        assert jiwer.wer("A", "a") == jiwer.process_words("A", "a").wer == 0
+    finally:
+        del jiwer.wer_default.transforms[0]
 
 
 def test_a_plain_space_put_into_the_default_pipeline(monkeypatch):

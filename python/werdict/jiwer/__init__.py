@@ -1,18 +1,8 @@
 """jiwer 4.0.0's API, under jiwer's module names."""
 
-from werdict.jiwer.alignment import (
-    collect_error_counts,
-    visualize_alignment,
-    visualize_error_counts,
-)
+from typing import TYPE_CHECKING
+
 from werdict.jiwer.measures import cer, mer, wer, wil, wip
-from werdict.jiwer.process import (
-    AlignmentChunk,
-    CharacterOutput,
-    WordOutput,
-    process_characters,
-    process_words,
-)
 from werdict.jiwer.transformations import (
     cer_contiguous,
     cer_default,
@@ -40,6 +30,36 @@ from werdict.jiwer.transforms import (
     ToLowerCase,
     ToUpperCase,
 )
+from werdict.lazy_names import lazy_names
+
+if TYPE_CHECKING:
+    from werdict.jiwer.alignment import (
+        collect_error_counts,
+        visualize_alignment,
+        visualize_error_counts,
+    )
+    from werdict.jiwer.process import (
+        AlignmentChunk,
+        CharacterOutput,
+        WordOutput,
+        process_characters,
+        process_words,
+    )
+else:
+    # These need `dataclasses`, which takes as long to import as all the rest.
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "alignment": ("collect_error_counts", "visualize_alignment", "visualize_error_counts"),
+            "process": (
+                "AlignmentChunk",
+                "CharacterOutput",
+                "WordOutput",
+                "process_characters",
+                "process_words",
+            ),
+        },
+    )
 
 name = "jiwer"
 

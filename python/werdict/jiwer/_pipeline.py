@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import string
 from collections.abc import Callable
 from functools import cache
 from typing import Any, Literal
 
-from werdict._core import Lexicon, Split, Texts, TokenRows
+from werdict._core import DefaultPipelines, Lexicon, Split, Texts, TokenRows
 from werdict.columns import Side, is_column, read_texts, read_values
 from werdict.jiwer import transforms as tr
 from werdict.jiwer.transformations import cer_default, wer_default
@@ -18,7 +17,7 @@ Separators = Literal["space", "ascii", "unicode"]
 Prepared = tuple[Any, Any, Any, Any]
 """The two sides, then a `Split` if they are texts, then a `Lexicon` if they are `TokenRows`."""
 
-_SPACING = {"tokens_to_remove": list(string.whitespace), "replace_token": " "}
+_SPACING = {"tokens_to_remove": list(tr.ASCII_SPACES), "replace_token": " "}
 
 
 class NotAStringError(TypeError, AttributeError):
@@ -29,9 +28,7 @@ def prepare(
     reference: Any, hypothesis: Any, reference_transform: Transform, hypothesis_transform: Transform
 ) -> Prepared:
     """Nothing in the result changes if the caller later edits the input."""
-    if reference_transform is hypothesis_transform and (
-        split := default_split(reference_transform)
-    ):
+    if split := DEFAULTS.split(reference_transform, hypothesis_transform):
         if type(reference) is type(hypothesis) is str:
             return reference, hypothesis, split, None
         if type(reference) is type(hypothesis) is list:
@@ -48,20 +45,6 @@ def prepare(
     lexicon = Lexicon()
     said = _encode(lexicon, said, said_split, "reference")
     return said, _encode(lexicon, heard, heard_split, "hypothesis"), None, lexicon
-
-
-def default_split(transform: Transform) -> Split | None:
-    """All that a default pipeline does, unless it has been edited."""
-    if transform is wer_default:
-        # A plain space equals the default delimiter, but splits differently.
-        is_as_made = (
-            _WORD_STEPS_NOW == _WORD_STEPS_AS_MADE
-            and _WORD_STEPS_NOW[-1]["word_delimiter"] is tr.DEFAULT_DELIMITER
-        )
-        return _WORD_SPLIT if is_as_made else None
-    if transform is cer_default:
-        return _CHAR_SPLIT if _CHAR_STEPS_NOW == _CHAR_STEPS_AS_MADE else None
-    return None
 
 
 def _run(transform: Transform, values: Any, side: Side) -> tuple[Any, Split | None]:
@@ -157,15 +140,13 @@ def _split(
     return Split(unit, separators=separators, collapse=collapse, strip=strip, nfc=False)
 
 
-def _watch(pipeline: tr.Compose) -> tuple[Split | None, list[dict[str, Any]], list[dict[str, Any]]]:
-    """A default pipeline's split, and its attributes as they are at any time and as they were made.
-
-    One comparison of the two lists is far cheaper than planning, which counts for a single pair.
-    """
-    live = [vars(part) for part in (pipeline, *pipeline.transforms)]
-    made = [{"transforms": list(pipeline.transforms)}, *map(dict, live[1:])]
-    return _plan(pipeline)[2], live, made
-
-
-_WORD_SPLIT, _WORD_STEPS_NOW, _WORD_STEPS_AS_MADE = _watch(wer_default)
-_CHAR_SPLIT, _CHAR_STEPS_NOW, _CHAR_STEPS_AS_MADE = _watch(cer_default)
+DEFAULTS = DefaultPipelines(
+    [
+        (
+            pipeline,
+            _plan(pipeline)[2],
+            [vars(pipeline), pipeline.transforms, *map(vars, pipeline.transforms)],
+        )
+        for pipeline in (wer_default, cer_default)
+    ]
+)

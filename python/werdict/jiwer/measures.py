@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from werdict._core import total_distance
-from werdict.jiwer._pipeline import NotAStringError, Transform, default_split, prepare
-from werdict.jiwer.process import process_words
+from werdict._core import total_counts, total_distance
+from werdict.jiwer import _formulas
+from werdict.jiwer._pipeline import DEFAULTS, Transform, prepare
 from werdict.jiwer.transformations import cer_default, wer_default
 
 __all__ = ["cer", "mer", "wer", "wil", "wip"]
+
+_default_distance = DEFAULTS.distance
 
 
 def wer(
@@ -19,22 +21,11 @@ def wer(
     hypothesis_transform: Transform = wer_default,
 ) -> float:
     """Word error rate: errors per reference word, or the insertions if there is no such word."""
-    # One pair is scored in less time than `prepare` takes, and a rate needs no copy of its input.
-    split = reference_transform is hypothesis_transform and default_split(reference_transform)
-    kind = type(reference)
-    if (
-        split
-        and kind is type(hypothesis)
-        and (kind is str or (kind is list and reference and hypothesis))
-    ):
-        try:
-            errors, length = total_distance(reference, hypothesis, split)
-        except TypeError as error:
-            raise NotAStringError(*error.args) from None
-    else:
-        errors, length = total_distance(
-            *prepare(reference, hypothesis, reference_transform, hypothesis_transform)[:3]
-        )
+    errors, length = _default_distance(
+        reference, hypothesis, reference_transform, hypothesis_transform
+    ) or total_distance(
+        *prepare(reference, hypothesis, reference_transform, hypothesis_transform)[:3]
+    )
     return errors / length if length else errors
 
 
@@ -55,7 +46,8 @@ def mer(
     hypothesis_transform: Transform = wer_default,
 ) -> float:
     """Match error rate: errors as a share of errors and hits."""
-    return process_words(reference, hypothesis, reference_transform, hypothesis_transform).mer
+    prepared = prepare(reference, hypothesis, reference_transform, hypothesis_transform)
+    return _formulas.match_error_rate(*total_counts(*prepared[:3]))
 
 
 def wil(
@@ -65,7 +57,8 @@ def wil(
     hypothesis_transform: Transform = wer_default,
 ) -> float:
     """Word information lost: 1 less `wip`."""
-    return process_words(reference, hypothesis, reference_transform, hypothesis_transform).wil
+    prepared = prepare(reference, hypothesis, reference_transform, hypothesis_transform)
+    return _formulas.information_lost(*total_counts(*prepared[:3]))
 
 
 def wip(
@@ -75,4 +68,5 @@ def wip(
     hypothesis_transform: Transform = wer_default,
 ) -> float:
     """Word information preserved: the product of the hits' shares of each side."""
-    return process_words(reference, hypothesis, reference_transform, hypothesis_transform).wip
+    prepared = prepare(reference, hypothesis, reference_transform, hypothesis_transform)
+    return _formulas.information_preserved(*total_counts(*prepared[:3]))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import string
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -46,7 +45,12 @@ _CONTRACTIONS = {
     "'ve": " have",
     "'m": " am",
 }
-_ASCII_WORD = re.compile(f"[^{string.whitespace}]+")
+_CONTRACTIONS_BY_LETTER = {
+    letter: [entry for entry in _CONTRACTIONS.items() if f"'{letter}" in entry[0]]
+    for letter in "trsdlvm"
+}
+ASCII_SPACES = " \t\n\r\v\f"
+_ASCII_WORD = re.compile(f"[^{ASCII_SPACES}]+")
 _WHITE_SPACE_RUN = re.compile(r"\s{2,}")
 _BRACKETED = re.compile(r"[\[<][^\]>]*[\]>]")
 
@@ -85,7 +89,13 @@ class AnyAsciiSpace(str):
     """The default delimiter: equal to a space, but standing for tabs and line breaks too."""
 
 
-DEFAULT_DELIMITER = AnyAsciiSpace(" ")
+_DEFAULT_DELIMITER = AnyAsciiSpace(" ")
+
+
+def _runs_as_written(transform: AbstractTransform, kind: type[AbstractTransform]) -> bool:
+    """Whether nothing has replaced `kind`'s own `process_string`, so that a list may bypass it."""
+    function = getattr(transform.process_string, "__func__", None)
+    return function is kind.process_string and getattr(function, "__module__", None) == __name__
 
 
 def _token_lists(transform: AbstractTransform, texts: list[str]) -> list[list[str]]:
@@ -95,7 +105,7 @@ def _token_lists(transform: AbstractTransform, texts: list[str]) -> list[list[st
 class ReduceToListOfListOfWords(AbstractTransform):
     """Splits at `word_delimiter`; with none given, at spaces, tabs and line breaks."""
 
-    def __init__(self, word_delimiter: str = DEFAULT_DELIMITER) -> None:
+    def __init__(self, word_delimiter: str = _DEFAULT_DELIMITER) -> None:
         self.word_delimiter = word_delimiter
 
     def process_string(self, s: str) -> list[list[str]]:
@@ -148,7 +158,7 @@ class RemoveWhiteSpace(BaseRemoveTransform):
     """Removes ASCII white space, or makes each such character a space."""
 
     def __init__(self, replace_by_space: bool = False) -> None:
-        super().__init__(list(string.whitespace), " " if replace_by_space else "")
+        super().__init__(list(ASCII_SPACES), " " if replace_by_space else "")
 
 
 @cache
@@ -212,13 +222,22 @@ class ExpandCommonEnglishContractions(AbstractTransform):
     """Spells out `won't`, `'re` and the like. Every `'s` becomes `is`."""
 
     def process_string(self, s: str) -> str:
-        if "'" in s:
-            for contraction, expansion in _CONTRACTIONS.items():
-                if contraction in s:
-                    s = s.replace(contraction, expansion)
-                    if "'" not in s:
-                        break
+        # The letter after a lone apostrophe rules out most of the list.
+        rest = s.partition("'")[2]
+        possible = (
+            _CONTRACTIONS.items() if "'" in rest else _CONTRACTIONS_BY_LETTER.get(rest[:1], ())
+        )
+        for contraction, expansion in possible:
+            s = s.replace(contraction, expansion)
+            if "'" not in s:
+                break
         return s
+
+    def process_list(self, inp: list[str]) -> list[str]:
+        process = self.process_string
+        if _runs_as_written(self, ExpandCommonEnglishContractions):
+            return [process(s) if "'" in s else s for s in inp]
+        return [process(s) for s in inp]
 
 
 class SubstituteWords(AbstractTransform):
@@ -231,13 +250,9 @@ class SubstituteWords(AbstractTransform):
         return word_substituter(self.substitutions)(s)
 
     def process_list(self, inp: list[str]) -> list[str]:
-        process = self.process_string
-        if getattr(process, "__func__", None) is _SUBSTITUTE_WORDS:
+        if _runs_as_written(self, SubstituteWords):
             return list(map(word_substituter(self.substitutions), inp))
-        return [process(s) for s in inp]
-
-
-_SUBSTITUTE_WORDS = SubstituteWords.process_string
+        return [self.process_string(s) for s in inp]
 
 
 class RemoveSpecificWords(SubstituteWords):
@@ -263,6 +278,11 @@ class ToLowerCase(AbstractTransform):
     def process_string(self, s: str) -> str:
         return s.lower()
 
+    def process_list(self, inp: list[str]) -> list[str]:
+        if _runs_as_written(self, ToLowerCase):
+            return [s.lower() for s in inp]
+        return [self.process_string(s) for s in inp]
+
 
 class ToUpperCase(AbstractTransform):
     def process_string(self, s: str) -> str:
@@ -273,8 +293,12 @@ class RemoveKaldiNonWords(AbstractTransform):
     """Removes whatever stands in square or angle brackets, such as `[laugh]` and `<unk>`."""
 
     def process_string(self, s: str) -> str:
-        if "]" not in s and ">" not in s:
-            return s
         # Past the last closing bracket, the search would rescan the tail from every opening one.
         end = max(s.rfind("]"), s.rfind(">")) + 1
         return _BRACKETED.sub("", s[:end]) + s[end:]
+
+    def process_list(self, inp: list[str]) -> list[str]:
+        process = self.process_string
+        if _runs_as_written(self, RemoveKaldiNonWords):
+            return [process(s) if "]" in s or ">" in s else s for s in inp]
+        return [process(s) for s in inp]

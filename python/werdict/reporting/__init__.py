@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from werdict.lazy_names import lazy_names
 from werdict.reporting.html.specifications import (
     DEFAULT_REPORT_ALIGNMENT,
     DEFAULT_REPORT_METRICS,
@@ -33,20 +33,12 @@ __all__ = [
     "render_report_html",
 ]
 
-# Imported on first use, so that the command does not wait for Rich, Jinja2 and the metrics.
-_HOMES = {
-    "display_basic_aligned": "terminal.alignment",
-    "generate_report": "html.from_datasets",
-    "render_report_html": "html.from_datasets",
-}
-
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name in _HOMES:
-            return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *_HOMES})
+    # The command should not wait for Rich, Jinja2 and the metrics.
+    __getattr__, __dir__ = lazy_names(
+        __name__,
+        {
+            "terminal.alignment": ("display_basic_aligned",),
+            "html.from_datasets": ("generate_report", "render_report_html"),
+        },
+    )

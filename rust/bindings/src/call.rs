@@ -32,6 +32,11 @@ fn default_threads() -> PyResult<Option<NonZeroUsize>> {
 }
 
 #[pyfunction]
+pub fn dismiss_helpers() {
+    werdict_core::dismiss_helpers();
+}
+
+#[pyfunction]
 pub fn simd_level() -> PyResult<&'static str> {
     Ok(level()?.0)
 }

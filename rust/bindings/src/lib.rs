@@ -6,6 +6,7 @@ mod arrow;
 mod batch;
 mod call;
 mod dataset;
+mod default_pipelines;
 mod general;
 mod jiwer;
 mod lexicon;
@@ -25,9 +26,11 @@ mod _core {
         align, check_lengths, pair_counts, pair_distances, total_counts, total_distance,
     };
     #[pymodule_export]
-    use crate::call::{simd_level, simd_levels};
+    use crate::call::{dismiss_helpers, simd_level, simd_levels};
     #[pymodule_export]
     use crate::dataset::{HeardRows, TermMatches, align_favouring_terms, error_align, expand};
+    #[pymodule_export]
+    use crate::default_pipelines::DefaultPipelines;
     #[pymodule_export]
     use crate::general::align_general;
     #[pymodule_export]

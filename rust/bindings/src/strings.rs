@@ -137,6 +137,17 @@ fn prefetch(object: *mut ffi::PyObject, offset: usize) {
     let _ = address;
 }
 
+/// Asks for the first eight cache lines of the characters of a string object of `size` bytes.
+#[inline(always)]
+pub fn prefetch_start(object: *mut ffi::PyObject, size: usize) {
+    // Asking twice for the last line costs less than a loop whose end cannot be predicted.
+    for start in (size_of::<ffi::PyASCIIObject>()..=size.min(511)).step_by(256) {
+        for offset in [start, start + 64, start + 128, start + 192] {
+            prefetch(object, size.min(offset));
+        }
+    }
+}
+
 pub struct Strings(Vec<Held>);
 
 impl Strings {
@@ -213,15 +224,7 @@ impl werdict_core::Texts for Strings {
     fn prefetch(&self, row: usize) {
         if let Some(held) = self.0.get(row) {
             let size = held.len as usize * usize::from(held.unit_size);
-            // Asking twice for the last line costs less than a loop whose end cannot be predicted.
-            for start in (0..=size.min(511)).step_by(256) {
-                for offset in [start, start + 64, start + 128, start + 192] {
-                    prefetch(
-                        held.string.as_ptr(),
-                        usize::from(held.header_size) + size.min(offset),
-                    );
-                }
-            }
+            prefetch_start(held.string.as_ptr(), usize::from(held.header_size) + size);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! One side's transcripts, checked and held for the core.
 
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 use werdict_core::{Error, Side, Text};
@@ -8,7 +9,7 @@ use crate::arrow::ArrowStrings;
 use crate::call::to_python;
 use crate::lexicon::check_row;
 use crate::split;
-use crate::strings::{Strings, text_of};
+use crate::strings::{Strings, prefetch_start, text_of};
 
 enum Storage {
     Python(Strings),
@@ -73,7 +74,9 @@ pub enum TextsArgument<'a> {
 impl<'a> TextsArgument<'a> {
     pub fn new(values: &'a Bound<'_, PyAny>, side: Side) -> PyResult<Self> {
         if let Ok(string) = values.cast::<PyString>() {
-            Ok(Self::One(text_of(string)?))
+            let text = text_of(string)?;
+            prefetch_start(string.as_ptr(), size_of::<ffi::PyASCIIObject>() + text.stored_len());
+            Ok(Self::One(text))
         } else if let Ok(texts) = values.cast_exact::<Texts>() {
             Ok(Self::Checked(texts.get().column()))
         } else {

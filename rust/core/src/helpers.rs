@@ -1,12 +1,20 @@
-//! Threads that help with borrowed work, if they start before it is done.
+//! Threads that help with borrowed work, if they come to it before it is done.
 //!
-//! `std::thread::scope` waits for every thread to have run. On a busy machine a new thread can
-//! wait milliseconds for a core, long after the caller has finished a small batch alone.
+//! `std::thread::scope` starts new threads and waits for each to have run. A new thread can wait
+//! milliseconds for a core, long after the caller could have finished a small batch alone.
+//!
+//! Each calling thread keeps its own helpers, so there is no shared lock for a fork to inherit
+//! held. As help is only ever offered, a child whose helpers are gone still finishes.
 
+use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
+
+/// How long a helper waits for more work before it ends.
+const LINGER: Duration = Duration::from_secs(10);
 
 type Task<'a> = &'a (dyn Fn() + Sync);
 
@@ -50,6 +58,45 @@ impl Offer {
     }
 }
 
+struct Helper {
+    offers: Sender<Arc<Offer>>,
+    thread: JoinHandle<()>,
+}
+
+thread_local! {
+    static IDLE_HELPERS: RefCell<Vec<Helper>> = const { RefCell::new(Vec::new()) };
+}
+
+impl Helper {
+    /// An idle helper or a new one, which has been sent `offer`.
+    fn engage(offer: &Arc<Offer>) -> Option<Self> {
+        while let Some(helper) = IDLE_HELPERS.with_borrow_mut(Vec::pop) {
+            if helper.offers.send(Arc::clone(offer)).is_ok() {
+                return Some(helper);
+            }
+        }
+        let (offers, received) = channel::<Arc<Offer>>();
+        offers.send(Arc::clone(offer)).ok()?;
+        let serve = move || {
+            while let Ok(offer) = received.recv_timeout(LINGER) {
+                offer.help();
+            }
+            dismiss_helpers();
+        };
+        let thread = thread::Builder::new().name("werdict".into()).spawn(serve).ok()?;
+        Some(Self { offers, thread })
+    }
+}
+
+/// Ends the current thread's idle helpers now, as is proper before a fork.
+pub fn dismiss_helpers() {
+    for Helper { offers, thread } in IDLE_HELPERS.take() {
+        drop(offers);
+        // A helper catches its task's panic, so there is none to pass on.
+        drop(thread.join());
+    }
+}
+
 /// Ends the loan of the task, even while a panic unwinds.
 struct Loan(Arc<Offer>);
 
@@ -59,7 +106,7 @@ impl Drop for Loan {
     }
 }
 
-/// Runs `own` here, and `task` on up to `count` new threads. Then waits for those that began it,
+/// Runs `own` here, and `task` on up to `count` helpers. Then waits for those that began it,
 /// calling `idle` once every `period`.
 pub fn with_helpers<R>(
     count: usize,
@@ -75,17 +122,13 @@ pub fn with_helpers<R>(
     #[expect(unsafe_code)]
     let task = unsafe { std::mem::transmute::<Task, Task<'static>>(task) };
     loan.0.state().task = Some(task);
-    for _ in 0..count {
-        let offer = Arc::clone(&loan.0);
-        // Where the system refuses a thread, the others do its share.
-        if thread::Builder::new().spawn(move || offer.help()).is_err() {
-            break;
-        }
-    }
+    // Where the system refuses a thread, the others do its share.
+    let helpers: Vec<Helper> = (0..count).map_while(|_| Helper::engage(&loan.0)).collect();
     let result = own();
     while !loan.0.withdraw(period) {
         idle();
     }
+    IDLE_HELPERS.with_borrow_mut(|idle| idle.extend(helpers));
     assert!(!loan.0.state().panicked, "a helper thread panicked");
     result
 }

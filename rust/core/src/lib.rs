@@ -31,6 +31,7 @@ pub use edit::favoured::alignments_favouring_terms;
 pub use edit::{Aligner, Counts, Op};
 pub use error::{Error, Result, Side};
 pub use expand::expand;
+pub use helpers::dismiss_helpers;
 pub use pairs::Pairs;
 pub use resample::resampled_sums;
 pub use rows::Rows;

@@ -58,9 +58,10 @@ impl<'a> Pairs<'a> {
     }
 
     /// Roughly the nanoseconds that one pair takes.
+    #[inline]
     pub fn effort(self, row: usize) -> usize {
         let [n, m] = match self.0 {
-            Source::Texts(sides, _) => sides.map(|side| side.get(row).stored_len()),
+            Source::Texts(sides, _) => sides.map(|side| side.stored_len(row)),
             Source::Tokens(sides) => sides.map(|side| side.row(row).len()),
         };
         32 + n / 2 + m / 2 + n.saturating_mul(m) / 1024

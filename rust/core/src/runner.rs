@@ -1,6 +1,4 @@
 //! Threads and interruption for one call.
-//!
-//! Threads end with the call, so there is no pool for a forked child to inherit broken.
 
 use std::cmp::Reverse;
 use std::num::NonZeroUsize;

@@ -56,6 +56,10 @@ pub trait Texts: Sync {
 
     fn get(&self, row: usize) -> Text<'_>;
 
+    fn stored_len(&self, row: usize) -> usize {
+        self.get(row).stored_len()
+    }
+
     /// Says that `row`, which may be past the end, will be read soon.
     fn prefetch(&self, _row: usize) {}
 

@@ -153,6 +153,21 @@ fn storage_makes_no_difference() {
 }
 
 #[test]
+fn latin1_is_read_as_its_characters() {
+    for (byte, unit) in (0..=255).flat_map(|byte| [(byte, Unit::Word), (byte, Unit::Char)]) {
+        let bytes = [b'a', byte, b'b', byte];
+        let text: String = bytes.iter().copied().map(char::from).collect();
+        let (mut lexicon, runner, split) =
+            (Lexicon::default(), Runner::default(), Split::canonical(unit));
+        let forms = [Text::Latin1(&bytes), Text::Utf8(text.as_bytes())];
+        let [a, b] = forms.map(|form| lexicon.encode(&form, split, Side::Reference, &runner));
+        assert_eq!(a, b, "{byte}");
+        let pairs = Pairs::of_texts(&forms[0], &forms[1], split).unwrap();
+        assert_eq!(batch::total_distance(pairs, &runner).unwrap().errors, 0, "{byte}");
+    }
+}
+
+#[test]
 fn lone_surrogates_differ_from_each_other() {
     let (a, b) =
         (Text::Ucs2(&[0xd800, 32, 101, 0x301, 0xdc00]), Text::Ucs2(&[0xd801, 32, 0xe9, 0xdc00]));

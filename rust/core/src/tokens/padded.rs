@@ -1,4 +1,4 @@
-//! A text as UTF-8 between margins of spaces, so that vector loads need no special case at its ends.
+//! A text as bytes between margins of spaces, so that vector loads need no special case at its ends.
 
 use std::ops::Range;
 
@@ -21,8 +21,9 @@ pub struct Padded {
 pub struct Survey {
     pub words: usize,
     pub has_double_space: bool,
-    /// All bytes are ASCII, and none is a control character below the space.
-    pub is_plain: bool,
+    pub is_ascii: bool,
+    /// Read as Latin-1, no byte is a control code or a no-break space.
+    pub is_printable: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -89,7 +90,7 @@ impl Padded {
 
     #[inline(always)]
     pub fn survey<S: Simd>(&self, simd: S) -> Survey {
-        let (mut words, mut doubles, mut odd) = (0, 0, 0);
+        let (mut words, mut doubles, mut high, mut odd) = (0, 0, 0, 0);
         let mut after_space = 1;
         for start in (0..self.len).step_by(BLOCK) {
             let block = self.block_at(simd, start);
@@ -97,10 +98,16 @@ impl Padded {
             let follows_space = spaces << 1 | after_space;
             words += (follows_space & !spaces).count_ones() as usize;
             doubles |= follows_space & spaces & first_bits(self.len - start);
-            odd |= block.cast_signed().simd_lt(SPACE as i8).to_bitmask();
+            high |= block.cast_signed().simd_lt(0).to_bitmask();
+            odd |= (block & 0x7F).simd_le(SPACE).to_bitmask() & !spaces;
             after_space = spaces >> 63;
         }
-        Survey { words, has_double_space: doubles != 0, is_plain: odd == 0 }
+        Survey {
+            words,
+            has_double_space: doubles != 0,
+            is_ascii: high == 0,
+            is_printable: odd == 0,
+        }
     }
 
     /// The number of equal bytes at the start, and then at the end of the rest.

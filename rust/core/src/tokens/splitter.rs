@@ -18,12 +18,13 @@ use crate::{Error, Result, Side, Text};
 /// One text, tidied and ready to cut.
 #[derive(Default)]
 pub struct Loaded {
-    /// Printable ASCII needs no decoding, and most transcripts are nothing else.
+    /// Printable ASCII needs no decoding, and most transcripts are nothing else. By character,
+    /// printable Latin-1 needs none either.
     is_plain: bool,
     /// Filled unless the text is plain.
     points: Vec<u32>,
-    /// Filled if the text is plain, or after `encode`.
-    utf8: Padded,
+    /// The text itself if it is plain, and otherwise its UTF-8 after `encode`.
+    padded: Padded,
     words: usize,
     scratch: String,
 }
@@ -43,7 +44,10 @@ impl Loaded {
             return Err(Error::TooLong { side, row, limit, what: "characters" });
         }
         self.is_plain = match text {
-            Text::Latin1(bytes) | Text::Utf8(bytes) => self.load_plain(simd, bytes, split),
+            Text::Latin1(bytes) | Text::Utf8(bytes) => {
+                let may_be_latin1 = split.unit == Unit::Char && matches!(text, Text::Latin1(_));
+                self.load_plain(simd, bytes, split, may_be_latin1)
+            }
             Text::Ucs2(_) | Text::Ucs4(_) => false,
         };
         if !self.is_plain {
@@ -62,12 +66,19 @@ impl Loaded {
     }
 
     #[inline(always)]
-    fn load_plain<S: Simd>(&mut self, simd: S, bytes: &[u8], split: Split) -> bool {
-        self.utf8.copy_from(if split.strip { without_outer_spaces(bytes) } else { bytes });
-        let survey = self.utf8.survey(simd);
+    fn load_plain<S: Simd>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        split: Split,
+        may_be_latin1: bool,
+    ) -> bool {
+        self.padded.copy_from(if split.strip { without_outer_spaces(bytes) } else { bytes });
+        let survey = self.padded.survey(simd);
         self.words = survey.words;
         let spaces_count = matches!(split.unit, Unit::Char | Unit::Grapheme);
-        survey.is_plain && !(spaces_count && split.collapse && survey.has_double_space)
+        survey.is_printable & (survey.is_ascii | may_be_latin1)
+            && !(spaces_count && split.collapse && survey.has_double_space)
     }
 
     #[inline(always)]
@@ -76,8 +87,8 @@ impl Loaded {
             simd.vectorize(
                 #[inline(always)]
                 || {
-                    self.utf8.encode(simd, &mut self.points);
-                    self.words = self.utf8.survey(simd).words;
+                    self.padded.encode(simd, &mut self.points);
+                    self.words = self.padded.survey(simd).words;
                 },
             );
         }
@@ -87,7 +98,7 @@ impl Loaded {
     fn code_points(&mut self) -> &[u32] {
         if self.is_plain {
             self.points.clear();
-            self.points.extend(self.utf8.bytes().iter().map(|&byte| u32::from(byte)));
+            self.points.extend(self.padded.bytes().iter().map(|&byte| u32::from(byte)));
         }
         &self.points
     }
@@ -101,10 +112,13 @@ impl Loaded {
         interner: &mut Interner,
         ids: &mut Vec<u32>,
     ) {
-        self.encode(simd);
         if unit == Unit::Word || unit == Unit::Mixed && self.is_plain {
-            self.intern_words(simd, 0..self.utf8.bytes().len(), interner, ids);
+            self.encode(simd);
+            self.intern_words(simd, 0..self.padded.bytes().len(), interner, ids);
         } else {
+            self.code_points();
+            self.is_plain = false;
+            self.encode(simd);
             self.intern_spans(unit, interner, ids);
         }
     }
@@ -117,7 +131,7 @@ impl Loaded {
         interner: &mut Interner,
         ids: &mut Vec<u32>,
     ) {
-        self.utf8.for_each_word(
+        self.padded.for_each_word(
             simd,
             starts,
             #[inline(always)]
@@ -138,7 +152,7 @@ impl Loaded {
         keys: &mut Keys,
     ) -> bool {
         let mut count = 0;
-        self.utf8.for_each_word(
+        self.padded.for_each_word(
             simd,
             starts,
             #[inline(always)]
@@ -154,8 +168,7 @@ impl Loaded {
     }
 
     fn intern_spans(&mut self, unit: Unit, interner: &mut Interner, ids: &mut Vec<u32>) {
-        self.code_points();
-        let bytes = self.utf8.bytes();
+        let bytes = self.padded.bytes();
         for_each_span(&self.points, unit, &mut self.scratch, |span| {
             ids.push(interner.intern(&bytes[span]));
         });
@@ -260,14 +273,14 @@ impl Splitter {
             check_token_count(loaded.words, side, row)?;
         }
         let [reference, hypothesis] = &self.sides;
-        let (prefix, suffix) = reference.utf8.common_ends(simd, &hypothesis.utf8);
+        let (prefix, suffix) = reference.padded.common_ends(simd, &hypothesis.padded);
         let lengths = [reference.words, hypothesis.words];
         let [reference_len, hypothesis_len] =
-            [reference.utf8.bytes().len(), hypothesis.utf8.bytes().len()];
+            [reference.padded.bytes().len(), hypothesis.padded.bytes().len()];
         if prefix == reference_len.max(hypothesis_len) {
             return Ok((Differing::Symbols(Symbols::Ids([&[], &[]])), lengths));
         }
-        let first = reference.utf8.word_boundary_before(simd, prefix);
+        let first = reference.padded.word_boundary_before(simd, prefix);
         // A word is in the common suffix only if the space before it is too.
         let ends = [reference_len - suffix + 1, hypothesis_len - suffix + 1];
         let Self { interner, keys: [reference_keys, hypothesis_keys], .. } = self;
@@ -285,7 +298,7 @@ impl Splitter {
 
     #[inline(always)]
     fn differing_bytes<S: Simd>(&self, simd: S) -> (Differing<'_>, [usize; 2]) {
-        let [reference, hypothesis] = [&self.sides[0].utf8, &self.sides[1].utf8];
+        let [reference, hypothesis] = [&self.sides[0].padded, &self.sides[1].padded];
         let lengths = [reference.bytes().len(), hypothesis.bytes().len()];
         let (prefix, suffix) = reference.common_ends(simd, hypothesis);
         let middles = [

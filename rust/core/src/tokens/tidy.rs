@@ -43,7 +43,12 @@ fn look_up<'a>(table: &'a [u8], points: &'a [u32]) -> impl Iterator<Item = u8> {
 /// Rewrites `points` as `split` asks. Afterwards the space is the only separator.
 #[inline(always)]
 pub fn tidy(points: &mut Vec<u32>, split: Split) {
-    let flags = all_flags(points);
+    let only_strips = split.separators == Separators::Space && !split.collapse && !split.nfc;
+    let flags = if only_strips {
+        all_flags(&[points.first(), points.last()].map(|end| end.copied().unwrap_or(0)))
+    } else {
+        all_flags(points)
+    };
     if split.nfc && flags & MAY_COMPOSE != 0 && !is_surely_nfc(points) {
         *points = to_nfc(points);
     }
