@@ -8,7 +8,8 @@ _ROW, _LEFT, _BAR, _WIDTH = 52, 250, 330, 760
 
 
 def duration(seconds: float) -> str:
-    value, unit = (seconds * 1e6, "µs") if seconds < 1e-3 else (seconds * 1e3, "ms")
+    scale, unit = (1e6, "µs") if seconds < 1e-3 else (1e3, "ms") if seconds < 1 else (1, "s")
+    value = seconds * scale
     return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.1f} {unit}"
 
 
@@ -27,7 +28,7 @@ def bar_chart(results: list[Result]) -> str:
             (
                 result.seconds,
                 "#0b6bcb",
-                f"werdict {duration(result.seconds)}, {result.ratio:.0f}× as fast",
+                f"werdict {duration(result.seconds)}, {result.ratio:.{int(result.ratio < 10)}f}× as fast",
             ),
             (
                 result.peer_seconds,

@@ -13,7 +13,7 @@ from timing import Case, Result, measure
 from werdict import _core
 from workloads import batch_cases, main_cases
 
-PARTS = ("main", "others", "shapes", "memory")
+PARTS = ("main", "others", "shapes", "command", "memory")
 CHARTED_ROWS = ("1", "2", "3", "9", "10", "12")
 
 
@@ -100,6 +100,14 @@ def main() -> None:
         print_table(
             "Other shapes", (("", case) for case in shape_cases(data)), arguments.budget / 3
         )
+    if "command" in arguments.parts:
+        from commands import command_rows
+
+        print("\n### The command and the report\n")
+        print("| Work | werdict | Peer | Peer's time | Ratio |\n|---|--:|---|--:|--:|")
+        for work, seconds, peer, theirs in command_rows(data):
+            compared = f"{duration(theirs)} | {theirs / seconds:.1f}×" if theirs else " | "
+            print(f"| {work} | {duration(seconds)} | {peer} | {compared} |", flush=True)
     if "memory" in arguments.parts:
         from memory import memory_rows
 

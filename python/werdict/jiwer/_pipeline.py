@@ -17,6 +17,8 @@ Separators = Literal["space", "ascii", "unicode"]
 Prepared = tuple[Any, Any, Any, Any]
 """The two sides, then a `Split` if they are texts, then a `Lexicon` if they are `TokenRows`."""
 
+_Plan = tuple[list[Transform], list[Transform], Split | None]
+
 _SPACING = {"tokens_to_remove": list(tr.ASCII_SPACES), "replace_token": " "}
 
 
@@ -38,8 +40,11 @@ def prepare(
                 split,
                 None,
             )
-    said, said_split = _run(reference_transform, reference, "reference")
-    heard, heard_split = _run(hypothesis_transform, hypothesis, "hypothesis")
+    plan = _plan(reference_transform)
+    said, said_split = _run(plan, reference, "reference")
+    if hypothesis_transform is not reference_transform:
+        plan = _plan(hypothesis_transform)
+    heard, heard_split = _run(plan, hypothesis, "hypothesis")
     if said_split is not None and said_split is heard_split:
         return said, heard, said_split, None
     lexicon = Lexicon()
@@ -47,9 +52,9 @@ def prepare(
     return said, _encode(lexicon, heard, heard_split, "hypothesis"), None, lexicon
 
 
-def _run(transform: Transform, values: Any, side: Side) -> tuple[Any, Split | None]:
+def _run(plan: _Plan, values: Any, side: Side) -> tuple[Any, Split | None]:
     """Texts and how to split them, or else whatever the whole transform gives."""
-    steps, closing, split = _plan(transform)
+    steps, closing, split = plan
     if isinstance(values, str):
         values = [values]
     elif not isinstance(values, list) and is_column(values):
@@ -88,7 +93,7 @@ def _encode(lexicon: Lexicon, values: Any, split: Split | None, side: Side) -> T
         raise ValueError(f"After applying the transformation, {error}: {advice}") from None
 
 
-def _plan(transform: Transform) -> tuple[list[Transform], list[Transform], Split | None]:
+def _plan(transform: Transform) -> _Plan:
     """The steps to run in Python, the closing steps, and the `Split` that does the same as those.
 
     Only built-in steps, exactly as they were made, are closing steps: no override is skipped.

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, cached_property
@@ -162,7 +161,8 @@ class RemoveWhiteSpace(BaseRemoveTransform):
 
 
 @cache
-def _punctuation(below: int = sys.maxunicode + 1) -> frozenset[str]:
+def _punctuation(below: int = 0x20000) -> frozenset[str]:
+    """The planes from 0x20000 on are set aside for ideographs, tags and private use."""
     return frozenset(c for c in map(chr, range(below)) if unicodedata.category(c)[0] == "P")
 
 

@@ -1,0 +1,75 @@
+"""The command from files to its output, and the report, each beside its peer."""
+
+import csv
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from types import ModuleType
+
+import bewer.reporting
+from corpus import Corpus, Pairs
+from frameworks import filled
+
+import werdict.reporting
+
+_WERDICT = [sys.executable, "-m", "werdict"]
+
+
+def _run(*command: str | Path) -> tuple[float, str]:
+    """The best of three, or one run if that takes seconds."""
+    times: list[float] = []
+    while len(times) < 3 and sum(times) < 3:
+        start = time.perf_counter()
+        printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        times.append(time.perf_counter() - start)
+    return min(times), printed
+
+
+def _write(folder: Path, pairs: Pairs) -> None:
+    for name, side in zip(("ref.txt", "hyp.txt"), zip(*pairs, strict=True), strict=True):
+        (folder / name).write_text("\n".join(side) + "\n", encoding="utf-8")
+    with (folder / "pairs.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("ref", "hyp"), *pairs])
+    rows = (json.dumps({"ref": said, "hyp": heard}) + "\n" for said, heard in pairs)
+    (folder / "pairs.jsonl").write_text("".join(rows), encoding="utf-8")
+
+
+def command_rows(corpus: Corpus) -> Iterator[tuple[str, float, str, float | None]]:
+    """The work, our seconds, the peer and its seconds."""
+    # jiwer's command drops lines shorter than this.
+    usable = [pair for pair in corpus.utterances if min(map(len, pair)) > 1]
+    jiwer = shutil.which("jiwer", path=Path(sys.executable).parent) or "jiwer"
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        files = ["-r", folder / "ref.txt", "-h", folder / "hyp.txt"]
+        for size, flags in ((10, []), (10, ["-a"]), (50_000, ["-a"]), (1_000_000, [])):
+            _write(folder, list(islice(cycle(usable), size)))
+            (seconds, ours), (peer_seconds, theirs) = (
+                _run(*tool, *files, *flags) for tool in (_WERDICT, [jiwer])
+            )
+            if ours != theirs:
+                raise SystemExit(f"the command's output on {size} lines is not jiwer's")
+            yield f"`{' '.join(['-r -h', *flags])}`, {size:,} lines", seconds, "jiwer", peer_seconds
+        for table in ("pairs.csv", "pairs.jsonl"):
+            seconds, printed = _run(*_WERDICT, folder / table, "--json")
+            if json.loads(printed)["systems"][0]["rate"] != float(theirs):
+                raise SystemExit(f"the rate from {table} is not jiwer's")
+            yield f"`{table} --json`, {size:,} rows", seconds, "", None
+
+    def report_seconds(library: ModuleType) -> float:
+        start = time.perf_counter()
+        library.reporting.generate_report(filled(library, *zip(*corpus.raw, strict=True)))
+        return time.perf_counter() - start
+
+    yield (
+        f"`generate_report`, {len(corpus.raw):,} pairs",
+        report_seconds(werdict),
+        "bewer",
+        report_seconds(bewer),
+    )
