@@ -24,11 +24,12 @@ def bar_chart(results: list[Result]) -> str:
             f'font-weight="600">{work}</text>'
         )
         longest = max(result.seconds, result.peer_seconds)
+        ratio = f"{result.ratio:.{int(result.ratio < 10)}f}"
         bars = (
             (
                 result.seconds,
                 "#0b6bcb",
-                f"werdict {duration(result.seconds)}, {result.ratio:.{int(result.ratio < 10)}f}× as fast",
+                f"werdict {duration(result.seconds)}, {ratio}× as fast",
             ),
             (
                 result.peer_seconds,

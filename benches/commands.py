@@ -3,7 +3,6 @@
 import csv
 import json
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -13,20 +12,21 @@ from pathlib import Path
 from types import ModuleType
 
 import bewer.reporting
-from corpus import Corpus, Pairs
-from frameworks import filled
 
 import werdict.reporting
+from corpus import Corpus, Pairs
+from frameworks import filled
+from workloads import run_command
 
 _WERDICT = [sys.executable, "-m", "werdict"]
 
 
 def _run(*command: str | Path) -> tuple[float, str]:
-    """The best of three, or one run if that takes seconds."""
+    """The best of seven runs, or of fewer if they take seconds."""
     times: list[float] = []
-    while len(times) < 3 and sum(times) < 3:
+    while len(times) < 7 and sum(times) < 3:
         start = time.perf_counter()
-        printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+        printed = run_command(*command)
         times.append(time.perf_counter() - start)
     return min(times), printed
 

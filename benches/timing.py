@@ -47,6 +47,9 @@ def measure(case: Case, budget: float) -> Result:
     """Medians. Each scorer runs for about `budget` seconds in all, on a new shuffle every time."""
     rng, pairs = random.Random(0), list(case.pairs)
     expected = case.ours(*map(case.prepare, map(list, zip(*pairs, strict=True))))
+    for peer in case.peers.values():
+        # Pays for imports and tables, as the line above does for us.
+        peer(*map(list, zip(*pairs[:2], strict=True)))
     scorers = {"ours": case.ours, "one thread": case.ours, **case.peers}
     if case.baseline:
         scorers["baseline"] = case.baseline

@@ -114,11 +114,19 @@ def our_difference(references: Texts, first: Texts, second: Texts) -> float:
     ).difference
 
 
-def fresh_interpreter(script: str, *_: Texts) -> bytes:
+def run_command(*command: object) -> str:
     """With bytecode, as after an install, whatever the environment says."""
-    command = [sys.executable, "-X", f"pycache_prefix={_BYTECODE.name}", "-c", script]
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
-    return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+    environment = os.environ | {
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": _BYTECODE.name,
+    }
+    return subprocess.run(
+        command, env=environment, capture_output=True, text=True, check=True
+    ).stdout
+
+
+def fresh_interpreter(script: str, *_: Texts) -> str:
+    return run_command(sys.executable, "-c", script)
 
 
 def batch_cases(label: str, pairs: Pairs, targets: tuple[float, ...]) -> Iterator[Case]:

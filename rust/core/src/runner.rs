@@ -15,9 +15,12 @@ use crate::{Error, Result};
 /// Asking Python about signals takes its lock, so it is done seldom.
 const POLL_PERIOD: Duration = Duration::from_millis(50);
 
-/// The effort of one job, in rough nanoseconds. Below the lower end, starting a thread costs
-/// more than it saves; above the upper end, a job's short pairs outgrow the cache.
+/// The effort of one job, in rough nanoseconds. Small jobs share out evenly, and large ones fill
+/// their vector lanes better, until their short pairs outgrow the cache.
 const JOB_EFFORT: Range<usize> = 80_000..300_000;
+
+/// On batches of up to about 2,000 utterances, waking a second core cost more than it saved.
+const SHARED_EFFORT: usize = 350_000;
 
 /// How one call runs: its SIMD level, its threads, and whether it should stop.
 pub struct Runner<'a> {
@@ -176,6 +179,7 @@ impl Poll<'_> {
 }
 
 /// Runs of rows, heaviest first, so that no long pair starts when the rest are nearly done.
+/// There are none if the work is too little to share.
 fn plan_jobs(rows: usize, effort: impl Fn(usize) -> usize) -> Vec<Range<usize>> {
     let mut jobs = Vec::new();
     let (mut start, mut sum) = (0, 0usize);
@@ -187,6 +191,9 @@ fn plan_jobs(rows: usize, effort: impl Fn(usize) -> usize) -> Vec<Range<usize>> 
             jobs.push((sum, start..row + 1));
             (start, sum) = (row + 1, 0);
         }
+    }
+    if jobs.iter().fold(sum, |total, job| total.saturating_add(job.0)) < SHARED_EFFORT {
+        return Vec::new();
     }
     match jobs.last_mut() {
         Some((_, last)) if sum < JOB_EFFORT.start / 2 => last.end = rows,
