@@ -109,15 +109,19 @@ def test_ctrl_c_is_heard_within_a_second(run_python, operation):
             dataset.extend([ref] * rows, [hyp + f' {{row}}' for row in range(rows)])
             dataset.add_vocabulary(werdict.Vocabulary('v').add_terms([term]))
             return dataset.metrics
+        # Python can swallow an interrupt that comes during an import.
+        with_term('a', 'b', 'a').ktcer(vocab='v').value
         signal.signal(signal.SIGPROF, signal.default_int_handler)
         start = time.process_time()
         signal.setitimer(signal.ITIMER_PROF, 0.6)
         try:
             {operation}
         except KeyboardInterrupt:
-            print(time.process_time() - start - 0.6 < 1, werdict.wer("a b", "a"))
+            print(time.process_time() - start - 0.6, werdict.wer("a b", "a"))
     """
-    assert run_python(script, WERDICT_THREADS="2") == "True 0.5"
+    delay, next_rate = map(float, run_python(script, WERDICT_THREADS="2").split())
+    assert delay < 1
+    assert next_rate == 0.5
 
 
 @linux_only

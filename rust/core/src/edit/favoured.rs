@@ -157,13 +157,16 @@ impl Favourer {
         let width = m.min(cost) + 1;
         let Self { last_ops, ranks: [previous, current], .. } = self;
         last_ops.clear();
-        last_ops.resize((n + 1) * width, Op::Insert);
+        last_ops.reserve((n + 1) * width);
+        last_ops.resize(width, Op::Insert);
         previous.clear();
         previous.extend(columns(0).map(|j| j as i128 * EDIT));
         previous.resize(m + 1, UNREACHED);
         current.clear();
         current.resize(m + 1, UNREACHED);
         for i in 1..=n {
+            // A row at a time, since touching the whole table at once would delay Ctrl-C.
+            last_ops.resize((i + 1) * width, Op::Insert);
             let mut left = UNREACHED;
             for (j, last_op) in columns(i).zip(&mut last_ops[i * width..]) {
                 let mut best = (previous[j] + EDIT, Op::Delete);
