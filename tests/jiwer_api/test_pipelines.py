@@ -129,3 +129,14 @@ def test_a_step_inserted_into_the_default_pipeline():
 def test_a_plain_space_put_into_the_default_pipeline(monkeypatch):
     monkeypatch.setattr(jiwer.wer_default.transforms[-1], "word_delimiter", " ")
     assert jiwer.wer("a\tb", "a b") == 2
+
+
+@pytest.mark.parametrize(
+    "base",
+    [jiwer.ToLowerCase, jiwer.ExpandCommonEnglishContractions, jiwer.RemoveKaldiNonWords],
+)
+def test_a_later_base_class_may_define_process_list(base):
+    class WithoutBlanks(base, jiwer.RemoveEmptyStrings):
+        pass
+
+    assert WithoutBlanks()(["a", ""]) == ["a"]

@@ -69,6 +69,8 @@ class AbstractTransform:
 
     def process_list(self, inp: list[str]) -> Any:
         process = self.process_string
+        if shortcut := _LIST_SHORTCUTS.get(getattr(process, "__func__", None)):
+            return shortcut(process, inp)
         return [process(s) for s in inp]
 
 
@@ -89,12 +91,6 @@ class AnyAsciiSpace(str):
 
 
 _DEFAULT_DELIMITER = AnyAsciiSpace(" ")
-
-
-def _runs_as_written(transform: AbstractTransform, kind: type[AbstractTransform]) -> bool:
-    """Whether nothing has replaced `kind`'s own `process_string`, so that a list may bypass it."""
-    function = getattr(transform.process_string, "__func__", None)
-    return function is kind.process_string and getattr(function, "__module__", None) == __name__
 
 
 def _token_lists(transform: AbstractTransform, texts: list[str]) -> list[list[str]]:
@@ -233,12 +229,6 @@ class ExpandCommonEnglishContractions(AbstractTransform):
                 break
         return s
 
-    def process_list(self, inp: list[str]) -> list[str]:
-        process = self.process_string
-        if _runs_as_written(self, ExpandCommonEnglishContractions):
-            return [process(s) if "'" in s else s for s in inp]
-        return [process(s) for s in inp]
-
 
 class SubstituteWords(AbstractTransform):
     """Replaces whole words or phrases with literal text, one entry after another."""
@@ -248,11 +238,6 @@ class SubstituteWords(AbstractTransform):
 
     def process_string(self, s: str) -> str:
         return word_substituter(self.substitutions)(s)
-
-    def process_list(self, inp: list[str]) -> list[str]:
-        if _runs_as_written(self, SubstituteWords):
-            return list(map(word_substituter(self.substitutions), inp))
-        return [self.process_string(s) for s in inp]
 
 
 class RemoveSpecificWords(SubstituteWords):
@@ -278,11 +263,6 @@ class ToLowerCase(AbstractTransform):
     def process_string(self, s: str) -> str:
         return s.lower()
 
-    def process_list(self, inp: list[str]) -> list[str]:
-        if _runs_as_written(self, ToLowerCase):
-            return [s.lower() for s in inp]
-        return [self.process_string(s) for s in inp]
-
 
 class ToUpperCase(AbstractTransform):
     def process_string(self, s: str) -> str:
@@ -297,8 +277,18 @@ class RemoveKaldiNonWords(AbstractTransform):
         end = max(s.rfind("]"), s.rfind(">")) + 1
         return _BRACKETED.sub("", s[:end]) + s[end:]
 
-    def process_list(self, inp: list[str]) -> list[str]:
-        process = self.process_string
-        if _runs_as_written(self, RemoveKaldiNonWords):
-            return [process(s) if "]" in s or ">" in s else s for s in inp]
-        return [process(s) for s in inp]
+
+# Quicker ways to apply a built-in `process_string` to a list. They are found by that very
+# function, so anything that replaces it is called for each text as usual.
+_LIST_SHORTCUTS: dict[object, Callable[[Any, list[str]], list[str]]] = {
+    ToLowerCase.process_string: lambda _, texts: [s.lower() for s in texts],
+    ExpandCommonEnglishContractions.process_string: lambda process, texts: [
+        process(s) if "'" in s else s for s in texts
+    ],
+    RemoveKaldiNonWords.process_string: lambda process, texts: [
+        process(s) if "]" in s or ">" in s else s for s in texts
+    ],
+    SubstituteWords.process_string: lambda process, texts: list(
+        map(word_substituter(process.__self__.substitutions), texts)
+    ),
+}
