@@ -7,9 +7,8 @@ from itertools import groupby
 from werdict._core import chunk_lists
 from werdict.jiwer import AlignmentChunk, CharacterOutput, WordOutput, visualize_alignment
 from werdict.reporting.escaping import escape_controls
+from werdict.reporting.steps import JOINS_HYPOTHESIS, JOINS_REFERENCE, Kind
 from werdict.scoring import AlignedPairs
-
-_HIT, _INSERTION, _DELETION, _SUBSTITUTION, _JOIN_REFERENCE, _JOIN_HYPOTHESIS = range(6)
 
 
 def alignment_text(aligned: AlignedPairs) -> str:
@@ -23,10 +22,10 @@ def alignment_text(aligned: AlignedPairs) -> str:
     if scores.options.merge_compounds:
         for row, chunks in enumerate(alignments):
             ops = aligned.ops.row(row)
-            references[row] = _with_compounds(references[row], ops, _JOIN_REFERENCE, _INSERTION)
-            hypotheses[row] = _with_compounds(hypotheses[row], ops, _JOIN_HYPOTHESIS, _DELETION)
+            references[row] = _with_compounds(references[row], ops, JOINS_REFERENCE, Kind.INSERTION)
+            hypotheses[row] = _with_compounds(hypotheses[row], ops, JOINS_HYPOTHESIS, Kind.DELETION)
             runs = zip(chunks, groupby(ops), strict=True)
-            shown = [chunk for chunk, (op, _) in runs if op < _JOIN_REFERENCE]
+            shown = [chunk for chunk, (op, _) in runs if op < JOINS_REFERENCE]
             # A pair without errors is left out, and jiwer knows one by its single chunk.
             alignments[row] = shown if any(chunk.type != "equal" for chunk in shown) else []
     counts = scores.hits, scores.substitutions, scores.insertions, scores.deletions
@@ -43,7 +42,7 @@ def _with_compounds(words: list[str], ops: bytes, own_join: int, absent: int) ->
     remaining = iter(words)
     tokens, compound = [], []
     for op in ops:
-        if op >= _JOIN_REFERENCE:
+        if op >= JOINS_REFERENCE:
             tokens.append("")
             compound += [next(remaining)] if op == own_join else []
         elif op != absent:

@@ -9,10 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict._core import OpRows, TokenRows
-from werdict.reporting.steps import Kind, Step
-
-# The engine's operations that take a token into the compound which the next hit ends.
-_JOINS_REFERENCE, _JOINS_HYPOTHESIS = 4, 5
+from werdict.reporting.steps import JOINS_HYPOTHESIS, JOINS_REFERENCE, Kind, Step
 
 
 @dataclass(frozen=True)
@@ -45,10 +42,10 @@ class StepColumns:
         """A merged compound becomes one hit, with its words joined by spaces."""
         codes = ops.ops()
         said, heard = np.zeros((2, len(codes)), np.uint32)
-        said[(codes != Kind.INSERTION) & (codes != _JOINS_HYPOTHESIS)] = references.ids() + 1
-        heard[(codes != Kind.DELETION) & (codes != _JOINS_REFERENCE)] = hypotheses.ids() + 1
+        said[(codes != Kind.INSERTION) & (codes != JOINS_HYPOTHESIS)] = references.ids() + 1
+        heard[(codes != Kind.DELETION) & (codes != JOINS_REFERENCE)] = hypotheses.ids() + 1
         words = ["", *tokens]
-        joining = np.flatnonzero(codes >= _JOINS_REFERENCE)
+        joining = np.flatnonzero(codes >= JOINS_REFERENCE)
         compound_ids: dict[str, int] = {}
         runs = np.split(joining, np.flatnonzero(np.diff(joining) > 1) + 1) if len(joining) else []
         for run in runs:
@@ -60,5 +57,5 @@ class StepColumns:
                     side[hit] = compound_ids.setdefault(" ".join(parts), new_id)
         offsets = ops.offsets()
         offsets -= np.searchsorted(joining, offsets)
-        kept = codes < _JOINS_REFERENCE
+        kept = codes < JOINS_REFERENCE
         return cls([*words, *compound_ids], codes[kept], said[kept], heard[kept], offsets)

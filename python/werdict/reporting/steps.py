@@ -24,6 +24,10 @@ class Kind(IntEnum):
         return " IDS"[self]
 
 
+# The engine's operations that take a token into the compound which the next hit ends.
+JOINS_REFERENCE, JOINS_HYPOTHESIS = 4, 5
+
+
 class Step(NamedTuple):
     """What was said above what was heard. The side that has nothing is empty."""
 
