@@ -72,8 +72,8 @@ class Lexicon:
     def __len__(self) -> int: ...
     def encode(self, texts: _Texts, split: Split, side: _Side) -> TokenRows: ...
     def encode_lists(self, token_lists: Iterable[Iterable[str]]) -> TokenRows: ...
-    def tokens(self, start: int = 0) -> list[str]:
-        """The tokens by id, from `start` on."""
+    def tokens(self) -> list[str]:
+        """The tokens by id."""
 
 @final
 class OpRows:

@@ -61,7 +61,8 @@ def test_columns_equal_single_texts(standardizer, tokenizer, normalizer):
             assert [op.ref for op in cut[row].alignment if op.ref is not None] == said
             assert relaxed[row].num_ref_terms == len(example.ref.get_key_term_matches("v"))
         spans = [[token.start, token.end] for token in dataset.hyps.tokens.flat]
-    assert wer._compared.spans("hypothesis").tolist() == spans
+    standardized = wer._compared.standardized("hypothesis")
+    assert wer._compared.tokenized.spans("hypothesis", standardized).tolist() == spans
 
 
 @pytest.mark.parametrize("language", [None, "fr", "tr", "hi"])

@@ -85,10 +85,6 @@ class Compared:
     def standardized(self, side: Side) -> list[str]:
         return batch.standardized(self.corpus.raw[side], self.pipeline)
 
-    def spans(self, side: Side) -> Ints:
-        """Shape (tokens, 2): where each token of a side lies in its standardized text."""
-        return self.tokenized.spans(side, self.standardized(side))
-
     def spanned(self, side: Side, row: int) -> Spanned:
         return Spanned.of(self.corpus.raw[side][row], self.pipeline)
 

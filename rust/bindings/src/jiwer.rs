@@ -37,7 +37,7 @@ pub fn token_lists<'py>(
     rows: &TokenRows,
     lexicon: &Lexicon,
 ) -> PyResult<Bound<'py, PyList>> {
-    let tokens = lexicon.tokens(py, 0)?;
+    let tokens = lexicon.tokens(py)?;
     if rows.0.items().iter().max().is_some_and(|&id| id as usize >= tokens.len()) {
         return Err(PyValueError::new_err(werdict_core::Error::UnknownToken.to_string()));
     }

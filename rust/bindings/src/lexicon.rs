@@ -57,9 +57,8 @@ impl Lexicon {
         Ok(TokenRows(rows))
     }
 
-    #[pyo3(signature = (start = 0))]
-    pub fn tokens<'py>(&self, py: Python<'py>, start: u32) -> PyResult<Vec<Bound<'py, PyString>>> {
-        (start..self.0.len() as u32)
+    pub fn tokens<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyString>>> {
+        (0..self.0.len() as u32)
             .map(|id| self.0.with_token(id, |token| from_utf8(py, token)))
             .collect()
     }
