@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from werdict.files import write_whole
+from werdict._support.files import write_whole
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 

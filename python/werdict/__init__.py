@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from werdict import jiwer
 from werdict._core import VERSION, dismiss_helpers
-from werdict.lazy_names import lazy_names
+from werdict._support.lazy_names import lazy_names
 
 if TYPE_CHECKING:
     from werdict.dataset import Dataset as Dataset

@@ -10,8 +10,8 @@ from functools import cached_property
 from os import PathLike
 from typing import Any, SupportsIndex, overload
 
-from werdict.files import write_whole
-from werdict.reprs import listed
+from werdict._support.files import write_whole
+from werdict._support.reprs import listed
 
 __all__ = ["Alignment", "Op", "OpType"]
 

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 import regex
 
-from werdict.columns import Side
+from werdict._support.columns import Side
 from werdict.dataset import Dataset, TokenList
 from werdict.dataset.corpus import Corpus
 

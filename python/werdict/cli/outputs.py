@@ -7,10 +7,10 @@ import math
 from pathlib import Path
 from typing import Any
 
+from werdict._support.files import write_whole
 from werdict.cli.evaluation import Result
 from werdict.cli.progress import Progress
 from werdict.cli.request import Request
-from werdict.files import write_whole
 from werdict.readers.pairing import Pairs
 from werdict.reporting.escaping import escape_controls
 from werdict.scoring import Scores

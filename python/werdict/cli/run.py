@@ -7,7 +7,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from werdict import _core, rates
+from werdict import _core
+from werdict._support import rates
+from werdict._support.unspaced import warn_if_unspaced
 from werdict.cli.progress import Progress
 from werdict.cli.request import Request
 from werdict.cli.streams import shown_notes, tell
@@ -15,7 +17,6 @@ from werdict.readers.inputs import read_both_sides, read_separate_sides
 from werdict.readers.pairing import Pairs, pair_up
 from werdict.readers.source import counted, note
 from werdict.readers.transcripts import has_choices
-from werdict.unspaced import warn_if_unspaced
 
 if TYPE_CHECKING:
     from decimal import Decimal

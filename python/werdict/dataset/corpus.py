@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 
 from werdict import _core
-from werdict.columns import Side
+from werdict._support.columns import Side
 from werdict.dataset.alignments import ErrorAlignments, WordAlignments
 from werdict.dataset.key_terms import KeyTerms
 from werdict.dataset.text import Spanned

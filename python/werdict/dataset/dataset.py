@@ -12,7 +12,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict.columns import read_texts, read_values
+from werdict._support.columns import read_texts, read_values
 from werdict.dataset import loading
 from werdict.dataset.corpus import Corpus
 from werdict.dataset.example import Example, ExampleIndex, ExampleList

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from werdict._support.reprs import cut
 from werdict.dataset.text import Text, TextType
 from werdict.preprocessing.pipelines import Pipelines
-from werdict.reprs import cut
 
 if TYPE_CHECKING:
     from werdict.dataset.dataset import Dataset

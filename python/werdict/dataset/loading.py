@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from werdict.columns import read_values
+from werdict._support.columns import read_values
 
 # What the `datasets` package calls the kinds of column that hold one plain value per row.
 _PLAIN_FEATURES = ("Value", "ClassLabel")

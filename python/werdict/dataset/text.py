@@ -7,10 +7,10 @@ from enum import Enum
 from itertools import chain
 from typing import Any, NamedTuple
 
+from werdict._support.reprs import cut, listed
 from werdict.dataset.tokens import Token, TokenList, TypedTuple
 from werdict.preprocessing.pipelines import Pipeline, Pipelines, Stages
 from werdict.preprocessing.tokenization import Span
-from werdict.reprs import cut, listed
 
 
 class TextType(str, Enum):

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
+from werdict._support.reprs import listed
 from werdict.preprocessing.tokenization import join_tokens
-from werdict.reprs import listed
 
 if TYPE_CHECKING:
     from typing_extensions import Self

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from werdict._support.lazy_names import lazy_names
 from werdict.jiwer.measures import cer, mer, wer, wil, wip
 from werdict.jiwer.transformations import (
     cer_contiguous,
@@ -30,7 +31,6 @@ from werdict.jiwer.transforms import (
     ToLowerCase,
     ToUpperCase,
 )
-from werdict.lazy_names import lazy_names
 
 if TYPE_CHECKING:
     from werdict.jiwer.alignment import (

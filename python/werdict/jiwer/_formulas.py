@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from werdict import rates
+from werdict._support import rates
 
 
 def error_rate(hits: int, substitutions: int, deletions: int, insertions: int) -> float:

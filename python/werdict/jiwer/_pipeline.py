@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, Literal
 
 from werdict._core import DefaultPipelines, Lexicon, Split, Texts, TokenRows
-from werdict.columns import Side, is_column, read_texts, read_values
+from werdict._support.columns import Side, is_column, read_texts, read_values
 from werdict.jiwer import transforms as tr
 from werdict.jiwer.transformations import cer_default, wer_default
 

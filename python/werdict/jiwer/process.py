@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from werdict import _core
-from werdict.columns import Side
+from werdict._support.columns import Side
 from werdict.jiwer import _formulas
 from werdict.jiwer._lazy import LazyFields, make_lazy
 from werdict.jiwer._pipeline import Prepared, Transform, prepare

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from werdict._support.reprs import cut
 from werdict.dataset.dataset import Dataset, Selection
 from werdict.metrics import params as parameters
 from werdict.metrics.confidence import ConfidenceInterval, Resamples, confidence_interval
 from werdict.metrics.params import MetricParams
 from werdict.metrics.values import HasValues
 from werdict.preprocessing.context import STAGES, StageNames
-from werdict.reprs import cut
 from werdict.scoring.grouping import group_rows
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict import rates
+from werdict._support import rates
 from werdict.metrics.base import ExampleMetric, Metric
 from werdict.metrics.confidence import Resamples
 from werdict.metrics.values import Lazy, metric_value

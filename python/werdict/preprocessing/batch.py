@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict import _core
-from werdict.columns import Side
+from werdict._support.columns import Side
 from werdict.preprocessing.pipelines import Pipeline
 from werdict.preprocessing.tokenization import Span, close_up, spaced
 

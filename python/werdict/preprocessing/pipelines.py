@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from werdict.language_tags import primary_language
+from werdict._support.language_tags import primary_language
+from werdict._support.reprs import cut
 from werdict.preprocessing.context import ACTIVE, STAGES, StageNames
 from werdict.preprocessing.languages import built_in_stages
 from werdict.preprocessing.normalization import Normalizer
 from werdict.preprocessing.tokenization import Span, Tokenizer
-from werdict.reprs import cut
 
 TextStage = Callable[[str], str]
 TokenStage = Callable[[str], Iterable[Any]]

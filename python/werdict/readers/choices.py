@@ -55,6 +55,6 @@ def _text(items: list[Any]) -> Text:
         parts += [" ".join(run)] if kind is str else run
     if tuple not in map(type, parts):
         return "".join(parts)
-    from werdict.scoring import Alternatives
+    from werdict._support.alternatives import Alternatives
 
     return Alternatives(tuple(parts))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 if TYPE_CHECKING:
-    from werdict.scoring import Alternatives
+    from werdict._support.alternatives import Alternatives
 
 Text: TypeAlias = "str | Alternatives"
 Kind = Literal["lines", "table", "document", "kaldi", "trn", "ctm", "folder"]
@@ -59,7 +59,7 @@ def joined(texts: Sequence[Any]) -> Text:
     """The texts as one, with a space between them."""
     if not has_choices(texts):
         return " ".join(texts)
-    from werdict.scoring import Alternatives
+    from werdict._support.alternatives import Alternatives
 
     parts = (part for text in texts for part in ([text] if isinstance(text, str) else text.parts))
     return Alternatives(tuple(parts))

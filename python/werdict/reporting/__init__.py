@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from werdict.lazy_names import lazy_names
+from werdict._support.lazy_names import lazy_names
 from werdict.reporting.html.specifications import (
     DEFAULT_REPORT_ALIGNMENT,
     DEFAULT_REPORT_METRICS,

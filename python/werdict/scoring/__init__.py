@@ -1,5 +1,6 @@
 """Batch scoring: counts per pair, and the rates, groups, intervals and tests made from them."""
 
+from werdict._support.unspaced import UnspacedTextWarning
 from werdict.scoring.alternatives import Alternatives
 from werdict.scoring.batch import AlignedPairs, align, score
 from werdict.scoring.best import BestScores, Chosen, best_of
@@ -7,7 +8,6 @@ from werdict.scoring.comparison import Comparison, compare
 from werdict.scoring.measures import PerPair, Totals
 from werdict.scoring.scores import Interval, Scores
 from werdict.scoring.settings import Settings
-from werdict.unspaced import UnspacedTextWarning
 
 __all__ = [
     "AlignedPairs",

@@ -6,12 +6,12 @@ import operator
 from dataclasses import dataclass, replace
 
 from werdict import _core
-from werdict.columns import Side, read_texts
+from werdict._support.columns import Side, read_texts
+from werdict._support.unspaced import has_unspaced_script, warn_if_unspaced
 from werdict.scoring.alternatives import Alternatives, encode_with_choices
 from werdict.scoring.normalizers import Normalize, batch_normalizer, normalizer_name
 from werdict.scoring.scores import Scores
 from werdict.scoring.settings import Costs, Settings, Unit
-from werdict.unspaced import has_unspaced_script, warn_if_unspaced
 
 _References = _core.Texts | list[object]
 """A list where some are `Alternatives`."""

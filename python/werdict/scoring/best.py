@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict._core import check_lengths
-from werdict.columns import Side, is_column, read_values
+from werdict._support.columns import Side, is_column, read_values
 from werdict.scoring.batch import Scorer
 from werdict.scoring.normalizers import Normalize
 from werdict.scoring.scores import Scores

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from werdict import rates
+from werdict._support import rates
 from werdict.scoring.inference import Estimate
 from werdict.scoring.resampling import check_bootstrap
 from werdict.scoring.scores import Scores

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict.columns import read_values
+from werdict._support.columns import read_values
 
 
 def number_labels(labels: object, rows: int, name: str) -> tuple[list[Any], NDArray[np.intp]]:

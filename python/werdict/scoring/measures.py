@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict import rates
+from werdict._support import rates
 from werdict.scoring.settings import Settings, stored, stored_settings
 
 Count = TypeVar("Count")

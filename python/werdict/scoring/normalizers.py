@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 
-from werdict.columns import Side
+from werdict._support.columns import Side
 from werdict.scoring.naming import describe
 from werdict.scoring.settings import Settings
 from werdict.scoring.whisper import whisper_normalizer

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict import rates
+from werdict._support import rates
 from werdict.scoring.grouping import group_rows
 from werdict.scoring.inference import Estimate
 from werdict.scoring.measures import MEASURES, PerPair, Summed, Totals

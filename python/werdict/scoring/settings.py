@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal, get_args
 
 from werdict._core import VERSION
-from werdict.language_tags import primary_language
+from werdict._support.language_tags import primary_language
 
 Unit = Literal["word", "char", "grapheme", "mixed"]
 Costs = Literal["unit", "sclite"]

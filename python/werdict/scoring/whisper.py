@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from werdict.language_tags import primary_language
+from werdict._support.language_tags import primary_language
 
 
 def whisper_normalizer(language: str | None) -> Callable[[str], str]:

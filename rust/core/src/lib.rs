@@ -11,31 +11,16 @@
 //! ```
 #![deny(unsafe_code)]
 
-pub mod batch;
-mod edit;
+mod align;
+mod columns;
 mod error;
-pub mod error_align;
-mod expand;
-pub mod general;
-mod helpers;
-mod pairs;
 mod resample;
-mod rows;
-mod runner;
-pub mod simd;
-mod terms;
+mod runtime;
 mod text;
-mod tokens;
 
-pub use edit::favoured::alignments_favouring_terms;
-pub use edit::{Aligner, Counts, Op};
+pub use align::*;
+pub use columns::*;
 pub use error::{Error, Result, Side};
-pub use expand::expand;
-pub use helpers::dismiss_helpers;
-pub use pairs::Pairs;
 pub use resample::resampled_sums;
-pub use rows::Rows;
-pub use runner::Runner;
-pub use terms::{TermMatch, Terms};
-pub use text::{Text, Texts};
-pub use tokens::{Lexicon, MAX_CHARACTERS, MAX_TOKENS, Separators, Split, Unit};
+pub use runtime::*;
+pub use text::*;

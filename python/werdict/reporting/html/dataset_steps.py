@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from werdict.columns import Side
+from werdict._support.columns import Side
 from werdict.dataset.alignments import (
     ErrorAlignedRow,
     ErrorAlignments,

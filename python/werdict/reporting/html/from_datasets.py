@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Any
 
+from werdict._support.files import write_whole
 from werdict.dataset.dataset import Dataset, Selection
-from werdict.files import write_whole
 from werdict.metrics.alignments import Levenshtein
 from werdict.metrics.base import Metric
 from werdict.preprocessing.context import STAGES

@@ -11,7 +11,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined, Undefined
 from markupsafe import Markup
 
-from werdict import rates
+from werdict._support import rates
 from werdict.reporting import summary
 from werdict.reporting.escaping import CONTROLS, escape_controls
 from werdict.reporting.html.contents import SystemContents

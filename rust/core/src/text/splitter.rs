@@ -12,7 +12,7 @@ use super::tidy::tidy;
 use super::{
     MAX_CHARACTERS, MAX_TOKENS, SIDES, Split, Symbols, Unit, check_token_count, check_token_counts,
 };
-use crate::edit::SENTENCE;
+use crate::align::edit::SENTENCE;
 use crate::{Error, Result, Side, Text};
 
 /// One text, tidied and ready to cut.

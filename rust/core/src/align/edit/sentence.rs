@@ -5,7 +5,7 @@ use fearless_simd::{prelude::*, u64x8};
 use super::bits::{Deltas, WORD};
 use super::walk::{Trace, walk_back};
 use super::{Edits, Op};
-use crate::tokens::Keys;
+use crate::text::Keys;
 
 /// The most tokens on a side, so that the reference fits one word.
 pub const SENTENCE: usize = WORD;

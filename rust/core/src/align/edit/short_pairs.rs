@@ -10,7 +10,7 @@ use super::bits::{Bits, Deltas, MAX_LANES, VECTORS, Vector, WORD};
 use super::ranks::Ranks;
 use super::walk::{Trace, walk_back};
 use super::{Edits, Op};
-use crate::tokens::Symbols;
+use crate::text::Symbols;
 
 /// The longest side taken. Longer pairs fill the vectors by themselves.
 const LONGEST: usize = 640;

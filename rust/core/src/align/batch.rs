@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::edit::{Edits, Sentence, ShortPairs};
-use crate::pairs::Source;
-use crate::tokens::{Differing, Splitter, Symbols, check_token_counts};
+use crate::align::edit::{Edits, Sentence, ShortPairs};
+use crate::columns::Source;
+use crate::text::{Differing, Splitter, Symbols, check_token_counts};
 use crate::{Aligner, Counts, Op, Pairs, Result, Rows, Runner};
 
 /// What a rate needs, found without a traceback.

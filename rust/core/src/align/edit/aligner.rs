@@ -6,7 +6,7 @@ use super::band::{Band, LEAST_SLACK, Limit, Region};
 use super::halves::{Crossing, Halves, SHARED_CELLS};
 use super::walk::walk_back;
 use super::{Edits, Op, common_ends};
-use crate::tokens::Symbols;
+use crate::text::Symbols;
 use crate::{Result, Runner};
 
 /// Up to this length, looking for a tight bound on the distance costs more than it saves.

@@ -5,7 +5,7 @@ use fearless_simd::{Simd, dispatch};
 use super::interner::Interner;
 use super::splitter::Loaded;
 use super::{Split, check_token_count};
-use crate::text::PREFETCH_ROWS;
+use crate::columns::PREFETCH_ROWS;
 use crate::{Result, Rows, Runner, Side, Texts};
 
 /// Numbers distinct tokens from 0, in order of first appearance.

@@ -1,6 +1,6 @@
 //! A pair as integers that are equal exactly where its tokens are.
 
-use crate::edit::common_ends;
+use crate::align::edit::common_ends;
 
 /// The reference, then the hypothesis.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! The input of a batch.
 
-use crate::text::PREFETCH_ROWS;
+use crate::columns::PREFETCH_ROWS;
 use crate::{Error, Result, Rows, Split, Texts};
 
 /// References and hypotheses, equal in number.

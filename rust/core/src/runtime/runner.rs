@@ -8,7 +8,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
-use crate::helpers::with_helpers;
+use super::helpers::with_helpers;
 use crate::simd::Level;
 use crate::{Error, Result};
 

@@ -4,6 +4,7 @@ mod graphemes;
 mod interner;
 mod keys;
 mod lexicon;
+pub mod normalize;
 mod padded;
 mod split;
 mod splitter;

@@ -1,6 +1,6 @@
 //! Tokens as 128-bit numbers that are equal exactly where the tokens are.
 
-use crate::edit::{ROW_GROUP, SENTENCE};
+use crate::align::edit::{ROW_GROUP, SENTENCE};
 
 /// The longest token that is its own key.
 pub const SHORT: usize = 15;

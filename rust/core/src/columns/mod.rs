@@ -1,0 +1,13 @@
+//! The containers that a batch comes in and goes out in.
+
+mod expand;
+mod pairs;
+mod rows;
+mod texts;
+
+pub use expand::expand;
+pub use pairs::Pairs;
+pub(crate) use pairs::Source;
+pub use rows::Rows;
+pub(crate) use texts::PREFETCH_ROWS;
+pub use texts::{Text, Texts};

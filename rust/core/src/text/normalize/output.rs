@@ -1,0 +1,116 @@
+//! Where a normalizer writes, with or without a record of where each character came from.
+
+/// Code points `start..end` of a text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    #[inline]
+    pub fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    /// The shortest span that holds both.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+
+    #[inline]
+    pub fn range(self) -> std::ops::Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+/// A normalizer is written once against this. Counting needs no spans, and then pays for none.
+pub trait Output {
+    const KEEPS_SPANS: bool;
+
+    /// Appends a character, which may be a lone surrogate, that stands for `from` in the source.
+    fn push(&mut self, point: u32, from: Span);
+
+    /// Appends ASCII that stands, character for character, for the source from `start` on.
+    fn push_ascii(&mut self, ascii: &[u8], start: usize);
+
+    /// Appends a text of which every character stands for the whole of `from`.
+    fn push_str(&mut self, text: &str, from: Span);
+
+    fn is_empty(&self) -> bool;
+}
+
+/// UTF-8 in which a lone surrogate is encoded like any other character.
+#[derive(Default)]
+pub struct Untraced(pub Vec<u8>);
+
+impl Output for Untraced {
+    const KEEPS_SPANS: bool = false;
+
+    #[inline]
+    fn push(&mut self, point: u32, _: Span) {
+        let continuation = |shift: u32| 0x80 | (point >> shift) as u8 & 0x3F;
+        match point {
+            ..0x80 => self.0.push(point as u8),
+            0x80..0x800 => self.0.extend([0xC0 | (point >> 6) as u8, continuation(0)]),
+            0x800..0x1_0000 => {
+                self.0.extend([0xE0 | (point >> 12) as u8, continuation(6), continuation(0)]);
+            }
+            _ => self.0.extend([
+                0xF0 | (point >> 18) as u8,
+                continuation(12),
+                continuation(6),
+                continuation(0),
+            ]),
+        }
+    }
+
+    #[inline]
+    fn push_ascii(&mut self, ascii: &[u8], _: usize) {
+        self.0.extend_from_slice(ascii);
+    }
+
+    #[inline]
+    fn push_str(&mut self, text: &str, _: Span) {
+        self.0.extend_from_slice(text.as_bytes());
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// Code points, each with the span of the source that it stands for.
+#[derive(Default)]
+pub struct Traced {
+    pub points: Vec<u32>,
+    pub origins: Vec<Span>,
+}
+
+impl Output for Traced {
+    const KEEPS_SPANS: bool = true;
+
+    #[inline]
+    fn push(&mut self, point: u32, from: Span) {
+        self.points.push(point);
+        self.origins.push(from);
+    }
+
+    #[inline]
+    fn push_ascii(&mut self, ascii: &[u8], start: usize) {
+        self.points.extend(ascii.iter().map(|&byte| u32::from(byte)));
+        self.origins.extend((start..start + ascii.len()).map(|at| Span::new(at, at + 1)));
+    }
+
+    fn push_str(&mut self, text: &str, from: Span) {
+        text.chars().for_each(|character| self.push(character.into(), from));
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.points.is_empty()
+    }
+}
