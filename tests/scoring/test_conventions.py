@@ -1,5 +1,6 @@
 """sclite's costs and alternatives, and merged compounds, against the tools that define them."""
 
+import itertools
 import random
 import re
 import subprocess
@@ -78,6 +79,47 @@ def test_any_wording_of_a_reference_is_right(options):
     assert scores.settings.endswith("alternatives=yes")
 
 
+def test_a_tie_between_wordings_goes_to_the_first():
+    assert score(Alternatives((("um", ""), "yes")), "um").rate == 0.5
+    assert score(Alternatives((("", "um"), "yes")), "um").rate == 1.0
+
+
+@pytest.mark.parametrize("merge_compounds", [False, True])
+def test_the_first_cheapest_wording_is_scored_as_a_plain_reference(merge_compounds):
+    rng = random.Random(2)
+
+    def words(most):
+        # Only the hypothesis has parts of compounds, so none can cross the edge of a choice.
+        return " ".join(rng.choices(["ab", "ba", "c"], k=rng.randint(0, most)))
+
+    def choice(depth):
+        return tuple(
+            nested(depth - 1) if depth and rng.random() < 0.2 else words(2)
+            for _ in range(rng.randint(2, 3))
+        )
+
+    def nested(depth):
+        return Alternatives(
+            tuple(choice(depth) if rng.random() < 0.6 else words(2) for _ in range(1 + depth))
+        )
+
+    def wordings(part):
+        if isinstance(part, Alternatives):
+            return [" ".join(texts) for texts in itertools.product(*map(wordings, part.parts))]
+        if isinstance(part, tuple):
+            return [wording for option in part for wording in wordings(option)]
+        return [part]
+
+    for _ in range(400):
+        reference = nested(2)
+        hypothesis = " ".join(rng.choices(["a", "b", "ab", "ba", "c"], k=rng.randint(0, 6)))
+        texts = wordings(reference)
+        each = score(texts, [hypothesis] * len(texts), merge_compounds=merge_compounds)
+        expected = counts_by_pair(each)[each.per_pair.errors.argmin()]
+        scores = score(reference, hypothesis, merge_compounds=merge_compounds)
+        assert four_counts(scores) == expected, (reference, hypothesis)
+
+
 def test_alternatives_that_would_be_misread_are_refused():
     with pytest.raises(TypeError, match="parts must be a tuple"):
         Alternatives("it is late")
@@ -98,8 +140,8 @@ def test_a_bad_reference_among_alternatives_names_its_row():
 def test_merged_compounds_give_kaldialigns_errors(vocabulary):
     sides = pairs(800, longest=40, rate=0.6, vocabulary=vocabulary)
     expected = [
-        kaldialign.edit_distance(said.split(), heard.split(), merge_compounds=True)
-        for said, heard in zip(*sides, strict=True)
+        kaldialign.edit_distance(reference.split(), hypothesis.split(), merge_compounds=True)
+        for reference, hypothesis in zip(*sides, strict=True)
     ]
     per_pair = score(*sides, merge_compounds=True).per_pair
     assert per_pair.errors.tolist() == [pair["total"] for pair in expected]
@@ -121,8 +163,10 @@ def test_best_of_picks_each_rows_fewest_errors():
         [rng.sample(pool, rng.randint(1, 4)) for _ in range(60)] for pool in pools
     )
     best = best_of(references, hypotheses)
-    for row, (said, heard) in enumerate(zip(references, hypotheses, strict=True)):
-        each = {(i, j): score(a, b) for i, a in enumerate(said) for j, b in enumerate(heard)}
+    for row, options in enumerate(zip(references, hypotheses, strict=True)):
+        each = {
+            (i, j): score(a, b) for i, a in enumerate(options[0]) for j, b in enumerate(options[1])
+        }
         winner = min(each, key=lambda choice: (each[choice].errors, -each[choice].reference_length))
         assert (best.chosen.reference[row], best.chosen.hypothesis[row]) == winner
         assert counts_by_pair(best)[row] == four_counts(each[winner])

@@ -2,7 +2,7 @@
 
 use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
 use pyo3::prelude::*;
-use werdict_core::error_align::{Heard, Letters, Sound, error_alignments};
+use werdict_core::error_align::{HypothesisSpan, Letters, Sound, error_alignments};
 use werdict_core::{Rows, TermMatch, Terms, alignments_favouring_terms};
 
 use crate::batch::to_columns;
@@ -60,9 +60,9 @@ pub fn align_favouring_terms(
 }
 
 #[pyclass(frozen, module = "werdict._core")]
-pub struct HeardRows(Rows<Heard>);
+pub struct HeardRows(Rows<HypothesisSpan>);
 
-fn fields(heard: &Heard) -> [u32; 6] {
+fn fields(heard: &HypothesisSpan) -> [u32; 6] {
     let [left, right] = heard.is_cut.map(u32::from);
     [heard.first_token, heard.start, heard.last_token, heard.stop, left, right]
 }
@@ -95,5 +95,5 @@ pub fn error_align(
     let aligned = run(py, None, usize::MAX, |runner| {
         error_alignments([&references.0, &hypotheses.0], &anchors.0, &wanted, &letters, runner)
     })?;
-    Ok((OpRows(aligned.ops), HeardRows(aligned.heard)))
+    Ok((OpRows(aligned.ops), HeardRows(aligned.spans)))
 }

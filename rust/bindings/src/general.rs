@@ -23,8 +23,8 @@ pub fn align_general(
     let costs = choose("costs", costs, &[("unit", Costs::Unit), ("sclite", Costs::Sclite)])?;
     let conventions = Conventions { costs, merge_compounds };
     let effort = 50 * (references.0.items().len() + hypotheses.0.items().len());
-    let (read, ops) = run(py, threads, effort, |runner| {
+    let aligned = run(py, threads, effort, |runner| {
         general::align(&references.0, &hypotheses.0, &lexicon.0, conventions, runner)
     })?;
-    Ok((TokenRows(read), OpRows(ops)))
+    Ok((TokenRows(aligned.references), OpRows(aligned.ops)))
 }

@@ -17,9 +17,17 @@ fn align(
     for word in WORDS {
         lexicon.intern(word.as_bytes());
     }
-    let [said, heard] = [reference, hypothesis].map(|side| Rows::from_iter([side.to_vec()]));
-    let (read, ops) = general::align(&said, &heard, &lexicon, conventions, &Runner::default())?;
-    Ok((read.row(0).to_vec(), ops.row(0).to_vec()))
+    let sides = [reference, hypothesis].map(|side| Rows::from_iter([side.to_vec()]));
+    let aligned = general::align(&sides[0], &sides[1], &lexicon, conventions, &Runner::default())?;
+    if let Some(places) = aligned.places.iter().next() {
+        assert!(places.is_sorted_by(|place, next| place < next));
+        assert!(
+            places.iter().map(|&place| &reference[place as usize]).eq(aligned.references.row(0))
+        );
+    } else {
+        assert_eq!(aligned.references.row(0), reference);
+    }
+    Ok((aligned.references.row(0).to_vec(), aligned.ops.row(0).to_vec()))
 }
 
 fn spelt(tokens: &[u32]) -> String {
@@ -101,24 +109,34 @@ fn check(marked: &[u32], readings: &[Reading], hypothesis: &[u32]) {
             "{case}"
         );
 
-        let (mut said, mut heard) = (read.iter(), hypothesis.iter());
+        let (mut read_left, mut hypothesis_left) = (read.iter(), hypothesis.iter());
         for step in ops.split_inclusive(|op| !matches!(op, Op::JoinReference | Op::JoinHypothesis))
         {
             let count = |skipped: [Op; 2]| step.iter().filter(|op| !skipped.contains(op)).count();
             let a: Vec<u32> =
-                said.by_ref().take(count([Op::Insert, Op::JoinHypothesis])).copied().collect();
-            let b: Vec<u32> =
-                heard.by_ref().take(count([Op::Delete, Op::JoinReference])).copied().collect();
+                read_left.by_ref().take(count([Op::Insert, Op::JoinHypothesis])).copied().collect();
+            let b: Vec<u32> = hypothesis_left
+                .by_ref()
+                .take(count([Op::Delete, Op::JoinReference]))
+                .copied()
+                .collect();
             assert_eq!(spelt(&a) == spelt(&b), step.last() == Some(&Op::Hit), "{case}");
         }
-        assert_eq!((said.next(), heard.next()), (None, None), "{case}");
+        assert_eq!((read_left.next(), hypothesis_left.next()), (None, None), "{case}");
 
         let (counts, (substitution, gap)) = (Counts::of(&ops), prices(costs));
         let cost =
             counts.substitutions * substitution + (counts.deletions + counts.insertions) * gap;
-        let least =
-            readings.iter().map(|reading| least_cost(reading, hypothesis, conventions)).min();
-        assert_eq!(Some(cost), least, "{case}");
+        let priced =
+            readings.iter().map(|reading| (least_cost(reading, hypothesis, conventions), reading));
+        let (least, first_cheapest) = priced.min_by_key(|&(cost, _)| cost).unwrap();
+        assert_eq!(cost, least, "{case}");
+        if costs == Costs::Unit {
+            assert!(first_cheapest.iter().map(|word| &word.0).eq(&read), "{case}");
+            if !merge_compounds {
+                assert_eq!(ops, common::alignment(&read, hypothesis, None), "{case}");
+            }
+        }
     }
 }
 
@@ -130,10 +148,10 @@ fn short_references_with_nested_choices() {
             let mut marked = Vec::new();
             let depth = rng.u32(..3);
             let readings = random_reference(&mut rng, depth, &mut marked);
-            let said: Vec<u32> =
+            let reference: Vec<u32> =
                 readings[rng.usize(..readings.len())].iter().map(|word| word.0).collect();
             let rate = rng.f64();
-            check(&marked, &readings, &common::with_errors(&mut rng, &said, rate, 8));
+            check(&marked, &readings, &common::with_errors(&mut rng, &reference, rate, 8));
         }
     }
 }

@@ -76,16 +76,16 @@ pub fn random_symbols(rng: &mut Rng, len: usize, alphabet: u32) -> Vec<u32> {
 
 /// `symbols` with about `rate` of them substituted, dropped or preceded by another.
 pub fn with_errors(rng: &mut Rng, symbols: &[u32], rate: f64, alphabet: u32) -> Vec<u32> {
-    let mut heard = Vec::new();
+    let mut hypothesis = Vec::new();
     for &symbol in symbols {
         match (rng.f64() < rate, rng.u8(..3)) {
-            (false, _) => heard.push(symbol),
-            (true, 0) => heard.push(rng.u32(..alphabet)),
-            (true, 1) => heard.extend([rng.u32(..alphabet), symbol]),
+            (false, _) => hypothesis.push(symbol),
+            (true, 0) => hypothesis.push(rng.u32(..alphabet)),
+            (true, 1) => hypothesis.extend([rng.u32(..alphabet), symbol]),
             (true, _) => {}
         }
     }
-    heard
+    hypothesis
 }
 
 /// Seeds for a randomised test: one, or as many as `WERDICT_FUZZ_SEEDS` says.

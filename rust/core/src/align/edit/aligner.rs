@@ -188,14 +188,14 @@ mod tests {
     #[test]
     fn the_bound_is_tight_whichever_side_is_longer() {
         let mut rng = fastrand::Rng::with_seed(0);
-        let said: Vec<u32> = (0..60_000).map(|_| rng.u32(..500)).collect();
-        let mut heard = said.clone();
-        heard.drain(20_000..21_500);
-        heard.retain(|_| rng.u8(..10) > 0);
-        heard.iter_mut().step_by(5).for_each(|token| *token += 1);
+        let reference: Vec<u32> = (0..60_000).map(|_| rng.u32(..500)).collect();
+        let mut hypothesis = reference.clone();
+        hypothesis.drain(20_000..21_500);
+        hypothesis.retain(|_| rng.u8(..10) > 0);
+        hypothesis.iter_mut().step_by(5).for_each(|token| *token += 1);
         let (mut aligner, runner) = (Aligner::default(), Runner::default());
-        let distance = aligner.distance(&said, &heard, &runner).unwrap();
-        for (a, b) in [(&said, &heard), (&heard, &said)] {
+        let distance = aligner.distance(&reference, &hypothesis, &runner).unwrap();
+        for (a, b) in [(&reference, &hypothesis), (&hypothesis, &reference)] {
             assert!(aligner.bound(a, b, &runner).unwrap().0 < distance + distance / 50);
         }
     }

@@ -44,11 +44,11 @@ impl Pair<'_> {
 
     /// The reward if each term token were matched that `may_match`, given its side.
     fn greatest_reward(self, may_match: impl Fn(usize, u32) -> bool) -> i128 {
-        let [said, heard] = [0, 1].map(|side| {
+        let [reference, hypothesis] = [0, 1].map(|side| {
             let tokens = self.tokens[side].iter().zip(self.in_term[side]);
             tokens.filter(|&(&token, &in_term)| in_term && may_match(side, token)).count()
         });
-        ((said as i128) << 32) + heard as i128
+        ((reference as i128) << 32) + hypothesis as i128
     }
 }
 

@@ -165,14 +165,15 @@ impl Beam {
     #[inline(always)]
     fn expand(&mut self, path: &Path, [reference, hypothesis]: &[Spelling; 2], guide: &Guide) {
         let (i, j) = (path.i as usize, path.j as usize);
-        let (said, heard) = (reference.symbols.get(i), hypothesis.symbols.get(j));
+        let (next_reference, next_hypothesis) =
+            (reference.symbols.get(i), hypothesis.symbols.get(j));
         let detour = u32::from(!guide.holds(i, j));
         let alone = |symbol: u32| if symbol >= OPEN { 1 } else { 2 + detour };
-        let is_between_tokens = said.is_none_or(|&symbol| symbol == OPEN);
+        let is_between_tokens = next_reference.is_none_or(|&symbol| symbol == OPEN);
         let has_real_up_to =
             |j: usize| hypothesis.real_before[j] > hypothesis.real_before[path.start as usize];
 
-        if let Some(&symbol) = heard {
+        if let Some(&symbol) = next_hypothesis {
             let child = path.moved(1, alone(symbol), !is_between_tokens);
             let closes = symbol == CLOSE && is_between_tokens && has_real_up_to(j);
             if closes {
@@ -181,17 +182,20 @@ impl Beam {
                 self.offer(child, None);
             }
         }
-        let Some(&symbol) = said else { return };
+        let Some(&symbol) = next_reference else { return };
         let (from, insertion) = if is_between_tokens && has_real_up_to(j) {
             (path.closed(), Some((Op::Insert, path.j)))
         } else {
             (*path, None)
         };
-        let together = heard.and_then(|&other| match (reference.sounds[i], hypothesis.sounds[j]) {
-            _ if other == symbol => Some(0),
-            (Some(sound), Some(other_sound)) => Some(2 + u32::from(sound != other_sound) + detour),
-            _ => None,
-        });
+        let together =
+            next_hypothesis.and_then(|&other| match (reference.sounds[i], hypothesis.sounds[j]) {
+                _ if other == symbol => Some(0),
+                (Some(sound), Some(other_sound)) => {
+                    Some(2 + u32::from(sound != other_sound) + detour)
+                }
+                _ => None,
+            });
         let alone = from.moved(2, alone(symbol), true);
         if symbol == CLOSE {
             self.end_token(&alone, hypothesis, guide);

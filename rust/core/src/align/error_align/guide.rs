@@ -111,9 +111,9 @@ impl Guide {
             counts.clear();
             counts.resize(spelling.symbols.len() + 1, 0);
         }
-        for (said, &i) in tokens[0].iter().zip(&spellings[0].token_ends) {
-            for (heard, &j) in tokens[1].iter().zip(&spellings[1].token_ends) {
-                if said == heard && self.holds(i, j) {
+        for (reference, &i) in tokens[0].iter().zip(&spellings[0].token_ends) {
+            for (hypothesis, &j) in tokens[1].iter().zip(&spellings[1].token_ends) {
+                if reference == hypothesis && self.holds(i, j) {
                     nodes.extend((rivals[0][i] == 0).then_some([i, j]));
                     rivals[0][i] += 1;
                     rivals[1][j] += 1;

@@ -14,7 +14,7 @@ use beam::{Beam, Cut};
 use foldhash::HashMap;
 use guide::Guide;
 use spelling::Spelling;
-pub use spelling::{Heard, Sound};
+pub use spelling::{HypothesisSpan, Sound};
 
 use crate::{Error, Op, Pairs, Result, Rows, Runner};
 
@@ -34,13 +34,13 @@ pub struct Letters<'a> {
 #[derive(Default)]
 pub struct ErrorAlignments {
     pub ops: Rows<Op>,
-    pub heard: Rows<Heard>,
+    pub spans: Rows<HypothesisSpan>,
 }
 
 impl ErrorAlignments {
-    fn push(&mut self, op: Op, heard: Heard) {
+    fn push(&mut self, op: Op, span: HypothesisSpan) {
         self.ops.open_row().push(op);
-        self.heard.open_row().push(heard);
+        self.spans.open_row().push(span);
     }
 }
 
@@ -62,8 +62,11 @@ struct Progress<'a> {
 }
 
 impl Progress<'_> {
-    fn whole_token(&self, index: usize) -> Heard {
-        Heard::whole(index, self.letters.of_token.row(self.tokens[1][index] as usize).len())
+    fn whole_token(&self, index: usize) -> HypothesisSpan {
+        HypothesisSpan::whole(
+            index,
+            self.letters.of_token.row(self.tokens[1][index] as usize).len(),
+        )
     }
 }
 
@@ -113,7 +116,7 @@ impl<'a> Workspace<'a> {
         }
         // One side is empty, or every path of the search came to a dead end.
         for _ in gap[0] {
-            out.push(Op::Delete, Heard::default());
+            out.push(Op::Delete, HypothesisSpan::default());
         }
         for index in pair.done[1]..end[1] {
             out.push(Op::Insert, pair.whole_token(index));
@@ -157,14 +160,14 @@ pub fn error_alignments<'a>(
                 workspace.align_pair(pair, anchors.row(row), &mut out, runner)?;
             }
             out.ops.end_row();
-            out.heard.end_row();
+            out.spans.end_row();
         }
         Ok(out)
     };
     let effort = |row: usize| 8 + usize::from(wanted[row]) * 1000 * anchors.row(row).len();
     let parts = runner.map_rows(anchors.len(), effort, Workspace::default, align)?;
-    let (ops, heard) = parts.into_iter().map(|part| (part.ops, part.heard)).unzip();
-    Ok(ErrorAlignments { ops: Rows::concat(ops), heard: Rows::concat(heard) })
+    let (ops, spans) = parts.into_iter().map(|part| (part.ops, part.spans)).unzip();
+    Ok(ErrorAlignments { ops: Rows::concat(ops), spans: Rows::concat(spans) })
 }
 
 fn check_fit(

@@ -17,7 +17,7 @@ pub enum Sound {
 
 /// From character `start` of one hypothesis token to just before character `stop` of another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Heard {
+pub struct HypothesisSpan {
     pub first_token: u32,
     pub start: u32,
     pub last_token: u32,
@@ -26,7 +26,7 @@ pub struct Heard {
     pub is_cut: [bool; 2],
 }
 
-impl Heard {
+impl HypothesisSpan {
     pub(super) fn whole(token: usize, characters: usize) -> Self {
         let (token, stop) = (token as u32, characters as u32);
         Self { first_token: token, start: 0, last_token: token, stop, is_cut: [false; 2] }
@@ -66,15 +66,15 @@ impl Spelling {
     }
 
     /// Where the real characters of `part` are, in a row that has `skipped` tokens before the gap.
-    pub fn locate(&self, part: Range<usize>, skipped: usize) -> Heard {
+    pub fn locate(&self, part: Range<usize>, skipped: usize) -> HypothesisSpan {
         let mut real = part.clone().filter(|&position| self.sounds[position].is_some());
         let Some(first) = real.next() else {
             let token = self.place(part.start).0.min(self.token_ends.len() - 1);
-            return Heard::whole(skipped + token, 0);
+            return HypothesisSpan::whole(skipped + token, 0);
         };
         let last = real.next_back().unwrap_or(first);
         let ((first_token, start), (last_token, end)) = (self.place(first), self.place(last));
-        Heard {
+        HypothesisSpan {
             first_token: (skipped + first_token) as u32,
             start: start as u32 - 1,
             last_token: (skipped + last_token) as u32,

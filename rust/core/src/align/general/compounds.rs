@@ -87,12 +87,13 @@ impl Compounds {
         &mut self,
         spellings: &Spellings,
         graph: &Graph,
-        reference: &[u32],
-        hypothesis: &[u32],
+        [reference, hypothesis]: [&[u32]; 2],
+        is_reversed: bool,
         row: usize,
         runner: &Runner,
     ) -> Result<()> {
         let Self { in_reference, in_hypothesis, search, .. } = self;
+        search.is_reversed = is_reversed;
         let mut spanned = 0;
         let mut admit = |tokens: usize| {
             spanned += tokens;
@@ -164,6 +165,8 @@ struct Search {
     /// A word of bits for each token sought, or more, so that about one run in a hundred passes.
     filter: Vec<u64>,
     longest: usize,
+    /// Whether the tokens come last first.
+    is_reversed: bool,
     spelt: Vec<u8>,
 }
 
@@ -194,7 +197,12 @@ impl Search {
         for (last, &token) in tokens.iter().enumerate() {
             let mut joined = spellings.by_id[token as usize];
             for start in (0..last).rev() {
-                joined = spellings.by_id[tokens[start] as usize].followed_by(joined);
+                let next = spellings.by_id[tokens[start] as usize];
+                joined = if self.is_reversed {
+                    joined.followed_by(next)
+                } else {
+                    next.followed_by(joined)
+                };
                 if joined.len > self.longest {
                     break;
                 }
@@ -214,7 +222,8 @@ impl Search {
 
     fn look_up(&mut self, lexicon: &Lexicon, run: &[u32]) -> Option<u32> {
         self.spelt.clear();
-        for &token in run {
+        for index in 0..run.len() {
+            let token = run[if self.is_reversed { run.len() - 1 - index } else { index }];
             lexicon.with_token(token, |bytes| self.spelt.extend_from_slice(bytes));
         }
         lexicon.id_of(&self.spelt)

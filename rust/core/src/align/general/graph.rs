@@ -12,6 +12,8 @@ pub enum Node {
     Start,
     Word {
         token: u32,
+        /// The token's index in the marked reference.
+        place: u32,
         before: usize,
     },
     /// An empty option.
@@ -22,9 +24,9 @@ pub enum Node {
     Either([usize; 2]),
 }
 
-/// What holds between a node and the end.
+/// The part of the graph that lies after a node.
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct Remainder {
     pub fewest_tokens: usize,
     pub most_tokens: usize,
     /// The last node that follows this one directly.
@@ -34,7 +36,7 @@ pub struct Outlook {
 #[derive(Default)]
 pub struct Graph {
     pub nodes: Vec<Node>,
-    pub outlooks: Vec<Outlook>,
+    pub remainders: Vec<Remainder>,
     open_choices: Vec<OpenChoice>,
     nothings: usize,
 }
@@ -50,11 +52,16 @@ impl Graph {
         self.nodes.len()
     }
 
+    /// Whether the reference offers any choice. A lone option of some words is none.
+    pub fn has_choices(&self) -> bool {
+        self.nodes.iter().any(|node| matches!(node, Node::Nothing { .. } | Node::Either(_)))
+    }
+
     pub fn nothings(&self) -> usize {
         self.nothings
     }
 
-    /// Also sets `first_reading` to the tokens that the first option of each choice gives.
+    /// Also sets `first_reading` to the places of the tokens that the first option of each choice gives.
     pub fn build(&mut self, reference: &[u32], first_reading: &mut Vec<u32>) -> Option<()> {
         self.nodes.clear();
         self.open_choices.clear();
@@ -62,11 +69,11 @@ impl Graph {
         self.nothings = 0;
         let mut at = self.add(Node::Start);
         let mut choices_past_first = 0;
-        for &token in reference {
+        for (&token, place) in reference.iter().zip(0..) {
             match token {
                 ..CHOICE_OPEN => {
-                    at = self.add(Node::Word { token, before: at });
-                    first_reading.extend((choices_past_first == 0).then_some(token));
+                    at = self.add(Node::Word { token, place, before: at });
+                    first_reading.extend((choices_past_first == 0).then_some(place));
                 }
                 CHOICE_OPEN => self.open_choices.push(OpenChoice { start: at, end: None }),
                 CHOICE_OR | CHOICE_CLOSE => {
@@ -95,21 +102,21 @@ impl Graph {
         self.nodes.len() - 1
     }
 
-    /// Fills `outlooks`. `compounds` are in order of their ends, and each counts as one token.
+    /// Fills `remainders`. `compounds` are in order of their ends, and each counts as one token.
     pub fn measure(&mut self, compounds: &[Compound]) {
         let last = self.len() - 1;
-        self.outlooks.clear();
-        self.outlooks
-            .resize(last, Outlook { fewest_tokens: usize::MAX, most_tokens: 0, last_use: 0 });
-        self.outlooks.push(Outlook { fewest_tokens: 0, most_tokens: 0, last_use: last });
+        self.remainders.clear();
+        self.remainders
+            .resize(last, Remainder { fewest_tokens: usize::MAX, most_tokens: 0, last_use: 0 });
+        self.remainders.push(Remainder { fewest_tokens: 0, most_tokens: 0, last_use: last });
         let mut compounds = compounds.iter().rev().peekable();
         for node in (1..=last).rev() {
-            let own = self.outlooks[node];
+            let own = self.remainders[node];
             let mut follow = |before: usize, tokens: usize| {
-                let outlook = &mut self.outlooks[before];
-                outlook.fewest_tokens = outlook.fewest_tokens.min(own.fewest_tokens + tokens);
-                outlook.most_tokens = outlook.most_tokens.max(own.most_tokens + tokens);
-                outlook.last_use = outlook.last_use.max(node);
+                let remainder = &mut self.remainders[before];
+                remainder.fewest_tokens = remainder.fewest_tokens.min(own.fewest_tokens + tokens);
+                remainder.most_tokens = remainder.most_tokens.max(own.most_tokens + tokens);
+                remainder.last_use = remainder.last_use.max(node);
             };
             match self.nodes[node] {
                 Node::Start => {}
@@ -125,6 +132,6 @@ impl Graph {
 
     /// How much longer the longest reading is than the shortest.
     pub fn length_spread(&self) -> usize {
-        self.outlooks[0].most_tokens - self.outlooks[0].fewest_tokens
+        self.remainders[0].most_tokens - self.remainders[0].fewest_tokens
     }
 }

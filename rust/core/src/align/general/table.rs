@@ -16,7 +16,7 @@ use crate::{Counts, Error, Op, Result, Runner};
 
 /// Scores are single floats because sclite's are, and its rounding settles ties between options.
 /// Whole numbers, which are all that any other pair has, stay exact within the token limit.
-type Score = f32;
+pub type Score = f32;
 
 /// The score of a cell outside the band.
 const FAR: Score = Score::INFINITY;
@@ -63,15 +63,17 @@ pub struct Problem<'a> {
     pub compounds: &'a Compounds,
     pub prices: Prices,
     pub bound: Score,
+    /// No row is longer than this.
+    pub width: usize,
     /// For errors.
     pub row: usize,
 }
 
 impl Problem<'_> {
     fn is_within_bound(&self, node: usize, column: usize, score: Score) -> bool {
-        let outlook = self.graph.outlooks[node];
-        let deletions = outlook.fewest_tokens.saturating_sub(self.hypothesis.len() - column);
-        let insertions = self.compounds.fewest_after[column].saturating_sub(outlook.most_tokens);
+        let remainder = self.graph.remainders[node];
+        let deletions = remainder.fewest_tokens.saturating_sub(self.hypothesis.len() - column);
+        let insertions = self.compounds.fewest_after[column].saturating_sub(remainder.most_tokens);
         score + (deletions + insertions) as Score * self.prices.gap <= self.bound
     }
 }
@@ -117,10 +119,10 @@ impl Row {
     /// Pairs `token` with each token of the hypothesis, at `mismatch` where they differ.
     fn step_diagonally(&mut self, above: &Self, token: u32, hypothesis: &[u32], mismatch: Score) {
         let cells = self.cells(above.first + 1..above.end().min(hypothesis.len()) + 1);
-        for ((cell, score), &heard) in
+        for ((cell, score), &other) in
             cells.iter_mut().zip(&above.scores).zip(&hypothesis[above.first..])
         {
-            *cell = least(*cell, score + if heard == token { 0.0 } else { mismatch });
+            *cell = least(*cell, score + if other == token { 0.0 } else { mismatch });
         }
     }
 
@@ -156,30 +158,27 @@ impl Row {
 #[derive(Default)]
 pub struct Table {
     rows: Vec<Row>,
+    /// The number of nodes in a block, and the first node of the block that is whole.
+    block: usize,
+    filled_from: usize,
 }
 
 impl Table {
-    /// Replaces `read` and `ops` if some alignment is within the bound. Rows are at most `width` long.
-    pub fn solve(
-        &mut self,
-        problem: &Problem,
-        width: usize,
-        read: &mut Vec<u32>,
-        ops: &mut Vec<Op>,
-        runner: &Runner,
-    ) -> Result<()> {
+    /// Fills the table, and says whether some alignment is within the bound.
+    pub fn solve(&mut self, problem: &Problem, runner: &Runner) -> Result<bool> {
+        let width = problem.width;
         let nodes = problem.graph.len();
         let is_large = nodes.saturating_mul(width) > WHOLE_TABLE;
         let block = if is_large { nodes.isqrt() } else { nodes };
         if self.rows.len() < nodes {
             self.rows.resize_with(nodes, Row::default);
         }
-        let mut filled_from = (nodes - 1) / block * block;
+        let filled_from = (nodes - 1) / block * block;
         let mut kept_cells = 0;
         for start in (0..filled_from).step_by(block) {
             self.fill(problem, start..start + block, runner)?;
             for node in start..start + block {
-                if problem.graph.outlooks[node].last_use < start + block {
+                if problem.graph.remainders[node].last_use < start + block {
                     self.rows[node] = Row::default();
                 }
                 kept_cells += self.rows[node].scores.capacity();
@@ -189,23 +188,119 @@ impl Table {
             }
         }
         self.fill(problem, filled_from..nodes, runner)?;
+        (self.block, self.filled_from) = (block, filled_from);
+        Ok(self.rows[nodes - 1].get(problem.hypothesis.len()) <= problem.bound)
+    }
 
-        let mut cell = (nodes - 1, problem.hypothesis.len());
-        if self.rows[cell.0].get(cell.1) <= problem.bound {
-            read.clear();
-            ops.clear();
-            while cell != (0, 0) {
-                if cell.0 < filled_from {
-                    self.rows.truncate(cell.0 + 1);
-                    filled_from = cell.0 / block * block;
-                    self.fill(problem, filled_from..cell.0, runner)?;
-                }
-                cell = self.step_back(problem, cell, read, ops);
-            }
-            read.reverse();
-            ops.reverse();
+    /// Fills again the rows that a step back from `node` reads, if they were dropped.
+    fn recall(&mut self, problem: &Problem, node: usize, runner: &Runner) -> Result<()> {
+        if node < self.filled_from {
+            self.rows.truncate(node + 1);
+            self.filled_from = node / self.block * self.block;
+            self.fill(problem, self.filled_from..node, runner)?;
         }
         Ok(())
+    }
+
+    /// Sets `places` and `ops` to those of a cheapest alignment in the solved table.
+    pub fn trace(
+        &mut self,
+        problem: &Problem,
+        places: &mut Vec<u32>,
+        ops: &mut Vec<Op>,
+        runner: &Runner,
+    ) -> Result<()> {
+        places.clear();
+        ops.clear();
+        let mut cell = (problem.graph.len() - 1, problem.hypothesis.len());
+        while cell != (0, 0) {
+            self.recall(problem, cell.0, runner)?;
+            cell = self.step_back(problem, cell, places, ops);
+        }
+        places.reverse();
+        ops.reverse();
+        Ok(())
+    }
+
+    /// Walks back through the solved table, and takes the later option of each choice whenever a
+    /// cheapest alignment does. Sets `places` to those of the tokens passed, last first.
+    ///
+    /// One path could not tell this, so the walk follows every cheapest path at once.
+    #[expect(clippy::float_cmp, reason = "repeats the very additions that filled the cell")]
+    pub fn trace_later_options(
+        &mut self,
+        problem: &Problem,
+        places: &mut Vec<u32>,
+        runner: &Runner,
+    ) -> Result<()> {
+        let Problem { graph, hypothesis, compounds, prices, .. } = *problem;
+        places.clear();
+        let mut node = graph.len() - 1;
+        // The columns in which those paths leave `node`, and all that they hold there.
+        let (mut exits, mut columns) = (vec![hypothesis.len()], Vec::new());
+        let mut compound_starts: Vec<(usize, usize)> = Vec::new();
+        loop {
+            self.recall(problem, node, runner)?;
+            let row = &self.rows[node];
+            let comes_from = |column: usize, (node, start): (usize, usize), price: Score| {
+                self.rows[node].get(start) + price == row.get(column)
+            };
+            exits.extend(compound_starts.extract_if(.., |cell| cell.0 == node).map(|cell| cell.1));
+            exits.sort_by(|a, b| b.cmp(a));
+            columns.clear();
+            for mut column in exits.drain(..) {
+                if columns.last().is_some_and(|&reached| reached <= column) {
+                    continue;
+                }
+                columns.push(column);
+                while column > 0 && comes_from(column, (node, column - 1), prices.gap) {
+                    column -= 1;
+                    columns.push(column);
+                }
+            }
+            let straight_from = |before: usize, price: Score| {
+                columns.iter().filter(move |&&column| comes_from(column, (before, column), price))
+            };
+            node = match graph.nodes[node] {
+                Node::Start => return Ok(()),
+                Node::Nothing { before } => {
+                    exits.extend(straight_from(before, prices.nothing));
+                    before
+                }
+                Node::Either([earlier, later]) => {
+                    let end =
+                        if straight_from(later, 0.0).next().is_some() { later } else { earlier };
+                    exits.extend(straight_from(end, 0.0));
+                    end
+                }
+                Node::Word { token, place, before } => {
+                    places.push(place);
+                    exits.extend(straight_from(before, prices.gap));
+                    let ending_here = compounds.ending_at(node);
+                    for &column in columns.iter().filter(|&&column| column > 0) {
+                        let other = hypothesis[column - 1];
+                        let price = if token == other { 0.0 } else { prices.substitution };
+                        if comes_from(column, (before, column - 1), price) {
+                            exits.push(column - 1);
+                        }
+                        let starts = ending_here.clone().filter(|compound| compound.token == other);
+                        let starts = starts.map(|compound| (compound.start, column - 1));
+                        compound_starts
+                            .extend(starts.filter(|&cell| comes_from(column, cell, 0.0)));
+                        if let Some(compound) = compounds.spelling(token, column).next()
+                            && compound.end == column
+                            && comes_from(column, (before, compound.start), 0.0)
+                        {
+                            exits.push(compound.start);
+                        }
+                    }
+                    before
+                }
+            };
+            if node % 64 == 63 {
+                runner.check()?;
+            }
+        }
     }
 
     fn fill(&mut self, problem: &Problem, nodes: Range<usize>, runner: &Runner) -> Result<()> {
@@ -222,7 +317,7 @@ impl Table {
                         row.step_down(&earlier[end], 0.0);
                     }
                 }
-                Node::Word { token, before } => {
+                Node::Word { token, before, .. } => {
                     let above = &earlier[before];
                     row.step_down(above, prices.gap);
                     row.step_diagonally(above, token, hypothesis, prices.substitution);
@@ -259,7 +354,7 @@ impl Table {
         &self,
         problem: &Problem,
         (node, column): (usize, usize),
-        read: &mut Vec<u32>,
+        places: &mut Vec<u32>,
         ops: &mut Vec<Op>,
     ) -> (usize, usize) {
         let Problem { graph, hypothesis, compounds, prices, .. } = *problem;
@@ -269,26 +364,26 @@ impl Table {
         if let Node::Either([first, second]) = graph.nodes[node] {
             return (if comes_from(first, column, 0.0) { first } else { second }, column);
         }
-        if let (Node::Word { token, before }, Some(&heard)) =
+        if let (Node::Word { token, place, before }, Some(&other)) =
             (graph.nodes[node], hypothesis[..column].last())
         {
             let (op, price) =
-                if token == heard { (Op::Hit, 0.0) } else { (Op::Substitute, prices.substitution) };
+                if token == other { (Op::Hit, 0.0) } else { (Op::Substitute, prices.substitution) };
             if comes_from(before, column - 1, price) {
-                read.push(token);
+                places.push(place);
                 ops.push(op);
                 return (before, column - 1);
             }
-            let mut spelling_heard =
-                compounds.ending_at(node).filter(|compound| compound.token == heard);
+            let mut spelling_other =
+                compounds.ending_at(node).filter(|compound| compound.token == other);
             if let Some(compound) =
-                spelling_heard.find(|compound| comes_from(compound.start, column - 1, 0.0))
+                spelling_other.find(|compound| comes_from(compound.start, column - 1, 0.0))
             {
                 let (mut at, mut op) = (node, Op::Hit);
-                while let (true, Node::Word { token, before }) =
+                while let (true, Node::Word { place, before, .. }) =
                     (at != compound.start, graph.nodes[at])
                 {
-                    read.push(token);
+                    places.push(place);
                     ops.push(op);
                     (at, op) = (before, Op::JoinReference);
                 }
@@ -298,7 +393,7 @@ impl Table {
                 && compound.end == column
                 && comes_from(before, compound.start, 0.0)
             {
-                read.push(token);
+                places.push(place);
                 ops.push(Op::Hit);
                 ops.extend(repeat_n(Op::JoinHypothesis, column - compound.start - 1));
                 return (before, compound.start);
@@ -306,8 +401,8 @@ impl Table {
         }
         let is_inserted = column > 0 && comes_from(node, column - 1, prices.gap);
         match graph.nodes[node] {
-            Node::Word { token, before } if !is_inserted => {
-                read.push(token);
+            Node::Word { place, before, .. } if !is_inserted => {
+                places.push(place);
                 ops.push(Op::Delete);
                 (before, column)
             }
