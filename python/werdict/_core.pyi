@@ -1,6 +1,6 @@
 """The Rust engine. Private: it changes freely."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, TypeVar, final
 
 import numpy as np
@@ -53,6 +53,8 @@ class Texts:
     def __len__(self) -> int: ...
     def __getitem__(self, row: int, /) -> str: ...
     def to_list(self) -> list[str]: ...
+    def take(self, rows: Sequence[int] | NDArray[np.int64]) -> Texts:
+        """Those rows, in that order, without a copy of their text."""
 
 @final
 class TokenRows:

@@ -1,47 +1,58 @@
-//! One side's transcripts, checked and held for the core.
+//! A column of transcripts, checked and held for the core.
 
+use std::sync::Arc;
+
+use numpy::PyReadonlyArray1;
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use werdict_core::{Error, Side, Text};
+use werdict_core::{Error, SharedTexts, Side, TakenTexts, Text};
 
 use crate::arrow::ArrowStrings;
 use crate::call::to_python;
 use crate::lexicon::check_row;
 use crate::split;
-use crate::strings::{Strings, prefetch_start, text_of};
+use crate::strings::{Strings, from_utf8, prefetch_start, text_of};
 
-enum Storage {
-    Python(Strings),
-    Arrow(ArrowStrings, Side),
+#[pyclass(frozen, sequence, module = "werdict._core")]
+pub struct Texts {
+    pub column: SharedTexts,
+    /// The same column, if it is of Python's strings, which can then be handed back uncopied.
+    strings: Option<Arc<Strings>>,
+    side: Side,
 }
 
-#[pyclass(frozen, module = "werdict._core")]
-pub struct Texts(Storage);
+impl From<SharedTexts> for Texts {
+    fn from(column: SharedTexts) -> Self {
+        Self { column, strings: None, side: Side::Reference }
+    }
+}
 
 #[pymethods]
 impl Texts {
     #[new]
     fn new(values: &Bound<'_, PyAny>, side: &str) -> PyResult<Self> {
-        Ok(Self(Storage::Python(Strings::read(values, split::side(side)?)?)))
+        let side = split::side(side)?;
+        let strings = Arc::new(Strings::read(values, side)?);
+        Ok(Self { column: strings.clone(), strings: Some(strings), side })
     }
 
     #[staticmethod]
     fn from_arrow(column: &Bound<'_, PyAny>, side: &str) -> PyResult<Self> {
         let side = split::side(side)?;
-        Ok(Self(Storage::Arrow(ArrowStrings::read(column, side)?, side)))
+        Ok(Self { column: Arc::new(ArrowStrings::read(column, side)?), strings: None, side })
     }
 
     fn __len__(&self) -> usize {
-        self.column().len()
+        self.column.len()
     }
 
     fn __getitem__<'py>(&self, py: Python<'py>, row: usize) -> PyResult<Bound<'py, PyString>> {
         check_row(row, self.__len__())?;
-        match self.0 {
-            Storage::Python(ref strings) => Ok(strings.string(py, row)),
-            Storage::Arrow(ref strings, side) => PyString::from_bytes(py, strings.bytes(row))
-                .map_err(|_| to_python(Error::InvalidUtf8 { side, row })),
+        match &self.strings {
+            Some(strings) => Ok(strings.string(py, row)),
+            None => to_string(py, self.column.get(row))
+                .map_err(|_| to_python(Error::InvalidUtf8 { side: self.side, row })),
         }
     }
 
@@ -53,14 +64,32 @@ impl Texts {
         }
         Ok(list)
     }
+
+    fn take(&self, rows: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let rows = row_numbers(rows, self.__len__())?;
+        let column = Arc::new(TakenTexts::new(self.column.clone(), rows));
+        Ok(Self { column, strings: None, side: self.side })
+    }
 }
 
-impl Texts {
-    fn column(&self) -> &dyn werdict_core::Texts {
-        match &self.0 {
-            Storage::Python(strings) => strings,
-            Storage::Arrow(strings, _) => strings,
-        }
+/// Numbers below `count`, from a list, a range or a NumPy array.
+pub fn row_numbers(rows: &Bound<'_, PyAny>, count: usize) -> PyResult<Vec<usize>> {
+    // Asking whether a list is an array would import NumPy.
+    let rows: Vec<usize> = if rows.hasattr("dtype")? {
+        let array = rows.extract::<PyReadonlyArray1<i64>>()?;
+        array.as_array().iter().map(|&row| row as usize).collect()
+    } else {
+        rows.extract()?
+    };
+    rows.iter().try_for_each(|&row| check_row(row, count))?;
+    Ok(rows)
+}
+
+pub fn to_string<'py>(py: Python<'py>, text: Text) -> PyResult<Bound<'py, PyString>> {
+    match text {
+        Text::Utf8(bytes) => PyString::from_bytes(py, bytes),
+        Text::Latin1(bytes) if bytes.is_ascii() => PyString::from_bytes(py, bytes),
+        _ => from_utf8(py, &text.to_utf8()),
     }
 }
 
@@ -78,7 +107,7 @@ impl<'a> TextsArgument<'a> {
             prefetch_start(string.as_ptr(), size_of::<ffi::PyASCIIObject>() + text.stored_len());
             Ok(Self::One(text))
         } else if let Ok(texts) = values.cast_exact::<Texts>() {
-            Ok(Self::Checked(texts.get().column()))
+            Ok(Self::Checked(&*texts.get().column))
         } else {
             Ok(Self::Many(Strings::read(values, side)?))
         }

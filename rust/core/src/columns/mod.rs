@@ -9,5 +9,5 @@ pub use expand::expand;
 pub use pairs::Pairs;
 pub(crate) use pairs::Source;
 pub use rows::Rows;
-pub(crate) use texts::PREFETCH_ROWS;
-pub use texts::{Text, Texts};
+pub use texts::{OwnedTexts, SharedTexts, TakenTexts, Text, Texts};
+pub(crate) use texts::{PREFETCH_ROWS, push_utf8};

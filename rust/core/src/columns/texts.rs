@@ -1,5 +1,9 @@
 //! Borrowed text, in whichever form its owner stores it.
 
+use std::sync::Arc;
+
+use crate::Rows;
+
 /// One transcript. The fixed-width forms are Python's, and may hold lone surrogates.
 #[derive(Clone, Copy, Debug)]
 pub enum Text<'a> {
@@ -33,6 +37,18 @@ impl Text<'_> {
             }
     }
 
+    /// The text as UTF-8, in which a lone surrogate is encoded like any other character.
+    pub fn to_utf8(self) -> Vec<u8> {
+        let mut bytes = Vec::with_capacity(self.stored_len());
+        match self {
+            Self::Latin1(units) => units.iter().for_each(|&u| push_utf8(&mut bytes, u.into())),
+            Self::Ucs2(units) => units.iter().for_each(|&u| push_utf8(&mut bytes, u.into())),
+            Self::Ucs4(units) => units.iter().for_each(|&u| push_utf8(&mut bytes, u)),
+            Self::Utf8(units) => bytes.extend_from_slice(units),
+        }
+        bytes
+    }
+
     /// Replaces `points` with this text's code points.
     #[inline(always)]
     pub(crate) fn decode(self, points: &mut Vec<u32>) -> Result<(), std::str::Utf8Error> {
@@ -44,6 +60,25 @@ impl Text<'_> {
             Self::Utf8(bytes) => points.extend(str::from_utf8(bytes)?.chars().map(u32::from)),
         }
         Ok(())
+    }
+}
+
+/// Appends a code point as UTF-8. A lone surrogate is encoded like any other character.
+#[inline]
+pub(crate) fn push_utf8(bytes: &mut Vec<u8>, point: u32) {
+    let continuation = |shift: u32| 0x80 | (point >> shift) as u8 & 0x3F;
+    match point {
+        ..0x80 => bytes.push(point as u8),
+        0x80..0x800 => bytes.extend([0xC0 | (point >> 6) as u8, continuation(0)]),
+        0x800..0x1_0000 => {
+            bytes.extend([0xE0 | (point >> 12) as u8, continuation(6), continuation(0)]);
+        }
+        _ => bytes.extend([
+            0xF0 | (point >> 18) as u8,
+            continuation(12),
+            continuation(6),
+            continuation(0),
+        ]),
     }
 }
 
@@ -86,5 +121,85 @@ impl Texts for Text<'_> {
 
     fn get(&self, _: usize) -> Text<'_> {
         *self
+    }
+}
+
+/// A column that can be kept after the call that it was given to.
+pub type SharedTexts = Arc<dyn Texts + Send>;
+
+/// Some rows of another column, in any order and perhaps repeated.
+pub struct TakenTexts {
+    texts: SharedTexts,
+    rows: Vec<usize>,
+}
+
+impl TakenTexts {
+    /// Each of `rows` is below the length of `texts`.
+    pub fn new(texts: SharedTexts, rows: Vec<usize>) -> Self {
+        Self { texts, rows }
+    }
+}
+
+impl Texts for TakenTexts {
+    fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn get(&self, row: usize) -> Text<'_> {
+        self.texts.get(self.rows[row])
+    }
+
+    fn stored_len(&self, row: usize) -> usize {
+        self.texts.stored_len(self.rows[row])
+    }
+
+    fn prefetch(&self, row: usize) {
+        if let Some(&row) = self.rows.get(row) {
+            self.texts.prefetch(row);
+        }
+    }
+}
+
+/// Texts that the core wrote. A row is held in one of the two forms, and is empty in the other.
+#[derive(Default)]
+pub struct OwnedTexts {
+    utf8: Rows<u8>,
+    points: Rows<u32>,
+}
+
+impl OwnedTexts {
+    pub fn push(&mut self, text: Text) {
+        let points = self.points.open_row();
+        match text {
+            Text::Utf8(bytes) => self.utf8.open_row().extend_from_slice(bytes),
+            Text::Latin1(bytes) if bytes.is_ascii() => self.utf8.open_row().extend(bytes),
+            Text::Ucs4(units) if units.iter().fold(0, |all, unit| all | unit) < 0x80 => {
+                self.utf8.open_row().extend(units.iter().map(|&unit| unit as u8));
+            }
+            Text::Latin1(units) => points.extend(units.iter().map(|&unit| u32::from(unit))),
+            Text::Ucs2(units) => points.extend(units.iter().map(|&unit| u32::from(unit))),
+            Text::Ucs4(units) => points.extend_from_slice(units),
+        }
+        self.utf8.end_row();
+        self.points.end_row();
+    }
+
+    /// The rows of all `parts`, in order.
+    pub fn concat(parts: Vec<Self>) -> Self {
+        let (utf8, points) = parts.into_iter().map(|part| (part.utf8, part.points)).unzip();
+        Self { utf8: Rows::concat(utf8), points: Rows::concat(points) }
+    }
+}
+
+impl Texts for OwnedTexts {
+    fn len(&self) -> usize {
+        self.utf8.len()
+    }
+
+    fn get(&self, row: usize) -> Text<'_> {
+        match self.utf8.row(row) {
+            [] if !self.points.row(row).is_empty() => Text::Ucs4(self.points.row(row)),
+            bytes => Text::Utf8(bytes),
+        }
     }
 }

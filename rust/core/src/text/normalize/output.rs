@@ -1,5 +1,7 @@
 //! Where a normalizer writes, with or without a record of where each character came from.
 
+use crate::columns::push_utf8;
+
 /// Code points `start..end` of a text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
@@ -51,20 +53,7 @@ impl Output for Untraced {
 
     #[inline]
     fn push(&mut self, point: u32, _: Span) {
-        let continuation = |shift: u32| 0x80 | (point >> shift) as u8 & 0x3F;
-        match point {
-            ..0x80 => self.0.push(point as u8),
-            0x80..0x800 => self.0.extend([0xC0 | (point >> 6) as u8, continuation(0)]),
-            0x800..0x1_0000 => {
-                self.0.extend([0xE0 | (point >> 12) as u8, continuation(6), continuation(0)]);
-            }
-            _ => self.0.extend([
-                0xF0 | (point >> 18) as u8,
-                continuation(12),
-                continuation(6),
-                continuation(0),
-            ]),
-        }
+        push_utf8(&mut self.0, point);
     }
 
     #[inline]
@@ -80,6 +69,30 @@ impl Output for Untraced {
     #[inline]
     fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+}
+
+/// Code points alone.
+impl Output for Vec<u32> {
+    const KEEPS_SPANS: bool = false;
+
+    #[inline]
+    fn push(&mut self, point: u32, _: Span) {
+        self.push(point);
+    }
+
+    #[inline]
+    fn push_ascii(&mut self, ascii: &[u8], _: usize) {
+        self.extend(ascii.iter().map(|&byte| u32::from(byte)));
+    }
+
+    fn push_str(&mut self, text: &str, _: Span) {
+        self.extend(text.chars().map(u32::from));
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.is_empty()
     }
 }
 
