@@ -1,0 +1,418 @@
+//! The quick route through English text, for any set of rules.
+//!
+//! The rules change few words, and nothing that they do reaches across a word that they do not
+//! know. So the text is cut into *pieces* at spaces, at hyphens and at punctuation that ends a word,
+//! and each piece is one of these:
+//!
+//! - Letters that no rule knows. They are copied in lower case.
+//! - A known word whose neighbours cannot matter. What the rules make of it is in a table.
+//! - Anything else. It goes to the rules in a *stretch*, with every piece that it might affect.
+//!
+//! Tests hold the result equal to that of the rules on the whole text.
+
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
+
+use super::draft::Writer;
+use super::word_table::{LONGEST_PACKED, Packed, WordTable};
+use super::{Output, Span};
+
+const BLOCK: usize = 64;
+
+/// Sets of ways in which two neighbouring words can affect each other.
+pub type Bonds = u8;
+pub const NUMBER: Bonds = 1;
+pub const VERB: Bonds = 2;
+
+#[derive(Clone, Default)]
+pub struct Shortcut {
+    pub role: Role,
+    /// Two pieces stay together if the first's `forward` and the second's `backward` share a bond.
+    pub forward: Bonds,
+    pub backward: Bonds,
+    /// The word before it can matter, whatever that is.
+    pub looks_back: bool,
+    /// Whatever looks back at it looks further.
+    pub is_weak: bool,
+}
+
+#[derive(Clone, Default)]
+pub enum Role {
+    /// It is copied, unless a neighbour takes it along.
+    #[default]
+    Inert,
+    /// What it becomes, unless it is bound to a neighbour.
+    Alone(Box<str>),
+    /// It is dropped, and its neighbours meet.
+    Filler,
+    Ruled,
+}
+
+const fn unlisted(role: Role, bonds: Bonds, looks_back: bool) -> Shortcut {
+    Shortcut { role, forward: bonds, backward: bonds, looks_back, is_weak: false }
+}
+
+static PLAIN: Shortcut = unlisted(Role::Inert, 0, false);
+static NUMERAL: Shortcut = unlisted(Role::Ruled, NUMBER, false);
+static ODD: Shortcut = unlisted(Role::Ruled, Bonds::MAX, true);
+
+/// With 8,000 words in the table, one other word in 65 gets past the filter.
+const FILTER_BITS: usize = 19;
+
+pub struct Shortcuts {
+    table: WordTable<Shortcut>,
+    /// A bit for each hash of a word that is not inert.
+    filter: Vec<u64>,
+}
+
+impl Shortcuts {
+    pub fn new(table: WordTable<Shortcut>) -> Self {
+        let mut filter = vec![0; 1 << (FILTER_BITS - 6)];
+        for (word, shortcut) in table.packed() {
+            if !matches!(shortcut.role, Role::Inert) {
+                let slot = slot(word);
+                filter[slot / 64] |= 1 << (slot % 64);
+            }
+        }
+        Self { table, filter }
+    }
+
+    #[inline(always)]
+    fn may_change(&self, word: Packed) -> bool {
+        let slot = slot(word);
+        self.filter[slot / 64] >> (slot % 64) & 1 != 0
+    }
+}
+
+#[inline(always)]
+fn slot(word: Packed) -> usize {
+    let folded = word as u64 ^ ((word >> 64) as u64).rotate_left(5);
+    (folded.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - FILTER_BITS)) as usize
+}
+
+/// The rules themselves, for one text.
+pub trait Rules<O> {
+    /// Follows brackets through a piece that is not a plain word. Says whether one is still open.
+    fn is_in_brackets_after(&mut self, piece: Range<usize>) -> bool;
+
+    fn apply(&mut self, stretch: Range<usize>, writer: &mut Writer<O>);
+}
+
+#[derive(Clone, Copy, Default)]
+struct Piece {
+    start: u32,
+    /// Where it starts in `joined`.
+    at: u32,
+}
+
+/// Pieces that are not simply copied.
+struct Step {
+    pieces: Range<usize>,
+    /// Without this, they are a stretch.
+    alone: Option<Packed>,
+}
+
+pub struct Cutter {
+    /// With none, each text goes to the rules whole.
+    level: Option<Level>,
+    /// The text with letters lowered, zeros between pieces, and the top bit set on all else.
+    marked: Vec<u8>,
+    /// Each piece of `marked`, and a space after it.
+    joined: Vec<u8>,
+    /// The first `count` are the text's, and the next marks its end.
+    pieces: Vec<Piece>,
+    count: usize,
+    /// The numbers of pieces that may not be inert.
+    suspects: Vec<u32>,
+    steps: Vec<Step>,
+}
+
+impl Default for Cutter {
+    fn default() -> Self {
+        Self::new(Some(Level::new()))
+    }
+}
+
+const TOP_BITS: Packed = Packed::from_le_bytes([0x80; 16]);
+
+static FIRST_BYTES: [Packed; 16] = {
+    let mut masks = [0; 16];
+    let mut len = 0;
+    while len < 16 {
+        masks[len] = (1 << (8 * len)) - 1;
+        len += 1;
+    }
+    masks
+};
+
+#[inline(always)]
+fn first_bytes(bytes: &[u8], len: usize) -> Packed {
+    Packed::from_le_bytes(bytes[..16].as_chunks().0[0]) & FIRST_BYTES[len % 16]
+}
+
+impl Cutter {
+    pub fn new(level: Option<Level>) -> Self {
+        let (marked, joined, pieces, suspects, steps) = Default::default();
+        Self { level, marked, joined, pieces, count: 0, suspects, steps }
+    }
+
+    pub fn normalize<U: Copy + Into<u32>, O: Output>(
+        &mut self,
+        text: &[U],
+        shortcuts: &Shortcuts,
+        rules: &mut impl Rules<O>,
+        out: &mut O,
+    ) {
+        let mut writer = Writer::new(out);
+        let Some(level) = self.level else {
+            return rules.apply(0..text.len(), &mut writer);
+        };
+        self.make_room(text.len());
+        for (byte, &unit) in self.joined.iter_mut().zip(text) {
+            *byte = unit.into().min(0x7F) as u8;
+        }
+        let suspects = self.cut(level, text.len(), shortcuts);
+        self.plan(text, suspects, shortcuts, rules);
+
+        let mut done = 0;
+        for Step { pieces, alone } in &self.steps {
+            self.copy(done..pieces.start, &mut writer);
+            done = pieces.end;
+            // The table has no spans.
+            match alone
+                .filter(|_| !O::KEEPS_SPANS)
+                .and_then(|word| shortcuts.table.get_packed(word))
+            {
+                Some(Shortcut { role: Role::Alone(words), .. }) => {
+                    writer.str(words, Span::default());
+                }
+                Some(_) => {}
+                None => rules.apply(self.start(pieces.start)..self.start(pieces.end), &mut writer),
+            }
+        }
+        self.copy(done..self.count, &mut writer);
+    }
+
+    #[inline]
+    fn make_room(&mut self, len: usize) {
+        if self.marked.len() < len + 3 * BLOCK {
+            let room = len + 8 * BLOCK;
+            self.marked.resize(room, 0);
+            self.joined.resize(room, 0);
+            self.pieces.resize(room / 2, Piece::default());
+            self.suspects.resize(room / 2, 0);
+        }
+    }
+
+    /// Cuts up the text, which is in `joined`. Returns the number of suspects.
+    fn cut(&mut self, level: Level, len: usize, shortcuts: &Shortcuts) -> usize {
+        dispatch!(level, simd => {
+            self.mark(simd, len);
+            self.join(simd, len, shortcuts)
+        })
+    }
+
+    #[inline(always)]
+    fn mark<S: Simd>(&mut self, simd: S, len: usize) {
+        self.joined[len..][..2 * BLOCK].fill(b' ');
+        for start in (0..=len).step_by(BLOCK) {
+            let block = u8x64::from_slice(simd, &self.joined[start..][..BLOCK]);
+            let next = u8x64::from_slice(simd, &self.joined[start + 1..][..BLOCK]);
+            let is_letter = ((block | 0x20) - b'a').simd_lt(26);
+            let is_stop = block.simd_eq(b',')
+                | block.simd_eq(b'.')
+                | block.simd_eq(b'?')
+                | block.simd_eq(b'!')
+                | block.simd_eq(b';')
+                | block.simd_eq(b':');
+            let is_cut = block.simd_eq(b' ')
+                | is_stop & next.simd_eq(b' ')
+                | block.simd_eq(b'-') & ((next | 0x20) - b'a').simd_lt(26);
+            let other = is_cut.select(u8x64::splat(simd, 0), block | 0x80);
+            is_letter.select(block | 0x20, other).store_slice(&mut self.marked[start..][..BLOCK]);
+        }
+    }
+
+    /// No branch here depends on what a word is, since such a branch would often be mispredicted.
+    #[inline(always)]
+    fn join<S: Simd>(&mut self, simd: S, len: usize, shortcuts: &Shortcuts) -> usize {
+        let (marked, joined) = (&self.marked[..], &mut self.joined[..]);
+        let (pieces, suspects) = (&mut self.pieces[..], &mut self.suspects[..]);
+        let (mut count, mut suspected, mut at, mut after_cut) = (0, 0, 0, 1);
+        for block_start in (0..len).step_by(BLOCK) {
+            let near = &marked[block_start..][..2 * BLOCK];
+            let cuts = u8x64::from_slice(simd, &near[..BLOCK]).simd_eq(0).to_bitmask();
+            let mut starts = (cuts << 1 | after_cut) & !cuts;
+            after_cut = cuts >> 63;
+            while starts != 0 {
+                let offset = starts.trailing_zeros() as usize;
+                starts &= starts - 1;
+                let (start, head) = (block_start + offset, &near[offset..][..16]);
+                pieces[count] = Piece { start: start as u32, at: at as u32 };
+                suspects[suspected] = count as u32;
+                count += 1;
+                let ends = u8x16::from_slice(simd, head).simd_eq(0).to_bitmask();
+                let size = if ends == 0 {
+                    suspected += 1;
+                    marked[start..].iter().take_while(|&&byte| byte != 0).count()
+                } else {
+                    let size = ends.trailing_zeros() as usize;
+                    let word = first_bytes(head, size);
+                    suspected += usize::from((word & TOP_BITS != 0) | shortcuts.may_change(word));
+                    size
+                };
+                // A longer piece always goes to the rules, so its copy is never read.
+                joined[at..][..16].copy_from_slice(head);
+                joined[at + size] = b' ';
+                at += size + 1;
+            }
+        }
+        pieces[count] = Piece { start: len as u32, at: at as u32 };
+        self.count = count;
+        suspected
+    }
+
+    #[inline]
+    fn start(&self, piece: usize) -> usize {
+        self.pieces[piece].start as usize
+    }
+
+    #[inline]
+    fn end(&self, piece: usize) -> usize {
+        self.start(piece) + (self.pieces[piece + 1].at - self.pieces[piece].at) as usize - 1
+    }
+
+    #[inline]
+    fn look_up<'a>(&self, piece: usize, shortcuts: &'a Shortcuts) -> (&'a Shortcut, Packed) {
+        if piece == self.count {
+            return (&PLAIN, 0);
+        }
+        let range = self.start(piece)..self.end(piece);
+        if range.len() > LONGEST_PACKED {
+            return (&ODD, 0);
+        }
+        let marked = first_bytes(&self.marked[range.start..], range.len());
+        let word = marked & !TOP_BITS;
+        // A zero byte of the text is lost with its top bit, and could look like the word's end.
+        let listed =
+            shortcuts.table.get_packed(word).filter(|_| self.marked[range.end - 1] != 0x80);
+        let shortcut = match listed {
+            Some(shortcut) => shortcut,
+            None if marked == word => &PLAIN,
+            None if is_numeral(&word.to_le_bytes()[..range.len()]) => &NUMERAL,
+            None => &ODD,
+        };
+        (shortcut, word)
+    }
+
+    fn plan<U: Copy + Into<u32>, O>(
+        &mut self,
+        text: &[U],
+        suspects: usize,
+        shortcuts: &Shortcuts,
+        rules: &mut impl Rules<O>,
+    ) {
+        self.steps.clear();
+        let mut done = 0;
+        for index in 0..suspects {
+            let piece = self.suspects[index] as usize;
+            if piece < done {
+                continue;
+            }
+            let (shortcut, word) = self.look_up(piece, shortcuts);
+            let is_alone = match shortcut.role {
+                Role::Inert => continue,
+                Role::Filler => true,
+                Role::Alone(_) => {
+                    shortcut.forward == 0
+                        || shortcut.forward & self.look_up(piece + 1, shortcuts).0.backward == 0
+                }
+                Role::Ruled => false,
+            };
+            let mut pieces = piece..piece + 1;
+            if !is_alone {
+                pieces = self.stretch(text, piece, shortcut, shortcuts, rules);
+                while let Some(step) = self.steps.pop_if(|step| step.pieces.end > pieces.start) {
+                    pieces.start = pieces.start.min(step.pieces.start);
+                }
+            }
+            done = pieces.end;
+            self.steps.push(Step { pieces, alone: is_alone.then_some(word) });
+        }
+    }
+
+    /// The pieces that must go to the rules with `piece`. They begin and end at a space.
+    #[inline]
+    fn stretch<'a, U: Copy + Into<u32>, O>(
+        &self,
+        text: &[U],
+        mut piece: usize,
+        mut shortcut: &'a Shortcut,
+        shortcuts: &'a Shortcuts,
+        rules: &mut impl Rules<O>,
+    ) -> Range<usize> {
+        let is_hyphenated = |piece: usize| {
+            (1..self.count).contains(&piece) && text[self.start(piece) - 1].into() == '-'.into()
+        };
+        let (mut first, mut bonds, mut is_in_brackets) = (piece, 0, false);
+        loop {
+            if shortcut.looks_back {
+                let is_strong = |&piece: &usize| !self.look_up(piece, shortcuts).0.is_weak;
+                first = first.min((0..piece).rfind(is_strong).unwrap_or(0));
+                is_in_brackets = rules.is_in_brackets_after(self.start(piece)..self.end(piece));
+            }
+            if !matches!(shortcut.role, Role::Filler) {
+                bonds = shortcut.forward;
+            }
+            piece += 1;
+            shortcut = self.look_up(piece, shortcuts).0;
+            let goes_on = bonds & shortcut.backward != 0 || is_in_brackets || is_hyphenated(piece);
+            if piece == self.count || !goes_on {
+                break;
+            }
+        }
+        // An earlier stretch already begins at a space.
+        let is_planned = |piece: usize| {
+            self.steps.last().is_some_and(|step| step.alone.is_none() && piece < step.pieces.end)
+        };
+        while is_hyphenated(first) && !is_planned(first) {
+            first -= 1;
+        }
+        first..piece
+    }
+
+    #[inline]
+    fn copy<O: Output>(&self, pieces: Range<usize>, writer: &mut Writer<O>) {
+        let mut write = |first: usize, end: usize| {
+            let (first, end) = (self.pieces[first], self.pieces[end]);
+            writer
+                .ascii(&self.joined[first.at as usize..end.at as usize - 1], first.start as usize);
+        };
+        if O::KEEPS_SPANS {
+            pieces.for_each(|piece| write(piece, piece + 1));
+        } else if !pieces.is_empty() {
+            write(pieces.start, pieces.end);
+        }
+    }
+}
+
+/// Such as `2020`, `$1,500` and `3.5%`: no rule joins these to a plain word before them.
+#[inline]
+fn is_numeral(piece: &[u8]) -> bool {
+    let digits = piece.strip_prefix(b"$").unwrap_or(piece);
+    digits.first().is_some_and(u8::is_ascii_digit)
+        && digits.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'%'))
+}
+
+/// Contractions that are worth a place in a table. Others go to the rules, and come out the same.
+pub fn common_contractions() -> impl Iterator<Item = String> {
+    let join = |stems: &'static str, endings: &'static str| {
+        stems
+            .split(' ')
+            .flat_map(move |stem| endings.split(' ').map(move |end| [stem, end].concat()))
+    };
+    let subjects = "i you he she it we they that there here what who";
+    let verbs = "do does did is are was were has have had would could should";
+    join(subjects, "'s 'd 'll 've 're 'm").chain(join(verbs, "n't"))
+}

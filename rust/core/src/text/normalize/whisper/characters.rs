@@ -1,0 +1,147 @@
+//! The steps that treat case, brackets, marks and symbols.
+
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup as Group, Script};
+use unicode_normalization::char::decompose_compatible;
+use unicode_normalization::{IsNormalized, is_nfkc_quick};
+
+use crate::text::normalize::draft::{Cell, Draft, Origin, push_str, skip};
+
+/// As Python's `str.lower`, but for the Turkic `I` and `İ`.
+pub fn lower<S: Origin>(draft: &mut Draft<S>, has_dotless_i: bool) {
+    if draft.cells.iter().any(|cell| cell.is('Σ')) {
+        // Only the method of `str` knows which sigma ends a word.
+        let text: String = draft.cells.iter().map(|cell| cell.char()).collect();
+        let is_sigma = |character: char| matches!(character, 'Σ' | 'σ' | 'ς');
+        let cells = draft.cells.iter_mut().filter(|cell| is_sigma(cell.char()));
+        for (cell, sigma) in cells.zip(text.to_lowercase().chars().filter(|&c| is_sigma(c))) {
+            cell.point = sigma.into();
+        }
+    }
+    draft.substitute(|cells, at, out| {
+        let cell = cells[at];
+        match cell.char() {
+            'I' if has_dotless_i => out.push(Cell::new('ı', cell.from)),
+            'İ' if has_dotless_i => out.push(Cell::new('i', cell.from)),
+            'A'..='Z' => out.push(Cell::new(cell.point | 0x20, cell.from)),
+            ..'\u{C0}' => return None,
+            // Most letters are small or have no case, and their category is quicker to find.
+            _ if matches!(
+                cell.category(),
+                GeneralCategory::LowercaseLetter
+                    | GeneralCategory::OtherLetter
+                    | GeneralCategory::Surrogate
+            ) =>
+            {
+                return None;
+            }
+            other => out.extend(other.to_lowercase().map(|small| Cell::new(small, cell.from))),
+        }
+        Some(at + 1)
+    });
+}
+
+pub fn is_surely_nfkc<S: Origin>(cells: &[Cell<S>]) -> bool {
+    is_nfkc_quick(cells.iter().map(|cell| cell.char())) == IsNormalized::Yes
+}
+
+/// Deletes `<…>` and `[…]`, and then `(…)`.
+pub fn remove_brackets<S: Origin>(draft: &mut Draft<S>) {
+    remove_between(
+        draft,
+        |cell| cell.is('<') | cell.is('['),
+        |cell| cell.is('>') | cell.is(']'),
+        0,
+    );
+    remove_between(draft, |cell| cell.is('('), |cell| cell.is(')'), 1);
+}
+
+fn remove_between<S: Origin>(
+    draft: &mut Draft<S>,
+    opens: impl Fn(Cell<S>) -> bool,
+    closes: impl Fn(Cell<S>) -> bool,
+    least_inside: usize,
+) {
+    // An opener after the last closer stays, and needs no search.
+    let Some(last_closer) = draft.cells.iter().rposition(|&cell| closes(cell)) else { return };
+    draft.substitute(|cells, at, _| {
+        if at >= last_closer || !opens(cells[at]) {
+            return None;
+        }
+        let closer = skip(cells, at, |cell| !closes(cell));
+        (closer - at > least_inside).then_some(closer + 1)
+    });
+}
+
+/// Whether `remove_brackets` might delete the place that a text has reached.
+#[derive(Default)]
+pub struct Brackets {
+    is_in_tag: bool,
+    is_in_parentheses: bool,
+}
+
+impl Brackets {
+    #[inline]
+    pub fn follow(&mut self, point: u32) {
+        match u8::try_from(point) {
+            Ok(b'<' | b'[') => self.is_in_tag = true,
+            Ok(b'>' | b']') => self.is_in_tag = false,
+            Ok(b'(') if !self.is_in_tag => self.is_in_parentheses = true,
+            Ok(b')') if !self.is_in_tag => self.is_in_parentheses = false,
+            _ => {}
+        }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_in_tag || self.is_in_parentheses
+    }
+}
+
+#[inline]
+pub fn is_symbol<S: Origin>(cell: Cell<S>) -> bool {
+    cell.is_in(Group::Symbol.union(Group::Punctuation))
+}
+
+fn is_letter_other_than_latin<S: Origin>(cell: Cell<S>) -> bool {
+    cell.is_in(Group::Letter)
+        && CodePointMapData::<Script>::new().get32(cell.point) != Script::Latin
+}
+
+/// Takes the marks off Latin letters, and turns most symbols and punctuation into spaces.
+pub fn remove_symbols_and_marks<S: Origin>(draft: &mut Draft<S>) {
+    draft.decompose(|character, emit| decompose_compatible(character, emit));
+    let mut base = Cell::new(' ', S::default());
+    draft.substitute(|cells, at, out| {
+        let cell = cells[at];
+        let is_mark = cell.is_in(Group::Mark);
+        if !is_mark && !matches!(cell.char(), '\u{200C}' | '\u{200D}') {
+            base = cell;
+        }
+        let spelling = match cell.char() {
+            '.' | '%' | '$' | '¢' | '€' | '£' => return None,
+            'œ' => "oe",
+            'Œ' => "OE",
+            'ø' => "o",
+            'Ø' => "O",
+            'æ' => "ae",
+            'Æ' => "AE",
+            'ß' => "ss",
+            'ẞ' => "SS",
+            'đ' | 'ð' => "d",
+            'Đ' | 'Ð' => "D",
+            'þ' | 'Þ' => "th",
+            'ł' => "l",
+            'Ł' => "L",
+            // The original drops these too, which makes different words equal in Hindi or Thai.
+            _ if is_mark && is_letter_other_than_latin(base) => {
+                return None;
+            }
+            _ if cell.category() == GeneralCategory::NonspacingMark => "",
+            _ if is_mark || is_symbol(cell) => " ",
+            _ => return None,
+        };
+        push_str(out, spelling, cell.from);
+        Some(at + 1)
+    });
+    draft.compose();
+}
