@@ -4,6 +4,7 @@ mod common;
 
 use fastrand::Rng;
 use werdict_core::general::{self, CHOICE_CLOSE, CHOICE_OPEN, CHOICE_OR, Conventions, Costs};
+use werdict_core::simd::{Level, levels};
 use werdict_core::{Counts, Error, Lexicon, Op, Rows, Runner};
 
 const WORDS: [&str; 8] = ["a", "b", "c", "ab", "ba", "aa", "abc", "abab"];
@@ -18,7 +19,14 @@ fn align(
         lexicon.intern(word.as_bytes());
     }
     let sides = [reference, hypothesis].map(|side| Rows::from_iter([side.to_vec()]));
-    let aligned = general::align(&sides[0], &sides[1], &lexicon, conventions, &Runner::default())?;
+    let at = |level| {
+        general::align(&sides[0], &sides[1], &lexicon, conventions, &Runner::new(level, None))
+    };
+    let aligned = at(Level::new())?;
+    for (name, level) in levels().into_iter().skip(1) {
+        let other = at(level)?;
+        assert!(other.ops == aligned.ops && other.places == aligned.places, "{name}");
+    }
     if let Some(places) = aligned.places.iter().next() {
         assert!(places.is_sorted_by(|place, next| place < next));
         assert!(
@@ -166,6 +174,87 @@ fn a_pair_too_large_to_keep_its_whole_table() {
     };
     let readings = [reading([&head, &[], &tail]), reading([&head, &long, &tail])];
     check(&marked, &readings, &common::with_errors(&mut rng, &[head, long, tail].concat(), 0.6, 8));
+}
+
+/// sclite's own table, in its single floats, where each of the `optional` words is `{ word / @ }`.
+#[expect(clippy::float_cmp, reason = "repeats the very additions that filled the cell")]
+fn sclite_alignment(a: &[u32], optional: &[bool], b: &[u32]) -> Vec<Op> {
+    let with_insertions = |mut row: Vec<f32>| {
+        (1..row.len()).for_each(|j| row[j] = row[j].min(row[j - 1] + 3.0));
+        row
+    };
+    let pairing = |i: usize, j: usize| if a[i] == b[j] { 0.0 } else { 4.0 };
+    let start = (0..=b.len()).map(|j| if j == 0 { 0.0 } else { f32::INFINITY });
+    let (mut rows, mut options) = (vec![with_insertions(start.collect())], Vec::new());
+    for i in 0..a.len() {
+        let above = &rows[i];
+        let mut word: Vec<f32> = above.iter().map(|score| score + 3.0).collect();
+        (0..b.len()).for_each(|j| word[j + 1] = word[j + 1].min(above[j] + pairing(i, j)));
+        let skip = if optional[i] { 0.001 } else { f32::INFINITY };
+        let both = [word, above.iter().map(|score| score + skip).collect()].map(with_insertions);
+        rows.push(both[0].iter().zip(&both[1]).map(|(word, skip)| word.min(*skip)).collect());
+        options.push(both);
+    }
+    let (mut j, mut ops) = (b.len(), Vec::new());
+    for (i, [word, skipped]) in options.iter().enumerate().rev() {
+        let is_said = word[j] <= skipped[j];
+        let row = if is_said { word } else { skipped };
+        loop {
+            if is_said && j > 0 && rows[i][j - 1] + pairing(i, j - 1) == row[j] {
+                j -= 1;
+                break ops.push(if a[i] == b[j] { Op::Hit } else { Op::Substitute });
+            }
+            if j == 0 || row[j - 1] + 3.0 != row[j] {
+                break ops.extend(is_said.then_some(Op::Delete));
+            }
+            j -= 1;
+            ops.push(Op::Insert);
+        }
+    }
+    ops.extend(vec![Op::Insert; j]);
+    ops.reverse();
+    ops
+}
+
+#[test]
+fn ties_fall_as_in_sclite_at_every_length() {
+    let conventions = Conventions { costs: Costs::Sclite, merge_compounds: false };
+    for seed in common::seeds() {
+        let mut rng = Rng::with_seed(seed);
+        let lengths = [1, 2, 5, 15, 16, 17, 33, 63, 64, 65, 129].repeat(40);
+        for len in lengths.into_iter().chain([700, 1500].repeat(3)) {
+            let (alphabet, rate) = (rng.u32(2..=8), rng.f64());
+            let reference = common::random_symbols(&mut rng, len, alphabet);
+            let hypothesis = common::with_errors(&mut rng, &reference, rate, alphabet);
+            for share in [0.0, 0.3] {
+                let optional: Vec<bool> = (0..len).map(|_| rng.f64() < share).collect();
+                let marked = reference.iter().zip(&optional).flat_map(|(&word, &is_optional)| {
+                    if is_optional {
+                        vec![CHOICE_OPEN, word, CHOICE_OR, CHOICE_CLOSE]
+                    } else {
+                        vec![word]
+                    }
+                });
+                let (_, ops) = align(&Vec::from_iter(marked), &hypothesis, conventions).unwrap();
+                let expected = sclite_alignment(&reference, &optional, &hypothesis);
+                assert!(ops == expected, "seed {seed}: {reference:?} {optional:?} {hypothesis:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn one_very_long_word_does_not_slow_the_search_for_compounds() {
+    let mut lexicon = Lexicon::default();
+    let words: Vec<u32> =
+        (0..100_000).map(|word| lexicon.intern(format!("w{}", word % 999).as_bytes())).collect();
+    let laugh = lexicon.intern("ha".repeat(200_000).as_bytes());
+    let sides =
+        [words.clone(), [&words[..], &[laugh]].concat()].map(|side| Rows::from_iter([side]));
+    let conventions = Conventions { costs: Costs::Unit, merge_compounds: true };
+    let aligned = general::align(&sides[0], &sides[1], &lexicon, conventions, &Runner::default());
+    let expected = Counts { hits: 100_000, insertions: 1, ..Counts::default() };
+    assert_eq!(Counts::of(aligned.unwrap().ops.row(0)), expected);
 }
 
 #[test]

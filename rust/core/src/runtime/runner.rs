@@ -77,6 +77,12 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
+    /// Calls `check` on one `step` in every `period`.
+    #[inline(always)]
+    pub fn check_every(&self, period: usize, step: usize) -> Result<()> {
+        if step % period == period - 1 { self.check() } else { Ok(()) }
+    }
+
     /// Cuts `0..rows` into runs of similar `effort` (in rough nanoseconds), and gives the result
     /// of `work` on each, in row order. Each thread has its own scratch from `new_scratch`.
     pub fn map_rows<S, R: Send>(

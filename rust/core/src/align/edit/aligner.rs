@@ -3,8 +3,11 @@
 use std::iter::repeat_n;
 
 use super::band::{Band, LEAST_SLACK, Limit, Region};
+use super::bits::WORD;
 use super::halves::{Crossing, Halves, SHARED_CELLS};
-use super::walk::walk_back;
+use super::matches::Matches;
+use super::one_word::OneWord;
+use super::walk::{Trace, walk_back};
 use super::{Edits, Op, common_ends};
 use crate::text::Symbols;
 use crate::{Result, Runner};
@@ -12,11 +15,16 @@ use crate::{Result, Runner};
 /// Up to this length, looking for a tight bound on the distance costs more than it saves.
 const UNBOUNDED_LENGTH: usize = 3000;
 
+/// `OneWord` keeps 24 bytes a column, and is held to what stays in the cache.
+const ONE_WORD_COLUMNS: usize = 1 << 12;
+
 /// Reusable buffers for aligning rows of token ids. Memory also grows with the largest id.
 #[derive(Default)]
 pub struct Aligner {
     band: Band,
     halves: Halves,
+    matches: Matches,
+    one_word: OneWord,
     widened: [Vec<u32>; 2],
     ops: Vec<Op>,
 }
@@ -33,6 +41,9 @@ impl Aligner {
         let [longer, shorter] = longer_first(a, b);
         if shorter.is_empty() {
             return Ok(longer.len());
+        }
+        if shorter.len() <= WORD && longer.len() <= ONE_WORD_COLUMNS {
+            return Ok(self.sweep_one_word(shorter, longer, runner) as usize);
         }
         let (bound, is_exact) = self.bound(longer, shorter, runner)?;
         if is_exact {
@@ -94,23 +105,22 @@ impl Aligner {
         ops.extend(repeat_n(Op::Hit, prefix));
         if n > 64 && m >= 10 && width * m >= 1 << 22 {
             self.align_halves(reference, hypothesis, cost, ops, runner)?;
+        } else if n == 0 || m == 0 {
+            ops.extend(repeat_n(if m == 0 { Op::Delete } else { Op::Insert }, n + m));
+        } else if n <= WORD && m <= ONE_WORD_COLUMNS {
+            self.sweep_one_word(reference, hypothesis, runner);
+            append_walk([reference, hypothesis], &self.one_word, ops);
         } else {
-            if n > 0 && m > 0 {
-                let limit = Limit::Cost(cost.unwrap_or(n.max(m)));
-                self.band.sweep::<true>(Region::whole(reference, hypothesis), limit, runner)?;
-            }
-            let start = ops.len();
-            walk_back([n, m], &self.band, |op, [i, j]| {
-                ops.push(if op == Op::Substitute && reference[i] == hypothesis[j] {
-                    Op::Hit
-                } else {
-                    op
-                });
-            });
-            ops[start..].reverse();
+            let limit = Limit::Cost(cost.unwrap_or(n.max(m)));
+            self.band.sweep::<true>(Region::whole(reference, hypothesis), limit, runner)?;
+            append_walk([reference, hypothesis], &self.band, ops);
         }
         ops.extend(repeat_n(Op::Hit, suffix));
         Ok(())
+    }
+
+    fn sweep_one_word(&mut self, pattern: &[u32], text: &[u32], runner: &Runner) -> u32 {
+        self.one_word.sweep(pattern.len(), self.matches.find(runner.level(), pattern, text))
     }
 
     /// Hirschberg's division (1975).
@@ -174,6 +184,14 @@ impl Aligner {
             self.halves.crossings([reference, hypothesis], hypothesis.len() / 2, bound, runner)?;
         Ok(crossings.min_by_key(Crossing::cost).unwrap_or_default())
     }
+}
+
+fn append_walk([reference, hypothesis]: [&[u32]; 2], trace: &impl Trace, ops: &mut Vec<Op>) {
+    let start = ops.len();
+    walk_back([reference.len(), hypothesis.len()], trace, |op, [i, j]| {
+        ops.push(if op == Op::Substitute && reference[i] == hypothesis[j] { Op::Hit } else { op });
+    });
+    ops[start..].reverse();
 }
 
 fn longer_first<'a>(a: &'a [u32], b: &'a [u32]) -> [&'a [u32]; 2] {

@@ -8,6 +8,8 @@ mod band;
 mod bits;
 pub(crate) mod favoured;
 mod halves;
+mod matches;
+mod one_word;
 mod ops;
 mod ranks;
 mod sentence;
@@ -16,6 +18,8 @@ mod strip;
 mod walk;
 
 pub use aligner::Aligner;
+pub(crate) use bits::WORD;
+pub(crate) use matches::Matches;
 pub use ops::{Counts, Op};
 pub(crate) use ops::{Edits, common_ends};
 pub(crate) use sentence::{ROW_GROUP, SENTENCE, Sentence};

@@ -1,9 +1,12 @@
 //! Runs of tokens that spell one token of the other side.
 //!
-//! A polynomial hash of each run is tried against a filter of the other side's tokens. The few
-//! runs that pass are spelt out and looked up, so the hash never decides a match.
+//! A run grows only while its polynomial hash passes a filter of how the lexicon's tokens begin,
+//! which few pairs of words do. It is then tried against a filter of the other side's tokens. The
+//! runs that pass both are spelt out and looked up, so the hash never decides a match.
 
-use super::graph::{CHOICE_OPEN, Graph, Node};
+use std::cmp::Reverse;
+
+use super::graph::{Graph, Node};
 use crate::{Error, Lexicon, Result, Runner};
 
 /// The most tokens in all of a pair's compounds together. Speech has under one for each token.
@@ -40,24 +43,60 @@ impl Spelling {
     }
 }
 
+/// A set of hashes that admits about one stranger in a hundred.
+#[derive(Default)]
+struct Filter {
+    words: Vec<u64>,
+}
+
+impl Filter {
+    fn reset(&mut self, hashes: usize) {
+        self.words.clear();
+        self.words.resize((hashes / 4).max(16).next_power_of_two(), 0);
+    }
+
+    #[inline(always)]
+    fn place(&self, hash: u64) -> (usize, u64) {
+        let bits = 1 << (hash >> 58) | 1 << (hash >> 52 & 63);
+        ((hash >> 26) as usize & (self.words.len() - 1), bits)
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, hash: u64) {
+        let (word, bits) = self.place(hash);
+        self.words[word] |= bits;
+    }
+
+    #[inline(always)]
+    fn may_hold(&self, hash: u64) -> bool {
+        let (word, bits) = self.place(hash);
+        self.words[word] & bits == bits
+    }
+}
+
 pub struct Spellings<'a> {
     lexicon: &'a Lexicon,
     by_id: Vec<Spelling>,
+    /// Every start of a token, the whole of it included.
+    beginnings: Filter,
 }
 
 impl<'a> Spellings<'a> {
     pub fn new(lexicon: &'a Lexicon) -> Self {
-        let of_byte = |&byte: &u8| Spelling {
-            hash: BASE.wrapping_mul(u64::from(byte) + 1),
-            shift: BASE,
-            len: 1,
+        let ids = 0..lexicon.len() as u32;
+        let mut beginnings = Filter::default();
+        beginnings.reset(ids.clone().map(|id| lexicon.with_token(id, <[u8]>::len)).sum());
+        beginnings.insert(Spelling::EMPTY.hash);
+        let mut spell = |token: &[u8]| {
+            token.iter().fold(Spelling::EMPTY, |start, &byte| {
+                let hash = BASE.wrapping_mul(u64::from(byte) + 1);
+                let longer = start.followed_by(Spelling { hash, shift: BASE, len: 1 });
+                beginnings.insert(longer.hash);
+                longer
+            })
         };
-        let spell =
-            |token: &[u8]| token.iter().map(of_byte).fold(Spelling::EMPTY, Spelling::followed_by);
-        Self {
-            lexicon,
-            by_id: (0..lexicon.len() as u32).map(|id| lexicon.with_token(id, spell)).collect(),
-        }
+        let by_id = ids.map(|id| lexicon.with_token(id, &mut spell)).collect();
+        Self { lexicon, by_id, beginnings }
     }
 }
 
@@ -82,43 +121,48 @@ impl Compounds {
         self.in_reference.is_empty() && self.in_hypothesis.is_empty()
     }
 
-    /// A compound lies within one option of a choice, or between choices. `row` is for errors.
+    /// A compound lies within one option of a choice, or between choices. Those of the reference
+    /// are left as places in it, for `place_in`. `row` is for errors.
     pub fn find(
         &mut self,
         spellings: &Spellings,
-        graph: &Graph,
-        [reference, hypothesis]: [&[u32]; 2],
-        is_reversed: bool,
+        pair: [&[u32]; 2],
         row: usize,
         runner: &Runner,
     ) -> Result<()> {
         let Self { in_reference, in_hypothesis, search, .. } = self;
-        search.is_reversed = is_reversed;
-        let mut spanned = 0;
-        let mut admit = |tokens: usize| {
-            spanned += tokens;
-            if spanned > MAX_SPANNED { Err(Error::TooManyCompounds { row }) } else { Ok(()) }
-        };
-        search.aim_at(spellings, reference);
-        search.run(spellings, hypothesis, runner, |start, end, token| {
-            in_hypothesis.push(Compound { start, end, token });
-            admit(end - start)
-        })?;
-        search.aim_at(spellings, hypothesis);
-        let mut first_node = 0;
-        for run in reference.split(|&token| token >= CHOICE_OPEN).filter(|run| !run.is_empty()) {
-            while !matches!(graph.nodes[first_node], Node::Word { .. }) {
-                first_node += 1;
+        search.spanned = 0;
+        search.run(spellings, [pair[1], pair[0]], in_hypothesis, row, runner)?;
+        search.run(spellings, pair, in_reference, row, runner)
+    }
+
+    /// Makes these the compounds of the same pair read backwards.
+    pub fn mirror(&mut self, lengths: [usize; 2]) {
+        for (side, len) in
+            [&mut self.in_reference, &mut self.in_hypothesis].into_iter().zip(lengths)
+        {
+            for Compound { start, end, .. } in side {
+                (*start, *end) = (len - *end, len - *start);
             }
-            search.run(spellings, run, runner, |start, end, token| {
-                if let Node::Word { before, .. } = graph.nodes[first_node + start] {
-                    in_reference.push(Compound { start: before, end: first_node + end - 1, token });
-                }
-                admit(end - start)
-            })?;
-            first_node += run.len();
         }
-        Ok(())
+    }
+
+    /// Turns places in the reference into nodes of its graph, and puts each side in order.
+    pub fn place_in(&mut self, graph: &Graph) {
+        for side in [&mut self.in_reference, &mut self.in_hypothesis] {
+            side.sort_unstable_by_key(|compound| (compound.end, Reverse(compound.start)));
+        }
+        let mut node = 0;
+        for compound in &mut self.in_reference {
+            let last_place = compound.end as u32 - 1;
+            while !matches!(graph.nodes[node], Node::Word { place, .. } if place == last_place) {
+                node += 1;
+            }
+            let first_node = node + 1 - (compound.end - compound.start);
+            if let Node::Word { before, .. } = graph.nodes[first_node] {
+                (compound.start, compound.end) = (before, node);
+            }
+        }
     }
 
     pub fn measure(&mut self, columns: usize) {
@@ -162,59 +206,60 @@ impl Compounds {
 
 #[derive(Default)]
 struct Search {
-    /// A word of bits for each token sought, or more, so that about one run in a hundred passes.
-    filter: Vec<u64>,
+    /// The tokens sought, and the length of the longest.
+    targets: Filter,
     longest: usize,
-    /// Whether the tokens come last first.
-    is_reversed: bool,
+    /// The tokens in the compounds found so far.
+    spanned: usize,
     spelt: Vec<u8>,
 }
 
 impl Search {
     fn aim_at(&mut self, spellings: &Spellings, tokens: &[u32]) {
-        self.filter.clear();
-        self.filter.resize(tokens.len().max(64).next_power_of_two(), 0);
+        self.targets.reset(4 * tokens.len());
         self.longest = 0;
         for spelling in tokens.iter().filter_map(|&token| spellings.by_id.get(token as usize)) {
-            let (word, bit) = self.place(spelling.hash);
-            self.filter[word] |= bit;
+            self.targets.insert(spelling.hash);
             self.longest = self.longest.max(spelling.len);
         }
     }
 
-    fn place(&self, hash: u64) -> (usize, u64) {
-        ((hash >> 32) as usize & (self.filter.len() - 1), 1 << (hash >> 58))
-    }
-
-    /// Reports each run `start..end` that spells a known token, in order of `end`.
+    /// Adds to `found` each run of `tokens` that spells one of `targets`, and a few that spell
+    /// another token. A choice's mark has no spelling, so no run crosses one.
     fn run(
         &mut self,
         spellings: &Spellings,
-        tokens: &[u32],
+        [tokens, targets]: [&[u32]; 2],
+        found: &mut Vec<Compound>,
+        row: usize,
         runner: &Runner,
-        mut report: impl FnMut(usize, usize, u32) -> Result<()>,
     ) -> Result<()> {
-        for (last, &token) in tokens.iter().enumerate() {
-            let mut joined = spellings.by_id[token as usize];
-            for start in (0..last).rev() {
-                let next = spellings.by_id[tokens[start] as usize];
-                joined = if self.is_reversed {
-                    joined.followed_by(next)
-                } else {
-                    next.followed_by(joined)
-                };
+        let spelling_of = |&token: &u32| spellings.by_id.get(token as usize).copied();
+        // Most sentences have no run that even begins a token, and so need no aim.
+        let mut is_aimed = false;
+        for (start, first) in tokens.iter().enumerate() {
+            let Some(mut joined) = spelling_of(first) else { continue };
+            for (next, end) in tokens[start + 1..].iter().map_while(spelling_of).zip(start + 2..) {
+                joined = joined.followed_by(next);
+                if !spellings.beginnings.may_hold(joined.hash) {
+                    break;
+                }
+                if !std::mem::replace(&mut is_aimed, true) {
+                    self.aim_at(spellings, targets);
+                }
                 if joined.len > self.longest {
                     break;
                 }
-                let (word, bit) = self.place(joined.hash);
-                if self.filter[word] & bit != 0
-                    && let Some(compound) = self.look_up(spellings.lexicon, &tokens[start..=last])
+                runner.check_every(256, end)?;
+                if self.targets.may_hold(joined.hash)
+                    && let Some(token) = self.look_up(spellings.lexicon, &tokens[start..end])
                 {
-                    report(start, last + 1, compound)?;
+                    found.push(Compound { start, end, token });
+                    self.spanned += end - start;
+                    if self.spanned > MAX_SPANNED {
+                        return Err(Error::TooManyCompounds { row });
+                    }
                 }
-            }
-            if last % 256 == 255 || self.longest > 1000 {
-                runner.check()?;
             }
         }
         Ok(())
@@ -222,8 +267,7 @@ impl Search {
 
     fn look_up(&mut self, lexicon: &Lexicon, run: &[u32]) -> Option<u32> {
         self.spelt.clear();
-        for index in 0..run.len() {
-            let token = run[if self.is_reversed { run.len() - 1 - index } else { index }];
+        for &token in run {
             lexicon.with_token(token, |bytes| self.spelt.extend_from_slice(bytes));
         }
         lexicon.id_of(&self.spelt)

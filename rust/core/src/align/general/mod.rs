@@ -3,12 +3,17 @@
 
 mod compounds;
 mod graph;
+mod row;
+mod sclite;
 mod table;
+mod trace;
 
 use compounds::{Compounds, Spellings};
 use graph::Graph;
 pub use graph::{CHOICE_CLOSE, CHOICE_OPEN, CHOICE_OR};
-use table::{Prices, Problem, Score, Table};
+use row::Score;
+use sclite::Sclite;
+use table::{Prices, Problem, Table};
 
 use crate::{Aligner, Counts, Error, Lexicon, Op, Pairs, Result, Rows, Runner, Side};
 
@@ -75,18 +80,21 @@ pub fn align(
                         return Err(Error::TooLong { side, row, limit: MAX_TOKENS, what });
                     }
                 }
-                let costs = conventions.costs;
-                workspace
-                    .align(pair, &Task { row, costs, spellings: spellings.as_ref(), runner })?;
-                let Workspace { places, ops, .. } = workspace;
-                aligned.references.open_row().extend(tokens_at(places, pair[0]));
-                aligned.references.end_row();
-                aligned.ops.open_row().extend_from_slice(ops);
-                aligned.ops.end_row();
+                let task =
+                    Task { row, costs: conventions.costs, spellings: spellings.as_ref(), runner };
                 if has_marks {
-                    aligned.places.open_row().extend_from_slice(places);
+                    workspace.align_marked(pair, &task)?;
+                    aligned.references.open_row().extend(tokens_at(&workspace.places, pair[0]));
+                    aligned.references.end_row();
+                    aligned.places.open_row().extend_from_slice(&workspace.places);
                     aligned.places.end_row();
+                } else {
+                    workspace.align_wording(pair, pair[0], &task)?;
+                    aligned.references.open_row().extend_from_slice(pair[0]);
+                    aligned.references.end_row();
                 }
+                aligned.ops.open_row().extend_from_slice(&workspace.ops);
+                aligned.ops.end_row();
             }
             Ok(aligned)
         },
@@ -115,103 +123,143 @@ struct Task<'a> {
 #[derive(Default)]
 struct Workspace {
     aligner: Aligner,
+    sclite: Sclite,
     graph: Graph,
     compounds: Compounds,
     table: Table,
-    first_reading: Vec<u32>,
     places: Vec<u32>,
+    /// The tokens at `places`.
+    wording: Vec<u32>,
+    /// Places that the table gives, where the wording is already known.
+    unused_places: Vec<u32>,
     ops: Vec<Op>,
 }
 
 impl Workspace {
     /// Sets `places` and `ops`.
-    fn align(&mut self, [reference, hypothesis]: [&[u32]; 2], task: &Task) -> Result<()> {
-        let bound = self.align_first_reading([reference, hypothesis], task)?;
-        if task.costs == Costs::Sclite || !self.graph.has_choices() {
-            return self.improve([reference, hypothesis], bound, task);
+    fn align_marked(
+        &mut self,
+        pair @ [reference, hypothesis]: [&[u32]; 2],
+        task: &Task,
+    ) -> Result<()> {
+        let unbalanced = Error::UnbalancedChoice { row: task.row };
+        self.graph.build(reference, &mut self.places).ok_or(unbalanced)?;
+        let mut wording = std::mem::take(&mut self.wording);
+        wording.clear();
+        wording.extend(tokens_at(&self.places, reference));
+        if !self.graph.has_choices() {
+            self.align_wording(pair, &wording, task)?;
+        } else if task.costs == Costs::Sclite {
+            let bound = self.bound([&wording, hypothesis], self.graph.nothings(), task)?;
+            self.find_compounds(pair, task)?;
+            let Self { graph, compounds, table, places, ops, .. } = self;
+            let problem = pose(graph, compounds, hypothesis, bound, task)?;
+            if table.solve(&problem, task.runner)? {
+                table.trace(&problem, places, ops, task.runner)?;
+            }
+        } else {
+            let bound = self.aligner.distance(&wording, hypothesis, task.runner)?;
+            self.choose_first_cheapest_wording(pair, bound, task)?;
+            wording.clear();
+            wording.extend(tokens_at(&self.places, reference));
+            // Each unbroken run stays a lone option, so that no compound crosses the edge of a choice.
+            let mut marked = Vec::new();
+            for run in self.places.chunk_by(|&place, &next| place + 1 == next) {
+                marked.push(CHOICE_OPEN);
+                marked.extend(tokens_at(run, reference));
+                marked.push(CHOICE_CLOSE);
+            }
+            self.align_wording([&marked, hypothesis], &wording, task)?;
         }
-        let places = self.first_cheapest_wording([reference, hypothesis], bound, task)?;
-        // Each unbroken run stays a lone option, so that no compound crosses the edge of a choice.
-        let mut wording = Vec::new();
-        for run in places.chunk_by(|&place, &next| place + 1 == next) {
-            wording.push(CHOICE_OPEN);
-            wording.extend(tokens_at(run, reference));
-            wording.push(CHOICE_CLOSE);
-        }
-        let bound = self.align_first_reading([&wording, hypothesis], task)?;
-        self.improve([&wording, hypothesis], bound, task)?;
-        self.places = places;
+        self.wording = wording;
         Ok(())
     }
 
-    /// Aligns the first option of each choice at unit costs, which is fast, and returns the most
-    /// that this can cost.
-    fn align_first_reading(&mut self, pair: [&[u32]; 2], task: &Task) -> Result<Score> {
-        let Self { aligner, graph, first_reading, places, ops, .. } = self;
-        graph.build(pair[0], places).ok_or(Error::UnbalancedChoice { row: task.row })?;
-        first_reading.clear();
-        first_reading.extend(tokens_at(places, pair[0]));
-        ops.clear();
-        aligner.align(first_reading, pair[1], ops, task.runner)?;
-        Ok(Prices::new(task.costs).ceiling(Counts::of(ops), graph.nothings()))
-    }
-
-    /// Replaces the alignment of the first reading, which costs `bound`, with the conventions' own.
-    fn improve(&mut self, pair: [&[u32]; 2], mut bound: Score, task: &Task) -> Result<()> {
-        let has_choices = self.graph.has_choices();
-        if !has_choices && bound == 0.0 {
+    /// Sets `ops`, for a reference whose only reading is `wording`. Its marks only limit compounds.
+    fn align_wording(
+        &mut self,
+        pair @ [marked, hypothesis]: [&[u32]; 2],
+        wording: &[u32],
+        task: &Task,
+    ) -> Result<()> {
+        self.ops.clear();
+        if wording == hypothesis {
+            self.ops.resize(wording.len(), Op::Hit);
             return Ok(());
         }
-        self.find_compounds(pair, false, task)?;
-        let Self { graph, compounds, table, places, ops, .. } = self;
-        if task.costs == Costs::Unit {
+        self.find_compounds(pair, task)?;
+        let bound = match (task.costs, self.compounds.is_empty()) {
+            (Costs::Unit, true) => {
+                return self.aligner.align(wording, hypothesis, &mut self.ops, task.runner);
+            }
             // Where merging saves nothing, the alignment stays jiwer's.
-            if compounds.is_empty() {
+            (Costs::Unit, false) => {
+                score_of(self.aligner.distance(wording, hypothesis, task.runner)? - 1)
+            }
+            (Costs::Sclite, true)
+                if self.sclite.align(task.runner.level(), [wording, hypothesis], &mut self.ops) =>
+            {
                 return Ok(());
             }
-            bound -= 1.0;
-        }
-        let problem = pose(graph, compounds, pair[1], bound, task)?;
+            (Costs::Sclite, _) => self.bound([wording, hypothesis], 0, task)?,
+        };
+        let Self { aligner, graph, compounds, table, unused_places, ops, .. } = self;
+        graph.build(marked, unused_places).ok_or(Error::UnbalancedChoice { row: task.row })?;
+        let problem = pose(graph, compounds, hypothesis, bound, task)?;
         if table.solve(&problem, task.runner)? {
-            table.trace(&problem, places, ops, task.runner)?;
+            return table.trace(&problem, unused_places, ops, task.runner);
         }
-        Ok(())
+        ops.clear();
+        aligner.align(wording, hypothesis, ops, task.runner)
     }
 
-    /// The places of the first cheapest wording, where an earlier choice outranks a later one.
+    /// Sets `ops` to an alignment at unit costs, which is fast, and returns the most it can cost.
+    fn bound(&mut self, pair: [&[u32]; 2], nothings: usize, task: &Task) -> Result<Score> {
+        self.ops.clear();
+        self.aligner.align(pair[0], pair[1], &mut self.ops, task.runner)?;
+        Ok(Prices::new(task.costs).ceiling(Counts::of(&self.ops), nothings))
+    }
+
+    /// Sets `places` to the first cheapest wording, where an earlier choice outranks a later one.
     ///
     /// A walk back meets the last choice first, so both sides are reversed. That also reverses
     /// the options of each choice.
-    fn first_cheapest_wording(
+    fn choose_first_cheapest_wording(
         &mut self,
-        [reference, hypothesis]: [&[u32]; 2],
-        bound: Score,
+        pair: [&[u32]; 2],
+        bound: usize,
         task: &Task,
-    ) -> Result<Vec<u32>> {
+    ) -> Result<()> {
+        self.find_compounds(pair, task)?;
+        let Self { graph, compounds, table, places, .. } = self;
         let mirror = |&token: &u32| match token {
             CHOICE_OPEN => CHOICE_CLOSE,
             CHOICE_CLOSE => CHOICE_OPEN,
             _ => token,
         };
         let [reference, hypothesis]: [Vec<u32>; 2] =
-            [reference, hypothesis].map(|side| side.iter().rev().map(mirror).collect());
-        let mut places = Vec::new();
-        self.graph
-            .build(&reference, &mut places)
-            .ok_or(Error::UnbalancedChoice { row: task.row })?;
-        self.find_compounds([&reference, &hypothesis], true, task)?;
-        let problem = pose(&mut self.graph, &mut self.compounds, &hypothesis, bound, task)?;
-        self.table.solve(&problem, task.runner)?;
-        self.table.trace_later_options(&problem, &mut places, task.runner)?;
-        Ok(places.iter().map(|place| reference.len() as u32 - 1 - place).collect())
+            pair.map(|side| side.iter().rev().map(mirror).collect());
+        compounds.mirror(pair.map(<[u32]>::len));
+        graph.build(&reference, places).ok_or(Error::UnbalancedChoice { row: task.row })?;
+        let problem = pose(graph, compounds, &hypothesis, score_of(bound), task)?;
+        table.solve(&problem, task.runner)?;
+        table.trace_later_options(&problem, places, task.runner)?;
+        for place in places {
+            *place = reference.len() as u32 - 1 - *place;
+        }
+        Ok(())
     }
 
-    fn find_compounds(&mut self, pair: [&[u32]; 2], is_reversed: bool, task: &Task) -> Result<()> {
+    fn find_compounds(&mut self, pair: [&[u32]; 2], task: &Task) -> Result<()> {
         self.compounds.clear();
-        task.spellings.map_or(Ok(()), |spellings| {
-            self.compounds.find(spellings, &self.graph, pair, is_reversed, task.row, task.runner)
-        })
+        task.spellings
+            .map_or(Ok(()), |spellings| self.compounds.find(spellings, pair, task.row, task.runner))
     }
+}
+
+#[expect(clippy::cast_precision_loss, reason = "lengths are below 2^24")]
+fn score_of(distance: usize) -> Score {
+    distance as Score
 }
 
 fn pose<'a>(
@@ -222,6 +270,7 @@ fn pose<'a>(
     task: &Task,
 ) -> Result<Problem<'a>> {
     let (prices, row) = (Prices::new(task.costs), task.row);
+    compounds.place_in(graph);
     graph.measure(compounds.in_reference());
     compounds.measure(hypothesis.len());
     let spread = graph.length_spread() + compounds.length_spread();

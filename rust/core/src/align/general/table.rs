@@ -1,33 +1,41 @@
 //! The cheapest way through a reference graph and a hypothesis, one row of scores per node.
 //!
-//! A row keeps only the columns whose score, plus the least that the remaining lengths must cost,
-//! is within the bound. A large table keeps only the rows that later blocks of nodes read, and
-//! fills each block again on the way back, so memory grows with the square root of the nodes.
+//! `C(v, j)` is the least cost of reaching node `v` with `j` tokens of the hypothesis `b` taken.
+//! `C(start, 0)` is 0, and any other cell is the least of these:
+//!
+//! ```text
+//!   any node                            C(v, j - 1) + gap
+//!   a word t after u                    C(u, j) + gap
+//!                                       C(u, j - 1) + (0 if t is b[j], else substitution)
+//!     if b[k + 1..=j] spell t           C(u, k)
+//!     if the words after s spell b[j]   C(s, j - 1)
+//!   an empty option after u             C(u, j) + nothing
+//!   where options u and w meet          C(u, j) and C(w, j)
+//! ```
+//!
+//! A cell is *live* if its score, plus the least that the remaining lengths must cost, is within
+//! the bound, and a row keeps only the stretch that holds its live cells. Every score is the cost
+//! of some real path, and those of live cells are exact.
+//!
+//! A large table keeps only the rows that later blocks of nodes read, so memory grows with the
+//! square root of the nodes. The walk back fills each block again, but by then it knows the cell
+//! to reach and its score, which leaves a band only as wide as the block's own errors.
 
 #![expect(clippy::cast_precision_loss, reason = "lengths are below 2^24")]
 
-use std::iter::repeat_n;
-use std::ops::Range;
+use std::mem::take;
+use std::ops::{Range, RangeInclusive};
+
+use fearless_simd::{dispatch, prelude::*};
 
 use super::Costs;
 use super::compounds::Compounds;
 use super::graph::{Graph, Node};
-use crate::{Counts, Error, Op, Result, Runner};
+use super::row::{Chunk, FAR, LANES, Row, Score, lane_numbers};
+use crate::{Counts, Error, Result, Runner};
 
-/// Scores are single floats because sclite's are, and its rounding settles ties between options.
-/// Whole numbers, which are all that any other pair has, stay exact within the token limit.
-pub type Score = f32;
-
-/// The score of a cell outside the band.
-const FAR: Score = Score::INFINITY;
-
-/// There is no NaN here, so this can be one instruction where `f32::min` is three.
-fn least(a: Score, b: Score) -> Score {
-    if a < b { a } else { b }
-}
-
-/// A table of up to this many cells is kept whole.
-const WHOLE_TABLE: usize = 1 << 22;
+/// A table of up to this many cells stays in the cache, and is kept whole.
+const WHOLE_TABLE: usize = 1 << 18;
 
 /// A few rows a block are kept. Only compounds of hundreds of words each can make it this many.
 const MAX_KEPT_CELLS: usize = 1 << 26;
@@ -63,101 +71,38 @@ pub struct Problem<'a> {
     pub compounds: &'a Compounds,
     pub prices: Prices,
     pub bound: Score,
-    /// No row is longer than this.
+    /// No row has more live cells than this.
     pub width: usize,
     /// For errors.
     pub row: usize,
 }
 
-impl Problem<'_> {
-    fn is_within_bound(&self, node: usize, column: usize, score: Score) -> bool {
-        let remainder = self.graph.remainders[node];
-        let deletions = remainder.fewest_tokens.saturating_sub(self.hypothesis.len() - column);
-        let insertions = self.compounds.fewest_after[column].saturating_sub(remainder.most_tokens);
-        score + (deletions + insertions) as Score * self.prices.gap <= self.bound
-    }
+/// Where the paths of interest end: at `node`, by `last_column`, for at most `bound`.
+struct Goal {
+    node: usize,
+    last_column: Score,
+    /// The most that `Table::fewest_after` is in any column where they end.
+    most_after: Score,
+    bound: Score,
 }
 
-#[derive(Default)]
-struct Row {
-    first: usize,
-    scores: Vec<Score>,
-}
-
-impl Row {
-    fn end(&self) -> usize {
-        self.first + self.scores.len()
-    }
-
-    fn get(&self, column: usize) -> Score {
-        self.scores.get(column.wrapping_sub(self.first)).copied().unwrap_or(FAR)
-    }
-
-    /// The cells of `columns`, which are added if need be.
-    fn cells(&mut self, columns: Range<usize>) -> &mut [Score] {
-        if columns.is_empty() {
-            return &mut [];
-        }
-        if self.scores.is_empty() {
-            self.first = columns.start;
-        } else if columns.start < self.first {
-            self.scores.splice(..0, repeat_n(FAR, self.first - columns.start));
-            self.first = columns.start;
-        }
-        if columns.end > self.end() {
-            self.scores.resize(columns.end - self.first, FAR);
-        }
-        &mut self.scores[columns.start - self.first..columns.end - self.first]
-    }
-
-    fn step_down(&mut self, above: &Self, price: Score) {
-        for (cell, score) in self.cells(above.first..above.end()).iter_mut().zip(&above.scores) {
-            *cell = least(*cell, score + price);
-        }
-    }
-
-    /// Pairs `token` with each token of the hypothesis, at `mismatch` where they differ.
-    fn step_diagonally(&mut self, above: &Self, token: u32, hypothesis: &[u32], mismatch: Score) {
-        let cells = self.cells(above.first + 1..above.end().min(hypothesis.len()) + 1);
-        for ((cell, score), &other) in
-            cells.iter_mut().zip(&above.scores).zip(&hypothesis[above.first..])
-        {
-            *cell = least(*cell, score + if other == token { 0.0 } else { mismatch });
-        }
-    }
-
-    /// Allows insertions, and cuts the row to the columns that `is_within_bound` accepts.
-    fn finish(
-        &mut self,
-        gap: Score,
-        last_column: usize,
-        is_within_bound: impl Fn(usize, Score) -> bool,
-    ) {
-        let mut inserted = FAR;
-        for cell in &mut self.scores {
-            *cell = least(inserted, *cell);
-            inserted = *cell + gap;
-        }
-        while self.end() <= last_column && is_within_bound(self.end(), inserted) {
-            self.scores.push(inserted);
-            inserted += gap;
-        }
-        while self.scores.last().is_some_and(|&score| !is_within_bound(self.end() - 1, score)) {
-            self.scores.pop();
-        }
-        let kept = self
-            .scores
-            .iter()
-            .zip(self.first..)
-            .position(|(&score, column)| is_within_bound(column, score));
-        self.scores.drain(..kept.unwrap_or(0));
-        self.first = kept.map_or(0, |kept| self.first + kept);
+impl Goal {
+    fn whole(problem: &Problem) -> Self {
+        let last_column = problem.hypothesis.len() as Score;
+        Self { node: problem.graph.len() - 1, last_column, most_after: 0.0, bound: problem.bound }
     }
 }
 
 #[derive(Default)]
 pub struct Table {
-    rows: Vec<Row>,
+    pub(super) rows: Vec<Row>,
+    /// Buffers of rows that are no longer needed, the most recently used last.
+    spare_rows: Vec<Row>,
+    /// For each column, the token that ends there.
+    tokens: Vec<Chunk<u32>>,
+    /// For each column, the fewest tokens that the rest of the hypothesis can be read as. Past
+    /// the last column it is `FAR`, so no cell there is live.
+    fewest_after: Vec<Chunk<Score>>,
     /// The number of nodes in a block, and the first node of the block that is whole.
     block: usize,
     filled_from: usize,
@@ -166,251 +111,162 @@ pub struct Table {
 impl Table {
     /// Fills the table, and says whether some alignment is within the bound.
     pub fn solve(&mut self, problem: &Problem, runner: &Runner) -> Result<bool> {
-        let width = problem.width;
-        let nodes = problem.graph.len();
+        let (nodes, width) = (problem.graph.len(), problem.width + 2 * LANES);
         let is_large = nodes.saturating_mul(width) > WHOLE_TABLE;
         let block = if is_large { nodes.isqrt() } else { nodes };
         if self.rows.len() < nodes {
             self.rows.resize_with(nodes, Row::default);
         }
+        self.lay_out_columns(problem);
+        let goal = Goal::whole(problem);
         let filled_from = (nodes - 1) / block * block;
         let mut kept_cells = 0;
         for start in (0..filled_from).step_by(block) {
-            self.fill(problem, start..start + block, runner)?;
+            self.fill(problem, start..start + block, &goal, true, runner)?;
             for node in start..start + block {
                 if problem.graph.remainders[node].last_use < start + block {
-                    self.rows[node] = Row::default();
+                    self.release(node);
                 }
-                kept_cells += self.rows[node].scores.capacity();
+                kept_cells += self.rows[node].capacity();
             }
             if kept_cells > MAX_KEPT_CELLS.max(8 * block * width) {
                 return Err(Error::TooManyCompounds { row: problem.row });
             }
         }
-        self.fill(problem, filled_from..nodes, runner)?;
+        self.fill(problem, filled_from..nodes, &goal, false, runner)?;
         (self.block, self.filled_from) = (block, filled_from);
         Ok(self.rows[nodes - 1].get(problem.hypothesis.len()) <= problem.bound)
     }
 
-    /// Fills again the rows that a step back from `node` reads, if they were dropped.
-    fn recall(&mut self, problem: &Problem, node: usize, runner: &Runner) -> Result<()> {
-        if node < self.filled_from {
-            self.rows.truncate(node + 1);
-            self.filled_from = node / self.block * self.block;
-            self.fill(problem, self.filled_from..node, runner)?;
+    fn lay_out_columns(&mut self, problem: &Problem) {
+        // A row may end one column past the last, in a chunk of its own.
+        let chunks = (problem.hypothesis.len() + 1) / LANES + 1;
+        self.tokens.resize(chunks, Chunk([0; LANES]));
+        for (&token, column) in problem.hypothesis.iter().zip(1..) {
+            self.tokens[column / LANES].0[column % LANES] = token;
         }
-        Ok(())
+        self.fewest_after.clear();
+        self.fewest_after.resize(chunks, Chunk([FAR; LANES]));
+        for (column, &fewest) in problem.compounds.fewest_after.iter().enumerate() {
+            self.fewest_after[column / LANES].0[column % LANES] = fewest as Score;
+        }
     }
 
-    /// Sets `places` and `ops` to those of a cheapest alignment in the solved table.
-    pub fn trace(
+    #[inline(always)]
+    fn release(&mut self, node: usize) {
+        if self.rows[node].capacity() > 0 {
+            self.spare_rows.push(take(&mut self.rows[node]));
+        }
+    }
+
+    /// Fills again the rows that a step back from `node` reads, if they were dropped. `columns`
+    /// holds every cell in which the walk crosses `node`, where that is known.
+    #[inline]
+    pub(super) fn recall(
         &mut self,
         problem: &Problem,
-        places: &mut Vec<u32>,
-        ops: &mut Vec<Op>,
+        node: usize,
+        columns: Option<RangeInclusive<usize>>,
         runner: &Runner,
     ) -> Result<()> {
-        places.clear();
-        ops.clear();
-        let mut cell = (problem.graph.len() - 1, problem.hypothesis.len());
-        while cell != (0, 0) {
-            self.recall(problem, cell.0, runner)?;
-            cell = self.step_back(problem, cell, places, ops);
+        if node >= self.filled_from {
+            return Ok(());
         }
-        places.reverse();
-        ops.reverse();
-        Ok(())
+        let goal = columns.map_or(Goal::whole(problem), |columns| {
+            let scores = columns.clone().map(|column| self.rows[node].get(column));
+            // The extra unit allows for rounding.
+            let bound = scores.filter(|&score| score < FAR).fold(0.0, Score::max) + 1.0;
+            let last_column = *columns.end() as Score;
+            let most_after = problem.compounds.fewest_after[columns].iter().max().unwrap_or(&0);
+            Goal { node, last_column, most_after: *most_after as Score, bound }
+        });
+        let walked = node + 1..(self.filled_from + self.block).min(problem.graph.len());
+        walked.for_each(|node| self.release(node));
+        self.filled_from = node / self.block * self.block;
+        self.fill(problem, self.filled_from..node, &goal, false, runner)
     }
 
-    /// Walks back through the solved table, and takes the later option of each choice whenever a
-    /// cheapest alignment does. Sets `places` to those of the tokens passed, last first.
-    ///
-    /// One path could not tell this, so the walk follows every cheapest path at once.
-    #[expect(clippy::float_cmp, reason = "repeats the very additions that filled the cell")]
-    pub fn trace_later_options(
+    /// With `is_passing`, a row that only the next one reads is given up at once.
+    fn fill(
         &mut self,
         problem: &Problem,
-        places: &mut Vec<u32>,
+        nodes: Range<usize>,
+        goal: &Goal,
+        is_passing: bool,
         runner: &Runner,
     ) -> Result<()> {
-        let Problem { graph, hypothesis, compounds, prices, .. } = *problem;
-        places.clear();
-        let mut node = graph.len() - 1;
-        // The columns in which those paths leave `node`, and all that they hold there.
-        let (mut exits, mut columns) = (vec![hypothesis.len()], Vec::new());
-        let mut compound_starts: Vec<(usize, usize)> = Vec::new();
-        loop {
-            self.recall(problem, node, runner)?;
-            let row = &self.rows[node];
-            let comes_from = |column: usize, (node, start): (usize, usize), price: Score| {
-                self.rows[node].get(start) + price == row.get(column)
-            };
-            exits.extend(compound_starts.extract_if(.., |cell| cell.0 == node).map(|cell| cell.1));
-            exits.sort_by(|a, b| b.cmp(a));
-            columns.clear();
-            for mut column in exits.drain(..) {
-                if columns.last().is_some_and(|&reached| reached <= column) {
-                    continue;
-                }
-                columns.push(column);
-                while column > 0 && comes_from(column, (node, column - 1), prices.gap) {
-                    column -= 1;
-                    columns.push(column);
-                }
-            }
-            let straight_from = |before: usize, price: Score| {
-                columns.iter().filter(move |&&column| comes_from(column, (before, column), price))
-            };
-            node = match graph.nodes[node] {
-                Node::Start => return Ok(()),
-                Node::Nothing { before } => {
-                    exits.extend(straight_from(before, prices.nothing));
-                    before
-                }
-                Node::Either([earlier, later]) => {
-                    let end =
-                        if straight_from(later, 0.0).next().is_some() { later } else { earlier };
-                    exits.extend(straight_from(end, 0.0));
-                    end
-                }
-                Node::Word { token, place, before } => {
-                    places.push(place);
-                    exits.extend(straight_from(before, prices.gap));
-                    let ending_here = compounds.ending_at(node);
-                    for &column in columns.iter().filter(|&&column| column > 0) {
-                        let other = hypothesis[column - 1];
-                        let price = if token == other { 0.0 } else { prices.substitution };
-                        if comes_from(column, (before, column - 1), price) {
-                            exits.push(column - 1);
-                        }
-                        let starts = ending_here.clone().filter(|compound| compound.token == other);
-                        let starts = starts.map(|compound| (compound.start, column - 1));
-                        compound_starts
-                            .extend(starts.filter(|&cell| comes_from(column, cell, 0.0)));
-                        if let Some(compound) = compounds.spelling(token, column).next()
-                            && compound.end == column
-                            && comes_from(column, (before, compound.start), 0.0)
-                        {
-                            exits.push(compound.start);
-                        }
-                    }
-                    before
-                }
-            };
-            if node % 64 == 63 {
-                runner.check()?;
-            }
-        }
-    }
-
-    fn fill(&mut self, problem: &Problem, nodes: Range<usize>, runner: &Runner) -> Result<()> {
-        let Problem { graph, hypothesis, compounds, prices, .. } = *problem;
-        for node in nodes {
-            let (earlier, later) = self.rows.split_at_mut(node);
-            let row = &mut later[0];
-            row.scores.clear();
-            match graph.nodes[node] {
-                Node::Start => row.cells(0..1).fill(0.0),
-                Node::Nothing { before } => row.step_down(&earlier[before], prices.nothing),
-                Node::Either(ends) => {
-                    for end in ends {
-                        row.step_down(&earlier[end], 0.0);
-                    }
-                }
-                Node::Word { token, before, .. } => {
-                    let above = &earlier[before];
-                    row.step_down(above, prices.gap);
-                    row.step_diagonally(above, token, hypothesis, prices.substitution);
-                    for compound in compounds.ending_at(node) {
-                        row.step_diagonally(
-                            &earlier[compound.start],
-                            compound.token,
-                            hypothesis,
-                            FAR,
-                        );
-                    }
-                    for compound in compounds
-                        .spelling(token, above.first)
-                        .take_while(|found| found.start < above.end())
-                    {
-                        let cell = &mut row.cells(compound.end..compound.end + 1)[0];
-                        *cell = least(*cell, above.get(compound.start));
-                    }
-                }
-            }
-            row.finish(prices.gap, hypothesis.len(), |column, score| {
-                problem.is_within_bound(node, column, score)
-            });
-            if node % 64 == 63 {
-                runner.check()?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Among equal costs, prefers as sclite does: a pairing, then an insertion, then a deletion.
-    #[expect(clippy::float_cmp, reason = "repeats the very additions that filled the cell")]
-    fn step_back(
-        &self,
-        problem: &Problem,
-        (node, column): (usize, usize),
-        places: &mut Vec<u32>,
-        ops: &mut Vec<Op>,
-    ) -> (usize, usize) {
-        let Problem { graph, hypothesis, compounds, prices, .. } = *problem;
-        let score = self.rows[node].get(column);
-        let comes_from =
-            |node: usize, column: usize, price: Score| self.rows[node].get(column) + price == score;
-        if let Node::Either([first, second]) = graph.nodes[node] {
-            return (if comes_from(first, column, 0.0) { first } else { second }, column);
-        }
-        if let (Node::Word { token, place, before }, Some(&other)) =
-            (graph.nodes[node], hypothesis[..column].last())
-        {
-            let (op, price) =
-                if token == other { (Op::Hit, 0.0) } else { (Op::Substitute, prices.substitution) };
-            if comes_from(before, column - 1, price) {
-                places.push(place);
-                ops.push(op);
-                return (before, column - 1);
-            }
-            let mut spelling_other =
-                compounds.ending_at(node).filter(|compound| compound.token == other);
-            if let Some(compound) =
-                spelling_other.find(|compound| comes_from(compound.start, column - 1, 0.0))
-            {
-                let (mut at, mut op) = (node, Op::Hit);
-                while let (true, Node::Word { place, before, .. }) =
-                    (at != compound.start, graph.nodes[at])
+        dispatch!(runner.level(), simd => {
+            for node in nodes.clone() {
+                self.fill_row(simd, problem, node, goal);
+                if is_passing
+                    && node > nodes.start
+                    && problem.graph.remainders[node - 1].last_use == node
                 {
-                    places.push(place);
-                    ops.push(op);
-                    (at, op) = (before, Op::JoinReference);
+                    self.release(node - 1);
                 }
-                return (at, column - 1);
+                runner.check_every(64, node)?;
             }
-            if let Some(compound) = compounds.spelling(token, column).next()
-                && compound.end == column
-                && comes_from(before, compound.start, 0.0)
-            {
-                places.push(place);
-                ops.push(Op::Hit);
-                ops.extend(repeat_n(Op::JoinHypothesis, column - compound.start - 1));
-                return (before, compound.start);
-            }
+            Ok(())
+        })
+    }
+
+    #[inline(always)]
+    fn fill_row<S: Simd>(&mut self, simd: S, problem: &Problem, node: usize, goal: &Goal) {
+        let Problem { graph, compounds, prices, .. } = *problem;
+        let (earlier, later) = self.rows.split_at_mut(node);
+        let row = &mut later[0];
+        if row.capacity() == 0 {
+            *row = self.spare_rows.pop().unwrap_or_default();
         }
-        let is_inserted = column > 0 && comes_from(node, column - 1, prices.gap);
         match graph.nodes[node] {
-            Node::Word { place, before, .. } if !is_inserted => {
-                places.push(place);
-                ops.push(Op::Delete);
-                (before, column)
+            Node::Start => {
+                row.clear();
+                row.lower(0, 0.0);
             }
-            Node::Nothing { before } if !is_inserted => (before, column),
-            _ => {
-                ops.push(Op::Insert);
-                (node, column - 1)
+            Node::Nothing { before } => {
+                row.clear();
+                row.step_down(simd, &earlier[before], prices.nothing);
+            }
+            Node::Either(ends) => {
+                row.clear();
+                for end in ends {
+                    row.step_down(simd, &earlier[end], 0.0);
+                }
+            }
+            Node::Word { token, before, .. } => {
+                let above = &earlier[before];
+                row.set_word(simd, above, token, &self.tokens, [prices.substitution, prices.gap]);
+                for compound in compounds.ending_at(node) {
+                    row.step_on_match(simd, &earlier[compound.start], compound.token, &self.tokens);
+                }
+                let Range { start, end } = above.span();
+                for compound in compounds.spelling(token, start * LANES) {
+                    if compound.start >= end * LANES {
+                        break;
+                    }
+                    row.lower(compound.end, above.get(compound.start));
+                }
             }
         }
+        row.allow_insertions(simd, prices.gap, prices.nothing > 0.0 && graph.nothings() > 0);
+
+        // A path from here to the goal takes between `fewest` and `most` reference tokens. It must
+        // delete those that the columns left cannot take, or insert the tokens that are over.
+        let (own, last) = (graph.remainders[node], graph.remainders[goal.node]);
+        let fewest = own.fewest_tokens as Score - last.fewest_tokens as Score;
+        let most = own.most_tokens as Score - last.most_tokens as Score;
+        let deletions_at_0 = lane_numbers(simd) + (fewest - goal.last_column);
+        let covered = most + goal.most_after;
+        let fewest_after = &self.fewest_after;
+        row.fit(
+            prices.gap,
+            #[inline(always)]
+            |chunk, scores| {
+                let deletions = deletions_at_0 + (chunk * LANES) as Score;
+                let insertions = fewest_after[chunk].load(simd) - covered;
+                let gaps = deletions.max(insertions).max(0.0);
+                (scores.load(simd) + gaps * prices.gap).simd_le(goal.bound).to_bitmask()
+            },
+        );
     }
 }
