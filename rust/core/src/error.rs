@@ -56,6 +56,8 @@ pub enum Error {
         tokens[0], tokens[1]
     )]
     GapTooLong { row: usize, tokens: [usize; 2] },
+    #[error("recording {recording} is past a limit of the metric: {refusal:?}")]
+    RecordingRefused { recording: usize, refusal: crate::meeting::Refusal },
     #[error("interrupted")]
     Interrupted,
 }

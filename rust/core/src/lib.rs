@@ -14,6 +14,7 @@
 mod align;
 mod columns;
 mod error;
+pub mod meeting;
 mod resample;
 mod runtime;
 mod text;

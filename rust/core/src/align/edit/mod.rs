@@ -7,6 +7,7 @@ mod aligner;
 mod band;
 mod bits;
 pub(crate) mod favoured;
+mod gaps_first;
 mod halves;
 mod matches;
 mod one_word;
@@ -18,7 +19,8 @@ mod strip;
 mod walk;
 
 pub use aligner::Aligner;
-pub(crate) use bits::WORD;
+pub(crate) use bits::{Deltas, WORD};
+pub(crate) use gaps_first::GapsFirst;
 pub(crate) use matches::Matches;
 pub use ops::{Counts, Op};
 pub(crate) use ops::{Edits, common_ends};
