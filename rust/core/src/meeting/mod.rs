@@ -13,6 +13,7 @@ mod search;
 mod stream;
 mod time;
 mod timed;
+mod wording;
 
 pub use cut::cut_at_segments;
 pub use grid::MAX_CELLS;
@@ -21,6 +22,7 @@ use recording::{Recording, Workspace};
 pub use search::MAX_STATES;
 use stream::Speech;
 pub use time::{MAX_SECONDS, Span, seconds, ticks};
+pub use wording::choose_wordings;
 
 use crate::{Counts, Error, Op, Result, Rows, Runner, Side};
 

@@ -272,7 +272,9 @@ impl Recording<'_> {
     ) -> Result<Vec<usize>> {
         let pairs = pair_untimed([dealt, fixed], &mut workspace.aligner, self.runner)?;
         let mut homes = vec![None; dealt.len()];
-        pairs.iter().for_each(|pair| homes[pair.streams[0]] = Some(pair.streams[1]));
+        for Pair { streams: [own, partner], .. } in pairs {
+            homes[own] = Some(partner);
+        }
         let mut nearest = |own: &Stream| {
             let mut best = (usize::MAX, 0);
             for (index, other) in fixed.iter().enumerate() {

@@ -3,6 +3,7 @@
 
 mod compounds;
 mod graph;
+mod leniency;
 mod row;
 mod sclite;
 mod table;
@@ -11,6 +12,8 @@ mod trace;
 use compounds::{Compounds, Spellings};
 use graph::Graph;
 pub use graph::{CHOICE_CLOSE, CHOICE_OPEN, CHOICE_OR};
+pub use leniency::Allowances;
+use leniency::Leniency;
 use row::Score;
 use sclite::Sclite;
 use table::{Prices, Problem, Table};
@@ -56,6 +59,18 @@ pub fn align(
     conventions: Conventions,
     runner: &Runner,
 ) -> Result<Aligned> {
+    align_allowing([references, hypotheses], lexicon, conventions, Allowances::default(), runner)
+}
+
+/// As `align`. An optional word that is left out is still a `Delete` or an `Insert`, and a pair
+/// with an optional word or a fragment merges no compounds.
+pub fn align_allowing(
+    [references, hypotheses]: [&Rows<u32>; 2],
+    lexicon: &Lexicon,
+    conventions: Conventions,
+    allowances: Allowances,
+    runner: &Runner,
+) -> Result<Aligned> {
     let pairs = Pairs::of_tokens(references, hypotheses)?;
     let known = lexicon.len() as u32;
     let has_stranger = |rows: &Rows<u32>, last| {
@@ -65,6 +80,8 @@ pub fn align(
         return Err(Error::UnknownToken);
     }
     let spellings = conventions.merge_compounds.then(|| Spellings::new(lexicon));
+    let leniency = (allowances != Allowances::default())
+        .then(|| Leniency::new(lexicon, allowances, conventions.costs));
     let has_marks = references.items().iter().fold(false, |any, &id| any | (id >= CHOICE_OPEN));
     let jobs = runner.map_rows(
         pairs.len(),
@@ -80,8 +97,16 @@ pub fn align(
                         return Err(Error::TooLong { side, row, limit: MAX_TOKENS, what });
                     }
                 }
-                let task =
-                    Task { row, costs: conventions.costs, spellings: spellings.as_ref(), runner };
+                let leniency = leniency
+                    .as_ref()
+                    .filter(|marks| pair.iter().any(|side| marks.applies_to(side)));
+                let task = Task {
+                    row,
+                    costs: conventions.costs,
+                    spellings: spellings.as_ref(),
+                    leniency,
+                    runner,
+                };
                 if has_marks {
                     workspace.align_marked(pair, &task)?;
                     aligned.references.open_row().extend(tokens_at(&workspace.places, pair[0]));
@@ -117,6 +142,7 @@ struct Task<'a> {
     row: usize,
     costs: Costs,
     spellings: Option<&'a Spellings<'a>>,
+    leniency: Option<&'a Leniency>,
     runner: &'a Runner<'a>,
 }
 
@@ -142,6 +168,9 @@ impl Workspace {
         pair @ [reference, hypothesis]: [&[u32]; 2],
         task: &Task,
     ) -> Result<()> {
+        if task.leniency.is_some() {
+            return self.align_leniently(pair, task);
+        }
         let unbalanced = Error::UnbalancedChoice { row: task.row };
         self.graph.build(reference, &mut self.places).ok_or(unbalanced)?;
         let mut wording = std::mem::take(&mut self.wording);
@@ -182,6 +211,9 @@ impl Workspace {
         wording: &[u32],
         task: &Task,
     ) -> Result<()> {
+        if task.leniency.is_some() {
+            return self.align_leniently(pair, task);
+        }
         self.ops.clear();
         if wording == hypothesis {
             self.ops.resize(wording.len(), Op::Hit);
@@ -211,6 +243,17 @@ impl Workspace {
         }
         ops.clear();
         aligner.align(wording, hypothesis, ops, task.runner)
+    }
+
+    /// Sets `places` and `ops`, from the whole table.
+    fn align_leniently(&mut self, [reference, hypothesis]: [&[u32]; 2], task: &Task) -> Result<()> {
+        let Self { graph, compounds, table, places, ops, .. } = self;
+        graph.build(reference, places).ok_or(Error::UnbalancedChoice { row: task.row })?;
+        compounds.clear();
+        let bound = Prices::new(task.costs).gap * score_of(reference.len() + hypothesis.len());
+        let problem = pose(graph, compounds, hypothesis, bound, task)?;
+        table.solve(&problem, task.runner)?;
+        table.trace(&problem, places, ops, task.runner)
     }
 
     /// Sets `ops` to an alignment at unit costs, which is fast, and returns the most it can cost.
@@ -267,7 +310,7 @@ fn pose<'a>(
     compounds: &'a mut Compounds,
     hypothesis: &'a [u32],
     bound: Score,
-    task: &Task,
+    task: &Task<'a>,
 ) -> Result<Problem<'a>> {
     let (prices, row) = (Prices::new(task.costs), task.row);
     compounds.place_in(graph);
@@ -278,5 +321,5 @@ fn pose<'a>(
     if graph.len() as u64 * width as u64 > MAX_CELLS {
         return Err(Error::TooManyCells { row, limit: MAX_CELLS });
     }
-    Ok(Problem { graph, hypothesis, compounds, prices, bound, width, row })
+    Ok(Problem { graph, hypothesis, compounds, prices, leniency: task.leniency, bound, width, row })
 }

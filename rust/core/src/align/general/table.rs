@@ -31,6 +31,7 @@ use fearless_simd::{dispatch, prelude::*};
 use super::Costs;
 use super::compounds::Compounds;
 use super::graph::{Graph, Node};
+use super::leniency::Leniency;
 use super::row::{Chunk, FAR, LANES, Row, Score, lane_numbers};
 use crate::{Counts, Error, Result, Runner};
 
@@ -70,11 +71,25 @@ pub struct Problem<'a> {
     pub hypothesis: &'a [u32],
     pub compounds: &'a Compounds,
     pub prices: Prices,
+    pub leniency: Option<&'a Leniency>,
     pub bound: Score,
     /// No row has more live cells than this.
     pub width: usize,
     /// For errors.
     pub row: usize,
+}
+
+impl Problem<'_> {
+    /// The price of leaving `token` unpaired.
+    #[inline(always)]
+    pub fn gap(&self, token: u32) -> Score {
+        self.leniency.map_or(self.prices.gap, |leniency| leniency.gap(token, self.prices.gap))
+    }
+
+    #[inline(always)]
+    pub fn is_hit(&self, token: u32, other: u32) -> bool {
+        token == other || self.leniency.is_some_and(|leniency| leniency.matches(token, other))
+    }
 }
 
 /// Where the paths of interest end: at `node`, by `last_column`, for at most `bound`.
@@ -235,7 +250,13 @@ impl Table {
             }
             Node::Word { token, before, .. } => {
                 let above = &earlier[before];
-                row.set_word(simd, above, token, &self.tokens, [prices.substitution, prices.gap]);
+                row.set_word(
+                    simd,
+                    above,
+                    token,
+                    &self.tokens,
+                    [prices.substitution, problem.gap(token)],
+                );
                 for compound in compounds.ending_at(node) {
                     row.step_on_match(simd, &earlier[compound.start], compound.token, &self.tokens);
                 }
@@ -247,6 +268,13 @@ impl Table {
                     row.lower(compound.end, above.get(compound.start));
                 }
             }
+        }
+        if let Some(leniency) = problem.leniency {
+            let word = match graph.nodes[node] {
+                Node::Word { token, before, .. } => Some((token, &earlier[before])),
+                _ => None,
+            };
+            return leniency.relax(row, word, problem.hypothesis, prices.gap);
         }
         row.allow_insertions(simd, prices.gap, prices.nothing > 0.0 && graph.nothings() > 0);
 

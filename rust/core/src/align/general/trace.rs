@@ -129,8 +129,11 @@ impl Table {
         if let (Node::Word { token, place, before }, Some(&other)) =
             (graph.nodes[node], hypothesis[..column].last())
         {
-            let (op, price) =
-                if token == other { (Op::Hit, 0.0) } else { (Op::Substitute, prices.substitution) };
+            let (op, price) = if problem.is_hit(token, other) {
+                (Op::Hit, 0.0)
+            } else {
+                (Op::Substitute, prices.substitution)
+            };
             if comes_from(before, column - 1, price) {
                 places.push(place);
                 ops.push(op);
@@ -161,7 +164,8 @@ impl Table {
                 return (before, compound.start);
             }
         }
-        let is_inserted = column > 0 && comes_from(node, column - 1, prices.gap);
+        let is_inserted =
+            column > 0 && comes_from(node, column - 1, problem.gap(hypothesis[column - 1]));
         match graph.nodes[node] {
             Node::Word { place, before, .. } if !is_inserted => {
                 places.push(place);
