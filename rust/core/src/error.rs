@@ -44,6 +44,10 @@ pub enum Error {
     UnknownToken,
     #[error("offsets must rise from 0 to the number of items")]
     InvalidOffsets,
+    #[error("a term found in row {row} lies outside its tokens")]
+    TermOutsideRow { row: usize },
+    #[error("the word alignment of row {row} is not one of its tokens")]
+    ForeignAlignment { row: usize },
     #[error(
         "row {row} has a stretch of {} reference and {} hypothesis tokens that can be aligned in \
          too many ways to score its key terms; check that the two belong together, or split them",

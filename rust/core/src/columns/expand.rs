@@ -5,7 +5,7 @@ use crate::{Error, Result, Rows, Runner};
 /// `rows`, with each id replaced by the row of `table` that has that number.
 pub fn expand(rows: &Rows<u32>, table: &Rows<u32>, runner: &Runner) -> Result<Rows<u32>> {
     if rows.items().iter().max().is_some_and(|&id| id as usize >= table.len()) {
-        return Err(Error::InvalidOffsets);
+        return Err(Error::UnknownToken);
     }
     let mut expanded = Rows::default();
     expanded.open_row().reserve(rows.items().len());

@@ -4,8 +4,11 @@
 //! term tokens matched. The usual alignment is kept unless another ranks strictly higher.
 //!
 //! Ranking takes a table with a cell per pair of tokens. So a long pair is first cut at cells
-//! that every cheapest alignment passes through, which bit-parallel sweeps can prove.
+//! that every cheapest alignment passes through, which bit-parallel sweeps can prove. A long stretch
+//! with no such cell, as where the hypothesis loops, is ranked a row at a time to find a few cells
+//! of its best alignment, and is cut at those. So memory grows only with the length.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use foldhash::HashSet;
@@ -17,8 +20,14 @@ use crate::{Error, Pairs, Result, Rows, Runner, TermMatch};
 /// Up to this many cells, filling the table is quicker than looking for a cut.
 const SMALL_TABLE: usize = 1 << 14;
 
-/// A cell takes a byte and about two nanoseconds.
-const LARGEST_TABLE: usize = 1 << 28;
+/// The most cells, of a byte each, that are kept at once.
+const KEPT_TABLE: usize = 1 << 21;
+
+/// How many parts a larger table is cut into.
+const PARTS: usize = 16;
+
+/// A cell takes up to three nanoseconds. This is a day of speech with nothing in common.
+const LARGEST_TABLE: u64 = 1 << 36;
 
 /// Tokens, and whether each is part of a term. The reference comes first.
 #[derive(Clone, Copy)]
@@ -40,6 +49,23 @@ impl Pair<'_> {
     /// What matching these two tokens is worth. Each count has 32 bits of its own.
     fn reward(self, [i, j]: [usize; 2]) -> i128 {
         (i128::from(self.in_term[0][i]) << 32) + i128::from(self.in_term[1][j])
+    }
+
+    fn reward_of(self, ops: &[Op]) -> i128 {
+        cells(ops).filter(|&(_, op)| op == Op::Hit).map(|(cell, _)| self.reward(cell)).sum()
+    }
+
+    /// The columns of each row that an alignment of `cost` edits can visit.
+    fn band(self, cost: usize) -> impl Fn(usize) -> Range<usize> {
+        let [n, m] = self.tokens.map(<[u32]>::len);
+        // Straying from the diagonals between the two corners costs an edit out and one back.
+        let slack = (cost - n.abs_diff(m)) / 2;
+        let (below, above) = (n.saturating_sub(m) + slack, m.saturating_sub(n) + slack);
+        move |i| i.saturating_sub(below)..(i + above).min(m) + 1
+    }
+
+    fn table_size(self, cost: usize) -> usize {
+        (self.tokens[0].len() + 1).saturating_mul(self.tokens[1].len().min(cost) + 1)
     }
 
     /// The reward if each term token were matched that `may_match`, given its side.
@@ -65,9 +91,10 @@ fn cells(ops: &[Op]) -> impl Iterator<Item = ([usize; 2], Op)> {
 
 #[derive(Default)]
 struct Favourer {
+    aligner: Aligner,
     halves: Halves,
     last_ops: Vec<Op>,
-    ranks: [Vec<i128>; 2],
+    ranks: Ranks,
     row: usize,
 }
 
@@ -80,11 +107,9 @@ impl Favourer {
         ops: &mut Vec<Op>,
         runner: &Runner,
     ) -> Result<()> {
-        let hits = cells(usual).filter(|&(_, op)| op == Op::Hit);
-        let reward: i128 = hits.map(|(cell, _)| pair.reward(cell)).sum();
+        let reward = pair.reward_of(usual);
         let cost = usual.iter().filter(|&&op| op != Op::Hit).count();
-        let [n, m] = pair.tokens.map(<[u32]>::len);
-        let table = (n + 1).saturating_mul(m.min(cost) + 1);
+        let table = pair.table_size(cost);
         let is_unbeatable = reward == pair.greatest_reward(|_, _| true)
             || table > SMALL_TABLE && {
                 let present = pair.tokens.map(|side| side.iter().collect::<HashSet<_>>());
@@ -102,11 +127,15 @@ impl Favourer {
                 return self.improve(tail, &usual[index..], ops, runner);
             }
         }
-        if table > LARGEST_TABLE {
-            return Err(Error::TooAmbiguous { row: self.row, tokens: [n, m] });
+        if table as u64 > LARGEST_TABLE {
+            return Err(Error::TooAmbiguous {
+                row: self.row,
+                tokens: pair.tokens.map(<[u32]>::len),
+            });
         }
         let start = ops.len();
-        if self.align_by_table(pair, cost, ops, runner)? == cost as i128 * EDIT - reward {
+        self.align_best(pair, cost, ops, runner)?;
+        if pair.reward_of(&ops[start..]) == reward {
             ops.truncate(start);
             ops.extend(usual);
         }
@@ -139,64 +168,148 @@ impl Favourer {
         Ok(None)
     }
 
-    /// Appends the best alignment, and gives its rank: lower is better.
+    /// Appends the best alignment, which has `cost` edits.
+    fn align_best(
+        &mut self,
+        pair: Pair,
+        cost: usize,
+        ops: &mut Vec<Op>,
+        runner: &Runner,
+    ) -> Result<()> {
+        let [n, m] = pair.tokens.map(<[u32]>::len);
+        if n < 2 * PARTS || pair.table_size(cost) <= KEPT_TABLE {
+            return self.align_by_table(pair, cost, ops, runner);
+        }
+        let (mut rest, mut start) = (pair, [0, 0]);
+        for cell in self.find_waypoints(pair, cost, runner)?.into_iter().chain([[n, m]]) {
+            let part;
+            (part, rest) = rest.split_at([cell[0] - start[0], cell[1] - start[1]]);
+            let cost = self.aligner.distance(part.tokens[0], part.tokens[1], runner)?;
+            self.align_best(part, cost, ops, runner)?;
+            start = cell;
+        }
+        Ok(())
+    }
+
     fn align_by_table(
         &mut self,
         pair: Pair,
         cost: usize,
         ops: &mut Vec<Op>,
         runner: &Runner,
-    ) -> Result<i128> {
-        const UNREACHED: i128 = i128::MAX / 2;
-        let [reference, hypothesis] = pair.tokens;
-        let (n, m) = (reference.len(), hypothesis.len());
-        // Straying from the diagonals between the two corners costs an edit out and one back.
-        let slack = (cost - n.abs_diff(m)) / 2;
-        let (below, above) = (n.saturating_sub(m) + slack, m.saturating_sub(n) + slack);
-        let columns = |i: usize| i.saturating_sub(below)..(i + above).min(m) + 1;
-        let width = m.min(cost) + 1;
-        let Self { last_ops, ranks: [previous, current], .. } = self;
-        last_ops.clear();
-        last_ops.reserve((n + 1) * width);
-        last_ops.resize(width, Op::Insert);
-        previous.clear();
-        previous.extend(columns(0).map(|j| j as i128 * EDIT));
-        previous.resize(m + 1, UNREACHED);
-        current.clear();
-        current.resize(m + 1, UNREACHED);
-        for i in 1..=n {
-            // A row at a time, since touching the whole table at once would delay Ctrl-C.
-            last_ops.resize((i + 1) * width, Op::Insert);
-            let mut left = UNREACHED;
-            for (j, last_op) in columns(i).zip(&mut last_ops[i * width..]) {
-                let mut best = (previous[j] + EDIT, Op::Delete);
-                if left + EDIT < best.0 {
-                    best = (left + EDIT, Op::Insert);
-                }
-                if j > 0 {
-                    let diagonal = if reference[i - 1] == hypothesis[j - 1] {
-                        (previous[j - 1] - pair.reward([i - 1, j - 1]), Op::Hit)
-                    } else {
-                        (previous[j - 1] + EDIT, Op::Substitute)
-                    };
-                    // On a tie the diagonal wins, which keeps a term's tokens together.
-                    best = if diagonal.0 <= best.0 { diagonal } else { best };
-                }
-                (left, current[j], *last_op) = (best.0, best.0, best.1);
-            }
-            std::mem::swap(previous, current);
-            if i % 256 == 0 {
-                runner.check()?;
-            }
+    ) -> Result<()> {
+        let [n, m] = pair.tokens.map(<[u32]>::len);
+        let (columns, width) = (pair.band(cost), m.min(cost) + 1);
+        self.last_ops.clear();
+        self.last_ops.resize((n + 1) * width, Op::Insert);
+        self.ranks.start(columns(0), m);
+        for (i, last_ops) in self.last_ops.chunks_exact_mut(width).enumerate().skip(1) {
+            self.ranks.advance(pair, i, columns(i), last_ops);
+            runner.check_every(256, i)?;
         }
         let (start, mut i, mut j) = (ops.len(), n, m);
         while i + j > 0 {
-            let op = last_ops[i * width + j - columns(i).start];
+            let op = self.last_ops[i * width + j - columns(i).start];
             ops.push(op);
             (i, j) = (i - usize::from(op != Op::Insert), j - usize::from(op != Op::Delete));
         }
         ops[start..].reverse();
-        Ok(previous[m])
+        Ok(())
+    }
+
+    /// Cells of the best alignment that divide the reference evenly, found without keeping a table.
+    ///
+    /// Each cell carries the column in which its walk back would meet the last dividing row.
+    fn find_waypoints(
+        &mut self,
+        pair: Pair,
+        cost: usize,
+        runner: &Runner,
+    ) -> Result<Vec<[usize; 2]>> {
+        let [reference, hypothesis] = pair.tokens;
+        let (n, m, band) = (reference.len(), hypothesis.len(), pair.band(cost));
+        let dividers: [usize; PARTS + 1] = std::array::from_fn(|part| part * n / PARTS);
+        // The first and last columns in which cheapest alignments cross each dividing row.
+        let mut crossed = [[0, m]; PARTS + 1];
+        for part in 1..PARTS {
+            let crossings =
+                self.halves.crossings([hypothesis, reference], dividers[part], cost, runner)?;
+            crossed[part] = crossings
+                .filter(|crossing| crossing.cost() == cost)
+                .fold([m, 0], |[first, _], crossing| {
+                    [first.min(crossing.reference_cut), crossing.reference_cut]
+                });
+        }
+        self.last_ops.resize(m + 1, Op::Insert);
+        self.ranks.start(0..band(0).end.min(crossed[1][1] + 1), m);
+        let mut origins_by_part = Vec::new();
+        for part in 0..PARTS {
+            let mut origins: Vec<u32> = (0..=m as u32).collect();
+            for i in dividers[part] + 1..=dividers[part + 1] {
+                let columns =
+                    band(i).start.max(crossed[part][0])..band(i).end.min(crossed[part + 1][1] + 1);
+                self.ranks.advance(pair, i, columns.clone(), &mut self.last_ops);
+                let (mut left, mut corner) = (0, origins[columns.start.saturating_sub(1)]);
+                for (origin, &op) in origins[columns].iter_mut().zip(&self.last_ops) {
+                    let straight = select_unpredictable(op == Op::Delete, *origin, corner);
+                    left = select_unpredictable(op == Op::Insert, left, straight);
+                    corner = std::mem::replace(origin, left);
+                }
+                runner.check_every(16, i)?;
+            }
+            origins_by_part.push(origins);
+        }
+        let (mut column, mut waypoints) = (m, vec![[0, 0]; PARTS - 1]);
+        for part in (1..PARTS).rev() {
+            column = origins_by_part[part][column] as usize;
+            waypoints[part - 1] = [dividers[part], column];
+        }
+        Ok(waypoints)
+    }
+}
+
+/// The rank of the best way to each cell of the latest two rows. Lower is better.
+#[derive(Default)]
+struct Ranks {
+    previous: Vec<i128>,
+    current: Vec<i128>,
+}
+
+impl Ranks {
+    const UNREACHED: i128 = i128::MAX / 2;
+
+    fn start(&mut self, columns: Range<usize>, last_column: usize) {
+        self.previous.clear();
+        self.previous.extend(columns.map(|j| j as i128 * EDIT));
+        self.previous.resize(last_column + 1, Self::UNREACHED);
+        self.current.clear();
+        self.current.resize(last_column + 1, Self::UNREACHED);
+    }
+
+    /// Fills row `i`, and writes each cell's last step to `last_ops`. Neither end of `columns`
+    /// may lie left of where it was in the row before.
+    fn advance(&mut self, pair: Pair, i: usize, columns: Range<usize>, last_ops: &mut [Op]) {
+        let [reference, hypothesis] = pair.tokens;
+        let Self { previous, current } = self;
+        let mut left = Self::UNREACHED;
+        current[columns.start.saturating_sub(1)] = left;
+        for (j, last_op) in columns.zip(last_ops) {
+            let mut best = (previous[j] + EDIT, Op::Delete);
+            if left + EDIT < best.0 {
+                best = (left + EDIT, Op::Insert);
+            }
+            if j > 0 {
+                let diagonal = if reference[i - 1] == hypothesis[j - 1] {
+                    (previous[j - 1] - pair.reward([i - 1, j - 1]), Op::Hit)
+                } else {
+                    (previous[j - 1] + EDIT, Op::Substitute)
+                };
+                // On a tie the diagonal wins, which keeps a term's tokens together.
+                best = if diagonal.0 <= best.0 { diagonal } else { best };
+            }
+            (left, current[j], *last_op) = (best.0, best.0, best.1);
+        }
+        std::mem::swap(previous, current);
     }
 }
 
@@ -218,12 +331,12 @@ pub fn alignments_favouring_terms(
     matches: [&Rows<TermMatch>; 2],
     runner: &Runner,
 ) -> Result<Rows<Op>> {
-    type Scratch = (Aligner, Favourer, Vec<Op>, [Vec<bool>; 2]);
+    type Scratch = (Favourer, Vec<Op>, [Vec<bool>; 2]);
     let pairs = Pairs::of_tokens(sides[0], sides[1])?;
     for found in matches {
         Pairs::check_lengths(pairs.len(), found.len())?;
     }
-    let align = |(aligner, favourer, usual, in_term): &mut Scratch, rows: Range<usize>| {
+    let align = |(favourer, usual, in_term): &mut Scratch, rows: Range<usize>| {
         let mut all = Rows::default();
         for row in rows {
             let tokens = sides.map(|side| side.row(row));
@@ -231,11 +344,12 @@ pub fn alignments_favouring_terms(
                 in_term[side].clear();
                 in_term[side].resize(tokens[side].len(), false);
                 for found in matches[side].row(row) {
-                    in_term[side].get_mut(found.tokens()).ok_or(Error::InvalidOffsets)?.fill(true);
+                    let term = in_term[side].get_mut(found.tokens());
+                    term.ok_or(Error::TermOutsideRow { row })?.fill(true);
                 }
             }
             usual.clear();
-            aligner.align(tokens[0], tokens[1], usual, runner)?;
+            favourer.aligner.align(tokens[0], tokens[1], usual, runner)?;
             favourer.row = row;
             let pair = Pair { tokens, in_term: [&in_term[0], &in_term[1]] };
             favourer.improve(pair, usual, all.open_row(), runner)?;

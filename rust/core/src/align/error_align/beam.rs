@@ -20,7 +20,29 @@ const BEAM_SIZE: usize = 100;
 /// Paths of equal cost are ordered by a hash of their moves, so this is part of the answer.
 const KEY_FACTOR: u64 = 146_527;
 
-/// Up to this many states, an array is quicker than a map.
+/// The cost of passing over a token's boundary, or a real character, on one side alone.
+const LONE_BOUNDARY: u32 = 1;
+const LONE_CHARACTER: u32 = 2;
+
+/// The cost of pairing different characters of the same sound, and of different sounds.
+const LIKE_SOUNDS: u32 = 2;
+const UNLIKE_SOUNDS: u32 = 3;
+
+/// Added to an edit of real characters that starts from a node off the guide.
+const DETOUR: u32 = 1;
+
+/// Rounds between tidyings of what the beam has left behind.
+const TIDYING_PERIOD: u64 = 128;
+
+/// Which spellings a move takes a symbol from. The numbers go into a path's key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Move {
+    Hypothesis = 1,
+    Reference = 2,
+    Both = 3,
+}
+
+/// Up to this many states, an array is quicker than a map (the benchmark's `error_align` row).
 const DENSE_STATES: usize = 1 << 19;
 
 #[derive(Clone, Copy, Default)]
@@ -100,13 +122,6 @@ impl Records {
             None => self.sparse.entry((path.i, path.j, path.start)).or_default(),
         }
     }
-
-    /// Drops what no path of `beam` can come back to, so that a long gap's map stays small.
-    fn drop_passed(&mut self, beam: &[Path]) {
-        let least = |of: fn(&Path) -> u32| beam.iter().map(of).min().unwrap_or(0);
-        let (i, j) = (least(|path| path.i), least(|path| path.j));
-        self.sparse.retain(|state, _| state.0 >= i && state.1 >= j);
-    }
 }
 
 #[derive(Default)]
@@ -126,7 +141,7 @@ impl Beam {
     pub fn search(
         &mut self,
         spellings: &[Spelling; 2],
-        guide: &Guide,
+        guide: &mut Guide,
         runner: &Runner,
     ) -> Result<Option<&[Cut]>> {
         let [n, m] = spellings.each_ref().map(|spelling| spelling.symbols.len());
@@ -135,6 +150,7 @@ impl Beam {
         self.paths.clear();
         self.paths.push(Path::default());
         let mut winner: Option<Path> = None;
+        let mut most_segments = 1 << 16;
         // Totals never fall, and each move that takes from one side only costs at least 1.
         let least_total =
             |path: &Path| path.total as usize + (n - path.i as usize).abs_diff(m - path.j as usize);
@@ -147,6 +163,7 @@ impl Beam {
             for parent in 0..self.paths.len() {
                 let path = Path { parent: parent as u16, is_pinned: false, ..self.paths[parent] };
                 if (path.i as usize, path.j as usize) != (n, m) {
+                    guide.prepare(path.i as usize, &spellings[0].symbols, runner)?;
                     self.expand(&path, spellings, guide);
                 } else if winner.is_none_or(|best| (path.total, path.key) < (best.total, best.key))
                 {
@@ -154,8 +171,16 @@ impl Beam {
                 }
             }
             self.keep_best_children();
-            if self.records.round.is_multiple_of(128) {
-                self.records.drop_passed(&self.paths);
+            if self.records.round.is_multiple_of(TIDYING_PERIOD) {
+                let least = |of: fn(&Path) -> u32| self.paths.iter().map(of).min().unwrap_or(0);
+                let (i, j) = (least(|path| path.i), least(|path| path.j));
+                // No path can come back to these, so a long gap's records and guide stay small.
+                self.records.sparse.retain(|state, _| state.0 >= i && state.1 >= j);
+                guide.forget_before(i as usize);
+                if self.segments.len() > most_segments {
+                    self.drop_dead_segments(winner.as_mut());
+                    most_segments = most_segments.max(2 * self.segments.len());
+                }
                 runner.check()?;
             }
         }
@@ -167,14 +192,14 @@ impl Beam {
         let (i, j) = (path.i as usize, path.j as usize);
         let (next_reference, next_hypothesis) =
             (reference.symbols.get(i), hypothesis.symbols.get(j));
-        let detour = u32::from(!guide.holds(i, j));
-        let alone = |symbol: u32| if symbol >= OPEN { 1 } else { 2 + detour };
+        let detour = if guide.holds(i, j) { 0 } else { DETOUR };
+        let alone = |symbol| if symbol >= OPEN { LONE_BOUNDARY } else { LONE_CHARACTER + detour };
         let is_between_tokens = next_reference.is_none_or(|&symbol| symbol == OPEN);
         let has_real_up_to =
             |j: usize| hypothesis.real_before[j] > hypothesis.real_before[path.start as usize];
 
         if let Some(&symbol) = next_hypothesis {
-            let child = path.moved(1, alone(symbol), !is_between_tokens);
+            let child = path.moved(Move::Hypothesis, alone(symbol), !is_between_tokens);
             let closes = symbol == CLOSE && is_between_tokens && has_real_up_to(j);
             if closes {
                 self.offer(child.closed(), Some((Op::Insert, child.j)));
@@ -192,20 +217,20 @@ impl Beam {
             next_hypothesis.and_then(|&other| match (reference.sounds[i], hypothesis.sounds[j]) {
                 _ if other == symbol => Some(0),
                 (Some(sound), Some(other_sound)) => {
-                    Some(2 + u32::from(sound != other_sound) + detour)
+                    Some(detour + if sound == other_sound { LIKE_SOUNDS } else { UNLIKE_SOUNDS })
                 }
                 _ => None,
             });
-        let alone = from.moved(2, alone(symbol), true);
+        let alone = from.moved(Move::Reference, alone(symbol), true);
         if symbol == CLOSE {
             self.end_token(&alone, hypothesis, guide);
             if let Some(cost) = together {
-                self.end_token(&from.moved(3, cost, true), hypothesis, guide);
+                self.end_token(&from.moved(Move::Both, cost, true), hypothesis, guide);
             }
         } else {
             self.offer(alone, insertion);
             if let Some(cost) = together {
-                self.offer(from.moved(3, cost, true), insertion);
+                self.offer(from.moved(Move::Both, cost, true), insertion);
             }
         }
     }
@@ -277,6 +302,30 @@ impl Beam {
         }
     }
 
+    /// Keeps only the segments that lead to a path of the beam or to the `winner`.
+    fn drop_dead_segments(&mut self, winner: Option<&mut Path>) {
+        let mut histories: Vec<&mut u32> =
+            self.paths.iter_mut().chain(winner).map(|path| &mut path.history).collect();
+        let mut is_alive = vec![false; self.segments.len() + 1];
+        for history in &histories {
+            let mut number = **history as usize;
+            while number > 0 && !std::mem::replace(&mut is_alive[number], true) {
+                number = self.segments[number - 1].previous as usize;
+            }
+        }
+        let (mut new_numbers, mut kept) = (vec![0], 0);
+        self.segments.retain_mut(|segment| {
+            let is_kept = is_alive[new_numbers.len()];
+            segment.previous = new_numbers[segment.previous as usize];
+            kept += u32::from(is_kept);
+            new_numbers.push(kept);
+            is_kept
+        });
+        for history in &mut histories {
+            **history = new_numbers[**history as usize];
+        }
+    }
+
     fn trace(&mut self, mut history: u32) -> &[Cut] {
         self.best.clear();
         let segment = |number: u32| number.checked_sub(1).map(|at| &self.segments[at as usize]);
@@ -291,13 +340,14 @@ impl Beam {
 }
 
 impl Path {
-    /// After move 1 (hypothesis), 2 (reference) or 3 (both), which leaves the open segment with
-    /// or without some of the reference.
+    /// After a move, which leaves the open segment with or without some of the reference.
     #[inline(always)]
-    fn moved(&self, code: u32, cost: u32, has_reference: bool) -> Self {
-        let (i, j, open_cost) = (self.i + code / 2, self.j + code % 2, self.open_cost + cost);
+    fn moved(&self, step: Move, cost: u32, has_reference: bool) -> Self {
+        let i = self.i + u32::from(step != Move::Hypothesis);
+        let j = self.j + u32::from(step != Move::Reference);
+        let open_cost = self.open_cost + cost;
         let weight = 1 + u32::from(has_reference && j > self.start);
-        let key = self.key.wrapping_mul(KEY_FACTOR).wrapping_add(u64::from(code));
+        let key = self.key.wrapping_mul(KEY_FACTOR).wrapping_add(step as u64);
         Self { key, i, j, open_cost, total: self.closed_cost + weight * open_cost, ..*self }
     }
 

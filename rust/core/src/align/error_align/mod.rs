@@ -18,8 +18,8 @@ pub use spelling::{HypothesisSpan, Sound};
 
 use crate::{Error, Op, Pairs, Result, Rows, Runner};
 
-/// The guide takes a bit for each pair of characters in a gap, so this is 512 MB.
-const LARGEST_GAP: usize = 1 << 32;
+/// The guide's time grows with the pairs of characters in a gap. This is a million a side.
+const LARGEST_GAP: u64 = 1 << 40;
 
 /// Bounds the memory of the gaps that are remembered.
 const MOST_SOLVED: usize = 1 << 16;
@@ -80,9 +80,7 @@ impl<'a> Workspace<'a> {
     ) -> Result<()> {
         let mut reached = [0, 0];
         for (index, &op) in anchors.iter().enumerate() {
-            if index % 256 == 255 {
-                runner.check()?;
-            }
+            runner.check_every(256, index)?;
             if op == Op::Hit {
                 self.align_gap(&pair, reached, out, runner)?;
                 out.push(Op::Hit, pair.whole_token(reached[1]));
@@ -128,14 +126,14 @@ impl<'a> Workspace<'a> {
     fn solve(&mut self, gap: [&'a [u32]; 2], pair: &Progress, runner: &Runner) -> Result<()> {
         self.spellings[0].spell(gap[0], pair.letters);
         let characters = self.spellings.each_ref().map(|spelling| spelling.symbols.len());
-        if characters[0].saturating_mul(characters[1]) > LARGEST_GAP {
+        if characters[0] as u64 * characters[1] as u64 > LARGEST_GAP {
             return Err(Error::GapTooLong { row: pair.row, tokens: gap.map(<[u32]>::len) });
         }
         self.guide.build(&self.spellings, gap, runner)?;
         if self.solved.len() == MOST_SOLVED {
             self.solved.clear();
         }
-        if let Some(cuts) = self.beam.search(&self.spellings, &self.guide, runner)? {
+        if let Some(cuts) = self.beam.search(&self.spellings, &mut self.guide, runner)? {
             self.solved.insert(gap, cuts.to_vec());
         }
         Ok(())
@@ -180,13 +178,14 @@ fn check_fit(
         Pairs::check_lengths(anchors.len(), rows)?;
     }
     let all_below = |ids: &Rows<u32>, end| ids.items().iter().all(|&id| (id as usize) < end);
-    let is_spanned = |side: &Rows<u32>, skipping| {
-        let taken = anchors.iter().map(|ops| ops.iter().filter(|&&op| op != skipping).count());
-        taken.eq(side.iter().map(<[u32]>::len))
+    if !sides.iter().all(|side| all_below(side, letters.of_token.len()))
+        || !all_below(letters.of_token, letters.sounds.len())
+    {
+        return Err(Error::UnknownToken);
+    }
+    let is_foreign = |&row: &usize| {
+        let taken = |skipping| anchors.row(row).iter().filter(|&&op| op != skipping).count();
+        [Op::Insert, Op::Delete].map(taken) != sides.map(|side| side.row(row).len())
     };
-    let fits = sides.iter().all(|side| all_below(side, letters.of_token.len()))
-        && all_below(letters.of_token, letters.sounds.len())
-        && is_spanned(sides[0], Op::Insert)
-        && is_spanned(sides[1], Op::Delete);
-    if fits { Ok(()) } else { Err(Error::InvalidOffsets) }
+    (0..anchors.len()).find(is_foreign).map_or(Ok(()), |row| Err(Error::ForeignAlignment { row }))
 }
