@@ -29,7 +29,10 @@ jobs:
           CIBW_BEFORE_ALL_LINUX: curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
           CIBW_ENVIRONMENT_LINUX: PATH=$HOME/.cargo/bin:$PATH
           CIBW_ENVIRONMENT_MACOS: MACOSX_DEPLOYMENT_TARGET=11.0
-          CIBW_TEST_COMMAND: werdict {project}/examples/results.csv --report report.html
+          CIBW_TEST_REQUIRES: pytest
+          CIBW_TEST_COMMAND: >-
+            werdict {project}/examples/results.csv --report report.html &&
+            pytest --noconftest {project}/tests/test_string_storage.py
       - name: Hold this CPU's kernels against the oracles
         run: cargo test --locked --package werdict-core
       - uses: actions/upload-artifact@v5

@@ -86,15 +86,16 @@ def test_a_huge_pair_in_which_no_term_was_heard_is_scored():
     assert dataset.metrics.ktr(vocab="v").value == 0
 
 
-def test_a_huge_stretch_with_little_in_common_is_refused():
-    dataset = dataset_of(
-        ("a", "a"), ("aspirin " * 40_000, "aspirin" + " other" * 29_999), terms=["aspirin"]
-    )
-    with pytest.raises(ValueError, match="row 1 has a stretch of 40000 reference and 30000"):
-        _ = dataset.metrics.ktr(vocab="v").value
+def test_a_long_recording_whose_hypothesis_loops_is_scored():
+    pair = ("aspirin " * 18_000, "aspirin " + "Thank you very much. " * 4000)
+    assert dataset_of(pair, terms=["aspirin"]).metrics.ktr(vocab="v").num_matches == 1
+
+
+def test_a_stretch_of_days_with_little_in_common_is_refused():
+    dataset = dataset_of(("a", "a"), ("aspirin " * 200_000, "other " * 180_000))
     with pytest.raises(ValueError, match=r"row 1 .* too long for error alignment"):
         _ = dataset.metrics.error_align().num_edits
-    assert dataset.metrics.wer().num_edits == 39_999
+    assert dataset.metrics.wer().num_edits == 200_000
 
 
 def test_many_terms():

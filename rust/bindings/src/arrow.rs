@@ -12,7 +12,8 @@ use werdict_core::{Side, Text};
 
 use crate::strings::null_error;
 
-/// Held as binary, since nothing has checked that the producer's text is UTF-8.
+/// The producer's offsets and keys are trusted, as the interface's contract allows. Its text is
+/// held as binary, since a reader of files can pass on invalid UTF-8 without breaking that layout.
 enum Chunk {
     Small(BinaryArray),
     Large(LargeBinaryArray),

@@ -10,10 +10,15 @@ use pyo3::types::string::PyStringData;
 use pyo3::types::{PyBytes, PyList, PyString};
 use werdict_core::{Side, Text};
 
+#[cfg(target_endian = "big")]
+compile_error!(
+    "strings are read through a C bit field, whose layout is known only on little-endian"
+);
+
 /// A string's characters, for as long as it is borrowed.
 pub fn text_of<'a>(string: &'a Bound<'_, PyString>) -> PyResult<Text<'a>> {
-    // SAFETY: `data` decodes a C bit field, which PyO3 tests on the little-endian platforms that
-    // this crate is built for.
+    // SAFETY: `data` decodes a C bit field, whose layout is the same on every little-endian
+    // platform. No other can build this crate.
     Ok(match unsafe { string.data() }? {
         PyStringData::Ucs1(units) => Text::Latin1(units),
         PyStringData::Ucs2(units) => Text::Ucs2(units),
@@ -66,13 +71,15 @@ pub fn not_a_string(value: &Bound<'_, PyAny>, side: Side, row: usize) -> PyErr {
 
 /// A string that stays readable, without the interpreter, whatever happens to the list it was in.
 ///
-/// The characters of a plain `str` follow its header in one allocation, so 16 bytes say it all.
+/// The characters of a compact `str` follow its header in one allocation, so 16 bytes say it all.
 struct Held {
     string: Py<PyString>,
     len: u32,
     unit_size: u8,
     header_size: u8,
 }
+
+const LONGEST_COMPACT_HEADER: usize = size_of::<ffi::PyCompactUnicodeObject>();
 
 impl Held {
     #[inline(always)]
@@ -81,19 +88,21 @@ impl Held {
         let data = unsafe { string.data() }?;
         let (bytes, unit_size) = (data.as_bytes(), data.value_width_bytes());
         let len = bytes.len() >> unit_size.trailing_zeros();
-        match u8::try_from(bytes.as_ptr().addr().wrapping_sub(string.as_ptr().addr())) {
-            Ok(header_size) if string.is_exact_instance_of::<PyString>() => Ok(Self {
+        match bytes.as_ptr().addr().wrapping_sub(string.as_ptr().addr()) {
+            // Any other string has a longer header, so its characters cannot start this near.
+            header_size @ ..=LONGEST_COMPACT_HEADER => Ok(Self {
                 // A string cut short here is still far too long for the core, which refuses it.
                 len: u32::try_from(len).unwrap_or(u32::MAX),
                 unit_size: unit_size as u8,
-                header_size,
+                header_size: header_size as u8,
                 string: string.unbind(),
             }),
             _ => Self::copy(string.py(), bytes, unit_size),
         }
     }
 
-    /// A subclass of `str` keeps its characters in another allocation; a plain copy does not.
+    /// A subclass of `str`, or a string from the C API of before 3.12, keeps its characters in
+    /// another allocation. A copy is compact.
     #[cold]
     fn copy(py: Python<'_>, bytes: &[u8], unit_size: usize) -> PyResult<Self> {
         // SAFETY: `bytes` is a live string's storage and `unit_size` its kind. The call returns a
@@ -109,8 +118,9 @@ impl Held {
     fn text(&self) -> Text<'_> {
         use std::slice::from_raw_parts;
         let len = self.len as usize;
-        // SAFETY: `new` took this address, unit size and length from the string itself. Our
-        // reference keeps it alive, and Python changes a string in place only through its sole one.
+        // SAFETY: `new` took this address, unit size and length from the string itself, and saw
+        // that the characters are in its own allocation. Our reference keeps it alive, and Python
+        // changes a string in place only through its sole one.
         unsafe {
             let data = self.string.as_ptr().byte_add(self.header_size.into());
             match self.unit_size {
@@ -159,7 +169,9 @@ impl Strings {
         } else if let Ok(list) = values.cast_exact::<PyList>() {
             let items = list.iter().enumerate().map(|(row, item)| {
                 if row + HEADERS_AHEAD < list.len() {
-                    // SAFETY: the index is within the list, which cannot change while we are attached.
+                    // SAFETY: the index was just held against the list's present length. A signal
+                    // handler may change the list between items, but no Python code runs between
+                    // these two lines, and the module asks for the GIL.
                     let ahead = unsafe {
                         ffi::PyList_GET_ITEM(list.as_ptr(), (row + HEADERS_AHEAD) as isize)
                     };

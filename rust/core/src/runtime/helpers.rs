@@ -6,8 +6,9 @@
 //! Each calling thread keeps its own helpers, so there is no shared lock for a fork to inherit
 //! held. As help is only ever offered, a child whose helpers are gone still finishes.
 
+use std::any::Any;
 use std::cell::RefCell;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -28,7 +29,7 @@ struct Offer {
 struct State {
     task: Option<Task<'static>>,
     working: usize,
-    panicked: bool,
+    panic: Option<Box<dyn Any + Send>>,
 }
 
 impl Offer {
@@ -41,10 +42,10 @@ impl Offer {
         let Some(task) = state.task else { return };
         state.working += 1;
         drop(state);
-        let panicked = catch_unwind(AssertUnwindSafe(task)).is_err();
+        let panic = catch_unwind(AssertUnwindSafe(task)).err();
         let mut state = self.state();
         state.working -= 1;
-        state.panicked |= panicked;
+        state.panic = state.panic.take().or(panic);
         self.helper_done.notify_one();
     }
 
@@ -129,6 +130,72 @@ pub fn with_helpers<R>(
         idle();
     }
     IDLE_HELPERS.with_borrow_mut(|idle| idle.extend(helpers));
-    assert!(!loan.0.state().panicked, "a helper thread panicked");
-    result
+    let panic = loan.0.state().panic.take();
+    panic.map_or(result, |panic| resume_unwind(panic))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+    use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+
+    use super::*;
+
+    const PERIOD: Duration = Duration::from_millis(1);
+
+    #[test]
+    fn borrowed_work_ends_before_the_call_does_even_in_a_panic() {
+        for caller_panics in [false, true] {
+            let (begun, is_done) = (Barrier::new(2), AtomicBool::new(false));
+            let task = || {
+                begun.wait();
+                thread::sleep(20 * PERIOD);
+                is_done.store(true, SeqCst);
+            };
+            let own = || {
+                begun.wait();
+                assert!(!caller_panics);
+            };
+            let call = AssertUnwindSafe(|| with_helpers(1, &task, own, PERIOD, || ()));
+            assert_eq!(catch_unwind(call).is_err(), caller_panics);
+            assert!(is_done.load(SeqCst));
+        }
+    }
+
+    #[test]
+    fn a_helper_that_comes_late_finds_no_task() {
+        let (offer, was_run) = (Offer::default(), &*Box::leak(Box::new(AtomicBool::new(false))));
+        offer.state().task = Some(Box::leak(Box::new(|| was_run.store(true, SeqCst))));
+        assert!(offer.withdraw(PERIOD));
+        offer.help();
+        assert!(!was_run.load(SeqCst));
+    }
+
+    #[test]
+    #[should_panic(expected = "the helper's own words")]
+    fn the_panic_of_a_helper_reaches_the_caller() {
+        let begun = Barrier::new(2);
+        let task = || {
+            begun.wait();
+            panic!("the helper's own words");
+        };
+        with_helpers(1, &task, || begun.wait(), PERIOD, || ());
+    }
+
+    #[test]
+    fn a_helper_is_kept_until_it_is_dismissed() {
+        let helper = || {
+            let (begun, id) = (Barrier::new(2), Mutex::new(None));
+            let task = || {
+                *id.lock().unwrap() = Some(thread::current().id());
+                begun.wait();
+            };
+            with_helpers(1, &task, || begun.wait(), PERIOD, || ());
+            id.into_inner().unwrap().unwrap()
+        };
+        let first = helper();
+        assert_eq!(helper(), first);
+        dismiss_helpers();
+        assert_ne!(helper(), first);
+    }
 }

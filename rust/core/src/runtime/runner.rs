@@ -16,18 +16,20 @@ use crate::{Error, Result};
 const POLL_PERIOD: Duration = Duration::from_millis(50);
 
 /// The effort of one job, in rough nanoseconds. Small jobs share out evenly, and large ones fill
-/// their vector lanes better, until their short pairs outgrow the cache.
+/// their vector lanes better, until their short pairs outgrow the cache (the benchmark's `cer`
+/// on utterances).
 const JOB_EFFORT: Range<usize> = 80_000..300_000;
 
-/// On batches of up to about 2,000 utterances, waking a second core cost more than it saved.
+/// On batches of up to about 2,000 utterances, waking a second core cost more than it saved (the
+/// benchmark's batches of 1,000 and up).
 const SHARED_EFFORT: usize = 350_000;
 
 /// How one call runs: its SIMD level, its threads, and whether it should stop.
 pub struct Runner<'a> {
     level: Level,
     threads: Option<NonZeroUsize>,
-    /// Threads that may still be started. Counting the cores is slow, so small calls never do.
-    spare: OnceLock<AtomicIsize>,
+    /// Counting the cores is slow, so small calls never do.
+    spare: OnceLock<SpareThreads>,
     poll: Option<Poll<'a>>,
     stopped: AtomicBool,
 }
@@ -120,7 +122,7 @@ impl<'a> Runner<'a> {
 
     /// Whether `join` would now use a second thread.
     pub(crate) fn has_spare_thread(&self) -> bool {
-        self.spare().load(Relaxed) > 0
+        self.spare().count() > 0
     }
 
     /// Runs both, side by side if a thread is spare.
@@ -135,14 +137,14 @@ impl<'a> Runner<'a> {
         Ok((first?, helped.pop().unwrap_or_else(second)?))
     }
 
-    fn spare(&self) -> &AtomicIsize {
+    fn spare(&self) -> &SpareThreads {
         self.spare.get_or_init(|| {
             let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-            AtomicIsize::new(threads.map_or(0, |threads| threads.get().min(4096) as isize - 1))
+            SpareThreads::beside_the_caller(threads.map_or(1, NonZeroUsize::get))
         })
     }
 
-    /// Runs `own` here, and `help` on as many as `wanted` new threads.
+    /// Runs `own` here, and `help` on as many as `wanted` helpers, if they come to it in time.
     fn share<A, B: Send>(
         &self,
         wanted: usize,
@@ -150,22 +152,53 @@ impl<'a> Runner<'a> {
         help: impl Fn() -> B + Sync,
     ) -> (A, Vec<B>) {
         let spare = self.spare();
-        let take = |count: isize| Some(count - count.clamp(0, wanted as isize));
-        let taken =
-            spare.fetch_update(Relaxed, Relaxed, take).unwrap_or(0).clamp(0, wanted as isize);
+        let claimed = spare.claim(wanted);
         let helped = Mutex::new(Vec::new());
-        // A thread that has finished, or only waits, leaves its core to a long pair.
         let task = || {
             let result = help();
-            spare.fetch_add(1, Relaxed);
+            spare.release(1);
             helped.lock().unwrap_or_else(PoisonError::into_inner).push(result);
         };
-        let own = || (own(), spare.fetch_add(1, Relaxed)).0;
+        // While this thread only waits, it leaves its core to a long pair.
+        let own = || (own(), spare.release(1)).0;
         // The helpers see a stop, and report it.
-        let own = with_helpers(taken as usize, &task, own, POLL_PERIOD, || drop(self.check()));
+        let own = with_helpers(claimed, &task, own, POLL_PERIOD, || drop(self.check()));
         let helped = helped.into_inner().unwrap_or_else(PoisonError::into_inner);
-        spare.fetch_add(taken - helped.len() as isize - 1, Relaxed);
+        spare.resume();
+        let latecomers = claimed - helped.len();
+        spare.release(latecomers);
         (own, helped)
+    }
+}
+
+/// The call's limit on threads, less those that are working for it or have been claimed to.
+///
+/// A thread that waits for its helpers is not working. It resumes without asking, so the count is
+/// below zero for as long as another has the place that it left.
+struct SpareThreads(AtomicIsize);
+
+impl SpareThreads {
+    fn beside_the_caller(limit: usize) -> Self {
+        Self(AtomicIsize::new(limit.min(4096) as isize - 1))
+    }
+
+    fn count(&self) -> isize {
+        self.0.load(Relaxed)
+    }
+
+    /// Takes as many as `wanted`, and returns how many that was.
+    fn claim(&self, wanted: usize) -> usize {
+        let share = |count: isize| count.clamp(0, wanted as isize);
+        let before = self.0.fetch_update(Relaxed, Relaxed, |count| Some(count - share(count)));
+        before.map_or(0, share) as usize
+    }
+
+    fn release(&self, threads: usize) {
+        self.0.fetch_add(threads as isize, Relaxed);
+    }
+
+    fn resume(&self) {
+        self.0.fetch_sub(1, Relaxed);
     }
 }
 
@@ -207,4 +240,71 @@ fn plan_jobs(rows: usize, effort: impl Fn(usize) -> usize) -> Vec<Range<usize>> 
     }
     jobs.sort_by_key(|&(sum, _)| Reverse(sum / JOB_EFFORT.start));
     jobs.into_iter().map(|(_, job)| job).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    fn with_threads(threads: usize) -> Runner<'static> {
+        Runner::new(Level::new(), NonZeroUsize::new(threads))
+    }
+
+    #[test]
+    fn every_row_is_worked_once_and_returned_in_order() {
+        let effort = |row: usize| if row % 997 == 500 { 10_000_000 } else { 300 };
+        for (rows, threads) in [(0, 2), (1, 2), (2, 2), (5000, 1), (5000, 4)] {
+            let jobs = with_threads(threads).map_rows(rows, effort, || (), |(), rows| Ok(rows));
+            assert!(jobs.unwrap().into_iter().flatten().eq(0..rows));
+        }
+    }
+
+    #[test]
+    fn light_work_is_one_job() {
+        let jobs = with_threads(4).map_rows(100, |_| 100, || (), |(), rows| Ok(rows.len()));
+        assert_eq!(jobs, Ok(vec![100]));
+    }
+
+    #[test]
+    fn a_failure_is_reported_and_not_the_interruptions_that_it_causes() {
+        let work = |(): &mut (), rows: Range<usize>| {
+            if rows.contains(&70) { Err(Error::UnbalancedChoice { row: 70 }) } else { Ok(()) }
+        };
+        // The heaviest row starts first, so earlier rows are interrupted.
+        let effort = |row| if row == 70 { 1 << 30 } else { 1 << 20 };
+        let result = with_threads(3).map_rows(100, effort, || (), work);
+        assert_eq!(result, Err(Error::UnbalancedChoice { row: 70 }));
+    }
+
+    #[test]
+    fn nested_work_keeps_to_the_limit_and_gives_its_threads_back() {
+        let runner = with_threads(3);
+        let (working, most) = (AtomicUsize::new(0), AtomicUsize::new(0));
+        let work = || {
+            most.fetch_max(working.fetch_add(1, Relaxed) + 1, Relaxed);
+            thread::sleep(Duration::from_millis(1));
+            working.fetch_sub(1, Relaxed);
+            Ok(())
+        };
+        runner.map_rows(20, |_| 1 << 20, || (), |(), _| runner.join(work, work)).unwrap();
+        assert!(most.into_inner() <= 3);
+        assert_eq!(runner.spare().count(), 2);
+    }
+
+    #[test]
+    fn a_caller_that_only_waits_still_stops_its_helper() {
+        let runner = with_threads(2).stopping_when(&|| true);
+        let begun = Barrier::new(2);
+        let endless = || -> Result<()> {
+            begun.wait();
+            loop {
+                runner.check()?;
+                thread::sleep(Duration::from_millis(1));
+            }
+        };
+        let result = runner.join(|| Ok(begun.wait()), endless);
+        assert_eq!(result.err(), Some(Error::Interrupted));
+    }
 }

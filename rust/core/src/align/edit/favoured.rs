@@ -360,3 +360,26 @@ pub fn alignments_favouring_terms(
     let effort = |row| pairs.effort(row).saturating_mul(8);
     runner.map_rows(pairs.len(), effort, Scratch::default, align).map(Rows::concat)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cutting_at_waypoints_changes_no_tie() {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let (mut favourer, runner) = (Favourer::default(), Runner::default());
+        for (lengths, alphabet) in [([2000, 3000], 3), ([2600, 1700], 40), ([1900, 1900], 900)] {
+            let tokens = lengths.map(|len| Vec::from_iter((0..len).map(|_| rng.u32(..alphabet))));
+            let in_term = lengths.map(|len| Vec::from_iter((0..len).map(|_| rng.u8(..9) == 0)));
+            let pair =
+                Pair { tokens: [&tokens[0], &tokens[1]], in_term: [&in_term[0], &in_term[1]] };
+            let cost = favourer.aligner.distance(&tokens[0], &tokens[1], &runner).unwrap();
+            assert!(pair.table_size(cost) > KEPT_TABLE);
+            let (mut cut, mut whole) = (Vec::new(), Vec::new());
+            favourer.align_best(pair, cost, &mut cut, &runner).unwrap();
+            favourer.align_by_table(pair, cost, &mut whole, &runner).unwrap();
+            assert!(cut == whole, "{lengths:?}");
+        }
+    }
+}

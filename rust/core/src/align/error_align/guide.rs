@@ -239,3 +239,47 @@ fn nodes_on_guide(gains: u64, losses: u64, mut shortfall: u32) -> (u64, u32) {
     }
     (nodes | if shortfall == 0 { ahead } else { 0 }, shortfall)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rows;
+    use crate::error_align::{Letters, Sound};
+
+    fn common_lengths(a: &[u32], b: &[u32]) -> Vec<Vec<u16>> {
+        let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
+        for (i, j) in (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j))) {
+            let paired = table[i][j] + u16::from(a[i] == b[j]);
+            table[i + 1][j + 1] = paired.max(table[i][j + 1]).max(table[i + 1][j]);
+        }
+        table
+    }
+
+    #[test]
+    fn the_guide_is_the_same_whole_or_in_blocks() {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let of_token: Rows<u32> =
+            (0..50).map(|_| Vec::from_iter((0..rng.u8(1..5)).map(|_| rng.u32(..4)))).collect();
+        let letters = Letters { of_token: &of_token, sounds: &[Sound::Other; 4] };
+        let (mut guide, runner) = (Guide::default(), Runner::default());
+        for (lengths, has_blocks) in [([700, 800], true), ([3, 40], false), ([30, 14], false)] {
+            let tokens = lengths.map(|len| Vec::from_iter((0..len).map(|_| rng.u32(..50))));
+            let mut spellings = [Spelling::default(), Spelling::default()];
+            (0..2).for_each(|side| spellings[side].spell(&tokens[side], &letters));
+            guide.build(&spellings, [&tokens[0], &tokens[1]], &runner).unwrap();
+            assert_eq!(guide.blocks.len() > 1, has_blocks);
+            let [a, b] = spellings.each_ref().map(|spelling| &spelling.symbols[..]);
+            let reversed = [a, b].map(|side| Vec::from_iter(side.iter().rev().copied()));
+            let (before, after) =
+                (common_lengths(a, b), common_lengths(&reversed[0], &reversed[1]));
+            for i in 0..=a.len() {
+                guide.forget_before(i);
+                guide.prepare(i, a, &runner).unwrap();
+                for j in 0..=b.len() {
+                    let longest = before[i][j] + after[a.len() - i][b.len() - j];
+                    assert_eq!(guide.holds(i, j), longest == before[a.len()][b.len()], "{i} {j}");
+                }
+            }
+        }
+    }
+}
