@@ -1,6 +1,7 @@
 """Runs the command on files written for the occasion."""
 
 import json
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from werdict.cli import main
+from werdict.readers import ReadOptions, Source, records
 
 WERDICT = [sys.executable, "-m", "werdict"]
 EXAMPLES = Path(__file__).parents[1] / "examples"
@@ -46,6 +48,16 @@ def refusal(line, files=None, stdin=None):
     assert (result.exit_code, result.stdout) == (2, "")
     assert result.stderr.count("Error: ") == 1
     return result.stderr
+
+
+def advice(message):
+    """Each run of flags with values that a message suggests."""
+    flag = r"--[a-z-]+ (?:'[^']*'|(?!(?:to|if|or|and|says|tells)\b)[\w.\[\]-]*\w)"
+    return re.findall(rf"{flag}(?: {flag})*|(?<= )-g\b", message)
+
+
+def read_records(file, **options):
+    return records.read_records(Source(file, ReadOptions(**options)))
 
 
 @pytest.fixture(autouse=True)

@@ -188,3 +188,77 @@ def chunk_lists(ops: OpRows, chunk_class: type[_Chunk]) -> list[list[_Chunk]]:
 
 def resampled_sums(columns: NDArray[np.int64], draws: list[int], seed: int) -> NDArray[np.int64]:
     """Bootstrap sums, of so many rows each: shape (columns, rows) to (columns, resamples)."""
+
+class ReadFault(ValueError):
+    """A file does not fit its format.
+
+    The arguments are the kind (`encoding`, `nul`, `quotation`, `width` or `fields`), the line, and
+    for `width` the row's number of cells and that of the rows above it.
+    """
+
+_Keyed: TypeAlias = tuple[Texts, Texts, Sequence[int], list[int]]
+
+@final
+class Content:
+    """A file's text, with LF for every line end. Each parser gives columns that point into it.
+
+    It is made from pieces of UTF-8 that end at line ends. Lines are numbered from 1.
+    """
+
+    def __new__(cls, pieces: Iterable[bytes]) -> Content: ...
+    def text(self, most: int = ...) -> str:
+        """The text, or at most so many bytes of it."""
+
+    def first_lines(self, count: int) -> list[str]: ...
+    def lines(self) -> Texts: ...
+    def kaldi(self) -> _Keyed:
+        """The ids, the texts and their lines."""
+
+    def trn(self) -> _Keyed:
+        """As `kaldi`, and last the rows whose text has one of sclite's marks."""
+
+    def ctm(self) -> tuple[list[Texts], Texts | None, list[Sequence[float]], Sequence[int], bool]:
+        """Recordings, channels and words; speakers; starts, durations and ends; and lines.
+
+        Last is whether there are marks of alternatives, whose times are infinite.
+        """
+
+    def delimited(
+        self,
+        delimiter: str,
+        header: list[str],
+        header_line: int,
+        *,
+        is_padded: bool,
+        is_literal: bool,
+    ) -> tuple[list[Texts], Sequence[int], list[int]]:
+        """The columns, each row's line, and the lines that repeat the header."""
+
+    def json_lines(self) -> tuple[list[tuple[str, Texts, bytes]], Sequence[int]] | None:
+        """Each column's name, cells and kinds of cell, and each row's line.
+
+        `None` unless every line is blank or one valid object.
+        """
+
+def first_untidy(ids: _Texts) -> int | None:
+    """The first row that is empty, or that has white space at an end."""
+
+def first_difference(first: _Texts, second: _Texts) -> int | None:
+    """The first row in which two columns differ, or that only one of them has."""
+
+def first_repeat(ids: _Texts, ignore_case: bool = False) -> tuple[int, int] | None:
+    """The first two rows of the id that is the first to occur again."""
+
+def find_rows(wanted: _Texts, ids: _Texts, ignore_case: bool = False) -> list[int | None]:
+    """For each of `wanted`, its row in `ids`, which are distinct."""
+
+def rows_by_label(
+    labels: Sequence[_Texts], starts: Sequence[float] | None = None
+) -> list[Sequence[int]]:
+    """The rows that agree in all of `labels`, each group in the order of `starts`."""
+
+def likeness(first: _Texts, second: _Texts) -> list[tuple[float, int]]:
+    """Each row's likeness, from 0 to 1, and how many pairs of words its two texts share."""
+
+def nearest(samples: _Texts, texts: _Texts) -> list[tuple[int, float, float, int]]:
+    """For each sample: the row most like it, how alike, the best likeness below 1, and the 1s."""

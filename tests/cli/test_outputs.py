@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 import werdict
-from commands import EXAMPLES, counts, output, refusal, run, systems, write
-from werdict.readers import read_records
+from commands import EXAMPLES, counts, output, read_records, refusal, run, systems, write
 
 PAIR = {"r": "a b c d\n", "h": "a b c x\n"}
 
@@ -113,7 +112,7 @@ def test_terms_and_files_with_alternatives():
 @pytest.mark.parametrize("name", ["out/p.csv", "p.tsv", "p.jsonl"])
 def test_per_pair_can_be_scored_again(example, name):
     scores, _ = example
-    assert output(f"results.csv --per-pair {name}") == output(name)
+    assert systems(f"results.csv --per-pair {name}") == systems(name)
     columns = read_records(name).columns
     assert list(map(int, columns["errors"])) == sum(scores.values()).per_pair.errors.tolist()
     assert list(columns)[-2:] == ["speaker", "domain"]

@@ -66,7 +66,7 @@ def test_load_pandas():
     dataset.load_pandas(pandas.DataFrame(COLUMNS, index=[7, 3]))
     with pytest.raises((TypeError, ValueError), match="hypothesis in row 1"):
         dataset.load_pandas(pandas.DataFrame({"ref": ["a", "b"], "hyp": ["a", None]}))
-    with pytest.raises(ValueError, match="no column 'text'; found 'id', 'ref'"):
+    with pytest.raises(ValueError, match="no column 'text'; the columns are 'id', 'ref'"):
         dataset.load_pandas(pandas.DataFrame(COLUMNS), ref_col="text")
     with pytest.raises(TypeError, match="DataFrame"):
         dataset.load_pandas(COLUMNS)

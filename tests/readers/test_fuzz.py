@@ -5,14 +5,13 @@ import io
 import json
 import random
 import re
-import warnings
 from pathlib import Path
 
 import pytest
 
-from werdict.readers import InputError, ReadOptions, read_records
-from werdict.readers.inputs import read_both_sides, read_separate_sides
-from werdict.readers.pairing import pair_up
+from commands import read_records
+from werdict.readers import InputError, ReadOptions, Source, pair_up, read_both_sides, read_sides
+from werdict.readers.segments import as_list
 
 ROUNDS = 300
 # Each of Ж, Ф and Ю is in one transcript, and must come out again.
@@ -50,30 +49,48 @@ def damaged(text, generator):
 
 
 def check_read_whole_or_refused(name, text):
+    """Each mark is in what was read, or on a line that the reader says it left out."""
     Path(name).write_bytes(text.encode())
     Path("empty.srt").touch()
-    with warnings.catch_warnings(record=True) as notes:
-        warnings.simplefilter("always")
-        try:
-            if name.startswith("t"):
-                pairs = pair_up(*read_both_sides([(name, None)], ReadOptions()), "empty")
-            else:
-                sides = read_separate_sides([(name, None), ("empty.srt", None)], ReadOptions())
-                pairs = pair_up(*sides, "empty", whole=True)
-                if sides[0][0].ids:
-                    pairs = pairs._replace(ids=sides[0][0].ids)
-        except InputError:
-            return False
-    if name == "s.vtt":
-        # After a blank line or the header, the line before a cue's times is its name.
-        text = re.sub(r"(\n\s*|WEBVTT.*)\n.+(?=\n.*-->)", "", re.sub("\r\n?", "\n", text))
-    lost = set(MARKS).intersection(text).difference(repr(pairs))
-    assert (
-        not lost or pairs.incomplete or any("not scored" in str(note.message) for note in notes)
-    ), text
+    source = Source(name, ReadOptions())
+    try:
+        if name.startswith("t"):
+            references, hypotheses = read_both_sides([source])
+        else:
+            references, hypotheses = read_sides([source, Source("empty.srt", ReadOptions())])
+        paired = pair_up(references, hypotheses, "empty", whole=name.startswith("s"))
+    except InputError:
+        return False
+    scored = [*paired.references, *(it for system in paired.systems for it in system.hypotheses)]
+    # Damage can move a word to where an id or another column belongs.
+    rows = [side.segments for side in (*references, *hypotheses)]
+    others = [
+        [own.id, own.speaker, own.recording, own.channel, *own.columns.values()] for own in rows
+    ]
+    kept = [as_list(column) for columns in others for column in columns if column is not None]
+    kept += [[side.system, *side.segments.columns] for side in hypotheses]
+    lost = set(MARKS).intersection(scorable(name, text, source.reading)) - set(repr([scored, kept]))
+    assert not lost, text
     if name == "t.tsv":
-        assert not any(re.search("\t.*\n|\n.*\t", cell) for cell in pairs.references), text
+        assert not any(re.search("\t.*\n|\n.*\t", cell) for cell in scored), text
     return True
+
+
+def scorable(name, text, reading):
+    """The text without what its format, or the reader's own account, says is no speech."""
+    text = re.sub("\r\n?", "\n", text)
+    for item in reading.left_out:
+        if header := re.search(r"header is line (\d+)", item):
+            text = text.split("\n", int(header[1]))[-1]
+        if "follows a cue's times" in item:
+            text = re.sub("-->.*", "-->", text)
+    if name == "s.vtt":
+        # The header runs to a blank line. After one, the line before a cue's times is its name.
+        text = re.sub(r"WEBVTT.*(\n(?!.*-->).+)*", "", text)
+        text = re.sub(r"\n\s*\n.+(?=\n.*-->)", "", text)
+    if name == "s.trn":
+        text = re.sub(r";\S*", "", text)
+    return text
 
 
 @pytest.mark.parametrize("name", SAMPLES)

@@ -52,7 +52,7 @@ def test_an_id_twice_or_none_in_common_is_always_an_error(policy):
     line = f"{KALDI} --missing {policy}"
     twice = {"r": "a x\nb y\n", "h": "a x\nb y\na z\n"}
     assert "h: an id occurs more than once, first at line 1 and line 3: 'a'" in refusal(line, twice)
-    assert "no id in common" in refusal(line, {"h": "a.wav x\nb.wav y\n"})
+    assert "no id in common" in refusal(line, {"h": "c x\nd y\n"})
 
 
 def test_ids_ignore_case_only_in_trn():
@@ -183,12 +183,6 @@ def test_ctm_alternatives(heard, expected):
 )
 def test_a_bad_ctm_line(line):
     assert "r.ctm, line 2" in refusal(CTM, {"r.ctm": f"c A 0 1 a\n{line}\n", "h.ctm": ""})
-
-
-def test_stm_is_not_scored_as_words():
-    assert "convert it to trn" in refusal(
-        "-r r.stm -h h", {"r.stm": "call A s1 0.0 1.0 a\n", "h": "a\n"}
-    )
 
 
 @pytest.mark.parametrize("line", ["u2 is a band", "AB12345 is it"])

@@ -176,7 +176,6 @@ def test_ids_on_one_side_only():
         "iPhone售价12999元 很贵\n",
         "2020 was hard\n2021 was better\n",
         "yes (laughs)\nno (applause)\n",
-        "SPEAKER_00: hi\nSPEAKER_01: hello\nSPEAKER_00: bye\n",
     ],
 )
 def test_numbers_and_sounds_in_speech_are_not_ids(text):
@@ -204,7 +203,6 @@ def test_ids_alone_are_empty_transcripts_when_the_other_file_has_words():
         "LJ001-0001|red door\nLJ001-0002|blue door\n",
         "utt1: red door\nutt2: blue door\n",
         "utt1\t0.5\tred door\nutt2\t0.7\tblue door\n",
-        "[00:00.000 --> 00:07.000] red door\n",
     ],
 )
 def test_what_may_not_be_speech_is_neither_scored_nor_dropped_unasked(text):

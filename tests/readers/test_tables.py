@@ -7,8 +7,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from commands import counts, refusal, run, systems, write
-from werdict.readers import InputError, Records, read_records
+from commands import counts, read_records, refusal, run, systems, write
+from werdict.readers import InputError
+from werdict.readers.records import Records
 
 ROWS = [{"ref": "red door", "hyp": ""}, {"ref": "blue door", "hyp": "blue door"}]
 JSON_LINES = "".join(json.dumps(row) + "\n" for row in ROWS)
@@ -156,7 +157,9 @@ def test_named_columns():
 
 
 def test_read_records_takes_open_files_and_names_its_own_options():
-    assert read_records(io.StringIO("a:b\nx:y\n"), ref_col="a", hyp_col="b", delimiter=":")[:2] == (
+    assert read_records(io.StringIO("a:b\nx:y\n"), ref_col="a", hyp_cols=("b",), delimiter=":")[
+        :2
+    ] == (
         ["x"],
         ["y"],
     )

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from werdict._core import VERSION
+from werdict.cli.inputs import FOUND_FORMAT
 from werdict.cli.request import Request
 from werdict.cli.run import run
 from werdict.cli.streams import clean_failures
-from werdict.readers.recognition import FORMATS
+from werdict.readers.formats import FORMATS
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -78,17 +79,30 @@ def _choice(*names: str) -> click.Choice[str]:
     multiple=True,
     help="The column of hypotheses. Repeat it to compare systems.",
 )
-@click.option("--id-col", metavar="COLUMN", help="The column of ids; '' for none.")
+@click.option(
+    "--id-col",
+    "id_cols",
+    metavar="COLUMN",
+    multiple=True,
+    help="The column of ids; '' for none. Once, or once per file.",
+)
 @click.option("--system-col", metavar="COLUMN", help="The column of system names; '' for none.")
 @click.option(
     "--format",
     "formats",
-    type=_choice(*FORMATS),
+    type=_choice(FOUND_FORMAT, *FORMATS),
     metavar="FORMAT",
     multiple=True,
-    help=f"One of {', '.join(FORMATS)}. Give it once, or once per file, the reference first.",
+    help=f"One of {FOUND_FORMAT}, {', '.join(FORMATS)}. "
+    "Give it once, or once per file, the reference first.",
 )
-@click.option("--encoding", metavar="NAME", help="The files' encoding. [default: UTF-8]")
+@click.option(
+    "--encoding",
+    "encodings",
+    metavar="NAME",
+    multiple=True,
+    help="The files' encoding. Once, or once per file. [default: UTF-8]",
+)
 @click.option(
     "--missing",
     type=_choice("error", "empty", "skip"),

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from werdict.cli.inputs import side_file
 from werdict.cli.progress import Progress
 from werdict.cli.request import Request
-from werdict.readers.headers import columns_found, matching
-from werdict.readers.pairing import Pairs, System
-from werdict.readers.source import InputError, listed, quoted
+from werdict.readers.columns import columns_found, matching
+from werdict.readers.messages import InputError, listed, quoted
+from werdict.readers.pairing import Paired, System
+from werdict.readers.segments import as_list
 from werdict.reporting.summary import SystemSummary
 from werdict.scoring import AlignedPairs, Scores, align, compare, score
 
@@ -25,7 +27,7 @@ class Result(NamedTuple):
     terms: TermScores | None
 
 
-def evaluate(request: Request, pairs: Pairs, progress: Progress) -> list[Result]:
+def evaluate(request: Request, pairs: Paired, progress: Progress) -> list[Result]:
     # Whatever can be refused is refused before the long work.
     groups = [
         dict(_labels(system, name, "--by") for name in request.by) for system in pairs.systems
@@ -35,7 +37,7 @@ def evaluate(request: Request, pairs: Pairs, progress: Progress) -> list[Result]
     if request.terms is not None:
         from werdict.cli import terms
 
-        vocabulary = terms.read_vocabulary(request.terms, request.read_options)
+        vocabulary = terms.read_vocabulary(side_file(request, request.terms))
     shows_interval = request.json or request.report or request.wants_summary(len(pairs.systems))
     resample = bool(shows_interval) and len(pairs.references) > 1
     steps = len(pairs.systems) * (1 + resample + (vocabulary is not None))
@@ -70,7 +72,7 @@ def evaluate(request: Request, pairs: Pairs, progress: Progress) -> list[Result]
     return results
 
 
-def _scored(request: Request, pairs: Pairs) -> Iterator[tuple[Scores, AlignedPairs | None]]:
+def _scored(request: Request, pairs: Paired) -> Iterator[tuple[Scores, AlignedPairs | None]]:
     references, hypotheses = pairs.references, [system.hypotheses for system in pairs.systems]
     if request.align or request.report:
         for heard in hypotheses:
@@ -78,14 +80,16 @@ def _scored(request: Request, pairs: Pairs) -> Iterator[tuple[Scores, AlignedPai
             yield aligned.scores, aligned
     elif request.normalize == "whisper":
         # It is slow, and within one call it runs once per distinct text, whichever system has it.
-        together = score(references * len(hypotheses), chain(*hypotheses), **request.scoring)
+        together = score(
+            as_list(references) * len(hypotheses), chain(*hypotheses), **request.scoring
+        )
         systems = [number for number in range(len(hypotheses)) for _ in references]
         yield from ((scores, None) for scores in together.by(systems).values())
     else:
         yield from ((score(references, heard, **request.scoring), None) for heard in hypotheses)
 
 
-def _blocks(request: Request, pairs: Pairs) -> list[str | None] | None:
+def _blocks(request: Request, pairs: Paired) -> list[str | None] | None:
     if request.blocks is None:
         return None
     name, labels = _labels(pairs.systems[0], request.blocks, "--blocks")
@@ -103,7 +107,7 @@ def _labels(system: System, wanted: str, flag: str) -> tuple[str, list[str | Non
         raise InputError(f"{flag}: there is no column {quoted(wanted)} to group by; {others}")
     if len(found) > 1:
         raise InputError(f"{flag}: {quoted(wanted)} could be any of {listed(found)}")
-    return found[0], list(map(_label, system.columns[found[0]]))
+    return found[0], list(map(_label, as_list(system.columns[found[0]])))
 
 
 def _label(value: Any) -> str | None:

@@ -11,27 +11,30 @@ from werdict._support.files import write_whole
 from werdict.cli.evaluation import Result
 from werdict.cli.progress import Progress
 from werdict.cli.request import Request
-from werdict.readers.pairing import Pairs
+from werdict.readers import Paired
+from werdict.readers.segments import as_list
 from werdict.reporting.escaping import escape_controls
 from werdict.scoring import Scores
 from werdict.scoring.measures import MEASURES
 
 
 def write_files(
-    request: Request, pairs: Pairs, results: list[Result], notes: list[str], progress: Progress
+    request: Request, pairs: Paired, results: list[Result], notes: list[str], progress: Progress
 ) -> None:
     if request.per_pair is not None:
-        from werdict.cli.per_pair import per_pair_table
+        from werdict.reporting.per_pair import per_pair_table
 
         progress.begin("Writing the pairs")
-        table = per_pair_table(pairs, results, request.per_pair)
+        table = per_pair_table(
+            pairs, [result.summary.scores for result in results], request.per_pair
+        )
         write_whole(request.per_pair, table, overwrite=True)
     if request.report is not None:
         progress.begin("Writing the report")
         write_whole(request.report, _report(request, pairs, results, notes), overwrite=True)
 
 
-def text(request: Request, pairs: Pairs, results: list[Result]) -> str:
+def text(request: Request, pairs: Paired, results: list[Result]) -> str:
     """All that goes to standard output before the summary's tables."""
     if request.json:
         return json.dumps(_as_json(request, pairs, results), indent=2, allow_nan=False) + "\n"
@@ -40,15 +43,17 @@ def text(request: Request, pairs: Pairs, results: list[Result]) -> str:
     return "" if request.wants_summary(len(results)) else f"{results[0].summary.scores.rate}\n"
 
 
-def print_tables(request: Request, results: list[Result], notes: list[str]) -> None:
+def print_tables(request: Request, pairs: Paired, results: list[Result], notes: list[str]) -> None:
     from werdict.reporting.terminal.tables import print_summary
 
-    print_summary([result.summary for result in results], [*notes, *_methods(request, results)])
+    print_summary(
+        [result.summary for result in results], [*notes, *_methods(request, pairs, results)]
+    )
 
 
-def _methods(request: Request, results: list[Result]) -> list[str]:
+def _methods(request: Request, pairs: Paired, results: list[Result]) -> list[str]:
     """What shaped the numbers, beyond the settings of `score()`."""
-    methods = []
+    methods = [reading.describe() for reading in pairs.inputs]
     if request.whole:
         methods.append("Each side is scored as one text")
     if results[0].summary.interval is not None:
@@ -72,7 +77,7 @@ def _alignments(results: list[Result]) -> str:
     )
 
 
-def _report(request: Request, pairs: Pairs, results: list[Result], notes: list[str]) -> str:
+def _report(request: Request, pairs: Paired, results: list[Result], notes: list[str]) -> str:
     from werdict.reporting.html.from_scores import ScoredSystem, render_scored_report
 
     references = list(map(str, pairs.references))
@@ -81,23 +86,24 @@ def _report(request: Request, pairs: Pairs, results: list[Result], notes: list[s
             result.summary,
             result.aligned,
             references,
-            result.system.hypotheses,
-            pairs.ids,
-            result.system.columns,
+            as_list(result.system.hypotheses),
+            pairs.ids and as_list(pairs.ids),
+            {name: as_list(values) for name, values in result.system.columns.items()},
             result.terms.dataset if result.terms else None,
         )
         for result in results
         if result.aligned
     ]
-    return render_scored_report(systems, notes=[*notes, *_methods(request, results)])
+    return render_scored_report(systems, notes=[*notes, *_methods(request, pairs, results)])
 
 
-def _as_json(request: Request, pairs: Pairs, results: list[Result]) -> dict[str, Any]:
+def _as_json(request: Request, pairs: Paired, results: list[Result]) -> dict[str, Any]:
     return {
         "settings": results[0].summary.scores.settings,
         "global": request.whole,
         "blocks": request.blocks,
         "missing": {"policy": request.missing, "utterances": pairs.incomplete},
+        "inputs": [reading.to_json() for reading in pairs.inputs],
         "systems": [_system_json(result, results[0].summary.name) for result in results],
     }
 

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from click import UsageError
 
-from werdict.readers.headers import HYPOTHESIS, REFERENCE, names_of
-from werdict.readers.inputs import Input
+from werdict.cli.overwriting import check_outputs
 from werdict.readers.pairing import Missing
-from werdict.readers.source import ReadOptions
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -36,10 +33,10 @@ class Request(NamedTuple):
     blocks: str | None
     ref_col: str | None
     hyp_cols: tuple[str, ...]
-    id_col: str | None
+    id_cols: tuple[str, ...]
     system_col: str | None
     formats: tuple[str, ...]
-    encoding: str | None
+    encodings: tuple[str, ...]
     missing: Missing
     summary: bool
     json: bool
@@ -50,17 +47,6 @@ class Request(NamedTuple):
     @property
     def paths(self) -> tuple[str, ...]:
         return self.tables or (*self.references, *self.hypotheses)
-
-    @property
-    def inputs(self) -> list[Input]:
-        """The last format also serves the paths after it."""
-        formats = self.formats or (None,)
-        return [(path, formats[min(at, len(formats) - 1)]) for at, path in enumerate(self.paths)]
-
-    @property
-    def read_options(self) -> ReadOptions:
-        columns = self.ref_col, self.hyp_cols, self.id_col, self.system_col
-        return ReadOptions(self.encoding, None, *columns, from_command=True)
 
     @property
     def scoring(self) -> dict[str, Any]:
@@ -93,8 +79,15 @@ class Request(NamedTuple):
             raise UsageError("-r can be given only once")
         if [*self.paths, self.terms].count("-") > 1:
             raise UsageError("only one file can be standard input")
-        if len(self.formats) > len(self.paths):
-            raise UsageError("--format is given more often than there are files")
+        per_file = {
+            "--format": self.formats,
+            "--id-col": self.id_cols,
+            "--encoding": self.encodings,
+        }
+        for flag, values in per_file.items():
+            # The last encoding may be that of a file of terms.
+            if len(values) > len(self.paths) + (flag == "--encoding" and self.terms is not None):
+                raise UsageError(f"{flag} is given more often than there are files")
         if self.cer and self.unit not in (None, "char"):
             raise UsageError(f"-c means --unit char, so it cannot go with --unit {self.unit}")
         if self.merge_compounds and self.scoring["unit"] not in ("word", "mixed"):
@@ -105,37 +98,4 @@ class Request(NamedTuple):
             raise UsageError("-g makes a single pair, so it cannot go with --by or --blocks")
         if self.per_pair and Path(self.per_pair).suffix.lower() not in (*PER_PAIR_SUFFIXES, ""):
             raise UsageError(f"--per-pair writes one of {', '.join(PER_PAIR_SUFFIXES)}")
-        self._check_outputs()
-
-    def _check_outputs(self) -> None:
-        others = [Path(path) for path in (*self.paths, self.terms) if path]
-        for flag, name in (("--per-pair", self.per_pair), ("--report", self.report)):
-            if name is None:
-                continue
-            path = Path(name)
-            if name == "-" or path.is_dir():
-                raise UsageError(f"{flag} needs the name of a file, not {name!r}")
-            if any(_overwrites(path, other) for other in others):
-                raise UsageError(f"{flag} would overwrite {name!r}, which this command also uses")
-            others.append(path)
-        # In `werdict --report a.csv b.csv`, the first table is taken for the report's name.
-        report = Path(self.report or "")
-        if report.is_file() and report.suffix.lower() not in (".html", ".htm", ""):
-            raise UsageError(f"--report would overwrite {self.report!r}, which is not a web page")
-        if self.per_pair and _is_unscored_table(Path(self.per_pair)):
-            raise UsageError(f"--per-pair would overwrite {self.per_pair!r}, which has transcripts")
-
-
-def _is_unscored_table(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open(errors="replace") as file:
-        names = set(re.findall(r"\w+", file.readline().lower()))
-    return bool(names & names_of(REFERENCE, HYPOTHESIS)) and "reference_length" not in names
-
-
-def _overwrites(output: Path, other: Path) -> bool:
-    if not output.exists():
-        return output.absolute() == other.absolute()
-    in_folder = other.is_dir() and output.resolve().is_relative_to(other.resolve())
-    return in_folder or (other.exists() and output.is_file() and output.samefile(other))
+        check_outputs((*self.paths, self.terms), self.per_pair, self.report)

@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from werdict import _core
 from werdict._support import rates
+from werdict._support.columns import read_texts
 from werdict._support.unspaced import warn_if_unspaced
+from werdict.cli.inputs import read_paired
 from werdict.cli.progress import Progress
 from werdict.cli.request import Request
 from werdict.cli.streams import shown_notes, tell
-from werdict.readers.inputs import read_both_sides, read_separate_sides
-from werdict.readers.pairing import Pairs, pair_up
-from werdict.readers.source import counted, note
-from werdict.readers.transcripts import has_choices
+from werdict.readers import Paired
+from werdict.readers.messages import counted
+from werdict.readers.segments import has_choices
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -38,17 +39,16 @@ def run(request: Request) -> bool:
     """Whether every system passed `--fail-above`."""
     with shown_notes(), Progress() as progress:
         progress.begin("Reading")
-        read = read_both_sides if request.tables else read_separate_sides
-        pairs = pair_up(*read(request.inputs, request.read_options), request.missing, request.whole)
+        pairs = read_paired(request)
         notes = _notes(pairs, request)
-        if not request.wants_summary(len(pairs.systems)):
-            for message in notes:
-                note(message)
         if _needs_only_a_rate(request, pairs):
             totals = [_total(pairs, request)]
             show: Callable[[], object] = partial(print, totals[0].rate)
         else:
             totals, show = _evaluate(request, pairs, notes, progress)
+    # A summary has the other notes among its own lines.
+    for message in pairs.notes + ([] if request.wants_summary(len(pairs.systems)) else notes):
+        tell(f"Note: {message}")
     show()
     sys.stdout.flush()
     failed = [total for total in totals if _is_above(total, request.fail_above)]
@@ -57,14 +57,14 @@ def run(request: Request) -> bool:
     return not failed
 
 
-def _notes(pairs: Pairs, request: Request) -> list[str]:
+def _notes(pairs: Paired, request: Request) -> list[str]:
     if not pairs.incomplete:
         return []
     fate = "left out" if request.missing == "skip" else "scored as empty there"
     return [f"{counted(pairs.incomplete, 'utterance')} missing from a side: {fate}"]
 
 
-def _needs_only_a_rate(request: Request, pairs: Pairs) -> bool:
+def _needs_only_a_rate(request: Request, pairs: Paired) -> bool:
     """Then neither NumPy nor an alignment is needed, and the command starts much sooner."""
     other_output = request.align or request.json or request.per_pair or request.report
     return (
@@ -74,9 +74,9 @@ def _needs_only_a_rate(request: Request, pairs: Pairs) -> bool:
     )
 
 
-def _total(pairs: Pairs, request: Request) -> _Total:
+def _total(pairs: Paired, request: Request) -> _Total:
     (system,) = pairs.systems
-    references, unit = _core.Texts(pairs.references, "reference"), request.scoring["unit"]
+    references, unit = read_texts(pairs.references, "reference"), request.scoring["unit"]
     if unit == "word":
         warn_if_unspaced(references)
     split = _core.Split(unit)
@@ -84,7 +84,7 @@ def _total(pairs: Pairs, request: Request) -> _Total:
 
 
 def _evaluate(
-    request: Request, pairs: Pairs, notes: list[str], progress: Progress
+    request: Request, pairs: Paired, notes: list[str], progress: Progress
 ) -> tuple[list[_Total], Callable[[], object]]:
     """Writes the files, and returns what will print the results once the bar is gone."""
     from werdict.cli import outputs
@@ -97,7 +97,7 @@ def _evaluate(
     def show() -> None:
         sys.stdout.write(text)
         if request.wants_summary(len(results)):
-            outputs.print_tables(request, results, notes)
+            outputs.print_tables(request, pairs, results, notes)
 
     scores = [(result.summary.name, result.summary.scores) for result in results]
     return [_Total(name, each.errors, each.reference_length) for name, each in scores], show

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
 import re
@@ -48,28 +49,42 @@ def clean_failures() -> Iterator[None]:
         _fail("standard output is closed")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+        _buffer_standard_output(sys.stdout)
     try:
         yield
         sys.stdout.flush()
     except KeyboardInterrupt:
         tell("Interrupted.")
         raise Exit(INTERRUPTED) from None
-    except BrokenPipeError:
-        _discard(sys.stdout)
-        raise Exit(CLOSED_PIPE) from None
     except SystemExit as stop:
         # This is how rich answers a closed pipe.
         if isinstance(stop.__context__, BrokenPipeError):
             raise Exit(CLOSED_PIPE) from None
         raise
     except OSError as error:
-        if error.filename is None:
+        if error.filename is None or isinstance(error, BrokenPipeError):
             _discard(sys.stdout)
+        if _is_closed_pipe(error):
+            raise Exit(CLOSED_PIPE) from None
         _fail(f"{error.filename or 'standard output'}: {error.strerror or error}")
     except MemoryError:
         _fail("there is not enough memory; score the files in parts")
     except (ValueError, ImportError) as error:
         _fail(str(error))
+
+
+def _buffer_standard_output(stream: io.TextIOWrapper) -> None:
+    """Under `PYTHONUNBUFFERED`, Python drops the rest of a write that falls short."""
+    if isinstance(stream.buffer, io.RawIOBase):
+        sys.stdout = open(  # noqa: SIM115
+            stream.fileno(), "w", encoding=stream.encoding, errors=stream.errors, closefd=False
+        )
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls a write to a closed pipe an invalid argument."""
+    is_invalid_write = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)
 
 
 def _fail(message: str) -> NoReturn:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from werdict.cli.request import Request
 from werdict.dataset import Dataset, Vocabulary
-from werdict.readers.source import ReadOptions, Source
-from werdict.readers.transcripts import Text, has_choices
+from werdict.readers import Source
+from werdict.readers.segments import Text, has_choices
 from werdict.reporting.summary import format_rate
 from werdict.scoring import align
 
@@ -32,8 +32,7 @@ class TermScores(NamedTuple):
         }
 
 
-def read_vocabulary(path: str, options: ReadOptions) -> Vocabulary:
-    source = Source(path, options)
+def read_vocabulary(source: Source) -> Vocabulary:
     terms = [line.strip() for line in source.lines() if line.strip()]
     if not terms:
         raise source.error("there are no terms")

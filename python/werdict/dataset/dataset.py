@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 from weakref import WeakValueDictionary
@@ -23,6 +23,7 @@ from werdict.preprocessing.pipelines import Pipelines, Stages, for_language, rea
 
 if TYPE_CHECKING:
     from werdict.metrics.collection import DatasetMetrics
+    from werdict.readers.records import Records
     from werdict.readers.source import File
 
 PICKLE_FORMAT = 1
@@ -118,9 +119,8 @@ class Dataset:
 
         `options` are those of pandas' reader, but none makes a text anything other than text.
         """
-        if "sep" in options:
-            options["delimiter"] = options.pop("sep")
-        self._load_file(csv_file, "csv", ref_col, hyp_col, id_col, options)
+        read = partial(loading.from_file, format="csv", options=options)
+        self._load(read, csv_file, ref_col, hyp_col, id_col)
 
     def load_jsonl(
         self,
@@ -132,45 +132,37 @@ class Dataset:
         **options: Any,
     ) -> None:
         """As `load_csv`, for JSON Lines."""
-        self._load_file(jsonl_file, "jsonl", ref_col, hyp_col, id_col, options)
+        read = partial(loading.from_file, format="jsonl", options=options)
+        self._load(read, jsonl_file, ref_col, hyp_col, id_col)
 
     def load_pandas(
-        self, df: Any, ref_col: str = "ref", hyp_col: str = "hyp", *, id_col: str | None = None
+        self,
+        df: Any,
+        ref_col: str | None = None,
+        hyp_col: str | None = None,
+        *,
+        id_col: str | None = None,
     ) -> None:
-        """Adds each row of a DataFrame. The other columns become metadata."""
-        self._check_open()
-        self._load(*loading.from_pandas(df, ref_col, hyp_col, id_col))
+        """Adds each row of a DataFrame. Its two sides are found as they are in a file."""
+        self._load(loading.from_pandas, df, ref_col, hyp_col, id_col)
 
     def load_dataset(
-        self, dataset: Any, ref_col: str = "ref", hyp_col: str = "hyp", *, id_col: str | None = None
+        self,
+        dataset: Any,
+        ref_col: str | None = None,
+        hyp_col: str | None = None,
+        *,
+        id_col: str | None = None,
     ) -> None:
         """Adds each row of a Hugging Face dataset or stream, without decoding its audio."""
+        self._load(loading.from_hugging_face, dataset, ref_col, hyp_col, id_col)
+
+    def _load(self, read: Callable[[Any, Any], Records], table: Any, *names: str | None) -> None:
         self._check_open()
-        self._load(*loading.from_hugging_face(dataset, ref_col, hyp_col, id_col))
-
-    def _load_file(
-        self,
-        file: File,
-        format: str,
-        ref_col: str | None,
-        hyp_col: str | None,
-        id_col: str | None,
-        options: dict[str, Any],
-    ) -> None:
-        from werdict.readers import read_records
-
-        self._check_open()
-        options = loading.about_layout(options)
-        if options.keys() <= {"encoding", "delimiter"} and len(options.get("delimiter") or "") < 2:
-            names = {"ref_col": ref_col, "hyp_col": hyp_col, "id_col": id_col}
-            self._load(*read_records(file, format, **names, **options))
-        else:
-            frame = loading.read_with_pandas(file, format, options)
-            sides = "ref" if ref_col is None else ref_col, "hyp" if hyp_col is None else hyp_col
-            self.load_pandas(frame, *sides, id_col=id_col)
-
-    def _load(self, refs: object, hyps: object, ids: object, metadata: dict[str, Any]) -> None:
-        self.extend(refs, hyps, ids=ids, metadata=metadata)
+        records = read(table, loading.column_options(*names))
+        self.extend(
+            records.references, records.hypotheses, ids=records.ids, metadata=records.columns
+        )
 
     def add_vocabulary(self, vocab: Vocabulary) -> None:
         """Attaches `vocab` under its name, and freezes it."""

@@ -1,4 +1,4 @@
-"""Other libraries' tables, as columns."""
+"""Files, and other libraries' tables, as the rows of a `Dataset`."""
 
 from __future__ import annotations
 
@@ -6,9 +6,12 @@ import csv
 import sys
 import warnings
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from werdict._support.columns import read_values
+from werdict.readers import ReadOptions, Source
+from werdict.readers.records import Records, choose_sides, read_records, records_of
+from werdict.readers.source import File
 
 # What the `datasets` package calls the kinds of column that hold one plain value per row.
 _PLAIN_FEATURES = ("Value", "ClassLabel")
@@ -20,26 +23,38 @@ _NEEDLESS_OPTIONS = {
 }
 
 
-class Table(NamedTuple):
-    references: object
-    hypotheses: object
-    ids: object
-    metadata: dict[str, Any]
+def column_options(ref_col: str | None, hyp_col: str | None, id_col: str | None) -> ReadOptions:
+    return ReadOptions(
+        ref_col=ref_col, hyp_cols=() if hyp_col is None else (hyp_col,), id_col=id_col
+    )
 
 
-def about_layout(options: dict[str, Any]) -> dict[str, Any]:
-    """Those of pandas' options that say where the rows and fields are."""
+def from_file(file: File, columns: ReadOptions, format: str, options: dict[str, Any]) -> Records:
+    """`options` are those of pandas' readers. pandas is used only for one that sets the layout."""
     # With `usecols`, pandas overlooks surplus fields. It matters only for placing `names`.
     needless = _NEEDLESS_OPTIONS if "names" in options else _NEEDLESS_OPTIONS | {"usecols"}
-    return {name: value for name, value in options.items() if name not in needless}
+    options = {name: value for name, value in options.items() if name not in needless}
+    if "sep" in options:
+        options["delimiter"] = options.pop("sep")
+    delimiter = options.get("delimiter")
+    if not options.keys() <= {"encoding", "delimiter"} or len(delimiter or "") > 1:
+        return from_pandas(_read_with_pandas(file, format, options), columns)
+    if delimiter is not None and delimiter in '"\r\n':
+        raise ValueError(f"the delimiter cannot be {delimiter!r}")
+    source = Source(file, columns._replace(format=format, **options))
+    records = read_records(source)
+    for message in source.reading.messages():
+        warnings.warn(message, stacklevel=4)
+    return records
 
 
-def read_with_pandas(file: Any, format: str, options: dict[str, Any]) -> Any:
+def _read_with_pandas(file: Any, format: str, options: dict[str, Any]) -> Any:
     """A DataFrame in which text stays text, and no field is lost or made up."""
     import pandas
 
     if format == "jsonl":
         return pandas.read_json(file, lines=True, dtype=False, **options)
+    # pandas' Python engine reads with `csv`, whose limit belongs to the process.
     csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))
     # The C engine pads short rows and reads on past a stray quote, but only it has this option.
     engine = "c" if "lineterminator" in options else "python"
@@ -54,52 +69,39 @@ def read_with_pandas(file: Any, format: str, options: dict[str, Any]) -> Any:
     return frame
 
 
-def from_pandas(frame: Any, ref_col: str, hyp_col: str, id_col: str | None) -> Table:
+def from_pandas(frame: Any, columns: ReadOptions) -> Records:
     pandas = sys.modules.get("pandas")
     if pandas is None or not isinstance(frame, pandas.DataFrame):
         raise TypeError(f"df must be a pandas DataFrame, not {type(frame).__name__}")
     names = list(frame.columns)
-    _require(names, ref_col, hyp_col, id_col)
-    columns = {name: frame.iloc[:, position] for position, name in enumerate(names)}
-    return _split(columns, ref_col, hyp_col, id_col)
+    values = {name: frame.iloc[:, position] for position, name in enumerate(names)}
+    return records_of(Source("the DataFrame", columns), names, values)
 
 
-def from_hugging_face(dataset: Any, ref_col: str, hyp_col: str, id_col: str | None) -> Table:
+def from_hugging_face(dataset: Any, columns: ReadOptions) -> Records:
     """Columns of audio, images and lists are left out, so nothing is decoded."""
     if isinstance(dataset, Mapping):
         splits = ", ".join(map(repr, dataset))
         raise TypeError(f"dataset must be one split, not a mapping of several ({splits})")
     if not hasattr(dataset, "select_columns"):
         raise TypeError(f"dataset must be a Hugging Face dataset, not {type(dataset).__name__}")
-    wanted = [name for name in (ref_col, hyp_col, id_col) if name is not None]
     if dataset.features is None:
         # A stream that has been mapped knows its columns only once it runs.
-        first = next(iter(dataset.with_format(None)), dict.fromkeys(wanted))
+        first = next(iter(dataset.with_format(None)), None)
+        if first is None:
+            return Records([], [], None, {})
         is_plain = {name: isinstance(v, (str, int, float, type(None))) for name, v in first.items()}
     else:
         is_plain = {
             name: type(kind).__name__ in _PLAIN_FEATURES and "binary" not in kind.dtype
             for name, kind in dataset.features.items()
         }
-    _require(list(is_plain), ref_col, hyp_col, id_col)
-    columns: dict[str, list[Any]] = {
+    source = Source("the dataset", columns)
+    wanted = (*choose_sides(source, list(is_plain)), columns.id_col)
+    values: dict[str, list[Any]] = {
         name: [] for name, plain in is_plain.items() if plain or name in wanted
     }
-    for batch in dataset.select_columns(list(columns)).with_format(None).iter(batch_size=10_000):
-        for name, values in columns.items():
-            values += read_values(batch[name], name)
-    return _split(columns, ref_col, hyp_col, id_col)
-
-
-def _require(names: list[Any], *wanted: str | None) -> None:
-    for name in wanted:
-        if name is not None and names.count(name) != 1:
-            problem = "more than one column" if name in names else "no column"
-            raise ValueError(f"there is {problem} {name!r}; found {', '.join(map(repr, names))}")
-
-
-def _split(columns: Mapping[str, Any], ref_col: str, hyp_col: str, id_col: str | None) -> Table:
-    id_col = "id" if id_col is None else id_col
-    used = (ref_col, hyp_col, id_col)
-    metadata = {name: values for name, values in columns.items() if name not in used}
-    return Table(columns[ref_col], columns[hyp_col], columns.get(id_col), metadata)
+    for batch in dataset.select_columns(list(values)).with_format(None).iter(batch_size=10_000):
+        for name, column in values.items():
+            column += read_values(batch[name], name)
+    return records_of(source, list(values), values)

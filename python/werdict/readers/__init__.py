@@ -1,6 +1,25 @@
-"""From the files that people have to transcripts, ids and other columns."""
+"""From the files that people have to transcripts, ids, times and other columns.
 
-from werdict.readers.source import InputError, ReadOptions, read_lines
-from werdict.readers.tables import Records, read_records
+A file becomes a `Source`, a row of `formats.FORMATS` reads it into `Segments`, and `pair_up`
+makes `Paired` of the sides. A reader knows, or it refuses with an `InputError`.
+"""
 
-__all__ = ["InputError", "ReadOptions", "Records", "read_lines", "read_records"]
+from werdict.readers.messages import InputError
+from werdict.readers.pairing import Paired, pair_up
+from werdict.readers.segments import Segments
+from werdict.readers.sides import Side, read_both_sides, read_segments, read_sides
+from werdict.readers.source import ReadOptions, Source, read_lines
+
+__all__ = [
+    "InputError",
+    "Paired",
+    "ReadOptions",
+    "Segments",
+    "Side",
+    "Source",
+    "pair_up",
+    "read_both_sides",
+    "read_lines",
+    "read_segments",
+    "read_sides",
+]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from werdict.readers.transcripts import Text
+from werdict.readers.segments import Text
 
 NULL_WORD = "@"
 _DEEPEST = 30
@@ -21,6 +22,47 @@ class Marks(NamedTuple):
 
 class ChoiceError(Exception):
     """The caller adds the file and the line."""
+
+
+def read_braces(text: str) -> Text:
+    """A transcript as `trn` and STM spell it: `i { um / uh huh / @ } agree`."""
+    if not any(mark in text for mark in "{}@;*"):
+        return text
+    return read_choices(_marks_and_words(text), Marks("{", "/", "}", allow_empty=False))
+
+
+def _marks_and_words(text: str) -> Iterator[str]:
+    """Marks need no spaces around them, but a brace inside a word, as in `2^{e}`, is text."""
+    depth = 0
+    for rest in text.split():
+        at = 0
+        while at < len(rest):
+            if rest[at] == "{" or (rest[at] == "}" and (depth or rest == "}")):
+                end = at + 1
+                depth += 1 if rest[at] == "{" else -1
+            elif rest[at] == "/" and depth:
+                end = at + 1
+            else:
+                end = _end_of_word(rest, at) if depth else len(rest)
+            yield _without_tags(rest[at:end])
+            at = end
+
+
+def _end_of_word(text: str, start: int) -> int:
+    """Inside a choice, a word ends at a `/` or a `}` that is outside its own braces."""
+    own = 0
+    for at in range(start, len(text)):
+        if not own and text[at] in "/}":
+            return at
+        own += (text[at] == "{") - (text[at] == "}")
+    return len(text)
+
+
+def _without_tags(word: str) -> str:
+    r"""sclite reads what follows a `;` as tags, unless it is `\;`, and a last `*` as a flag."""
+    if ";" in word:
+        word = re.split(r"(?<!\\);", word, maxsplit=1)[0].replace("\\;", ";") or ";"
+    return word.removesuffix("*") or word
 
 
 def read_choices(words: Iterable[str], marks: Marks) -> Text:

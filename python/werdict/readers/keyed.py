@@ -1,123 +1,120 @@
-"""Lines that carry an id: Kaldi's `text`, and sclite's `trn` and CTM."""
+"""Files with a row on each line: plain lines, Kaldi's `text`, `trn`, CTM and timed lines."""
 
 from __future__ import annotations
 
-import math
 import re
-from array import array
-from collections import defaultdict
-from collections.abc import Iterator
-from itertools import chain
-from operator import itemgetter
+from dataclasses import replace
 
-from werdict.readers.choices import NULL_WORD, ChoiceError, Marks, read_choices
-from werdict.readers.source import Source, quoted
-from werdict.readers.transcripts import CHANNEL_MARK, Text, Transcripts
+from werdict._core import ReadFault
+from werdict.readers.choices import NULL_WORD, ChoiceError, Marks, read_braces, read_choices
+from werdict.readers.labels import have_labels, note_speakers, split_speakers
+from werdict.readers.messages import quoted
+from werdict.readers.segments import Segments, as_list
+from werdict.readers.source import Source
+from werdict.readers.times import CLOCK, seconds
 
-COMMENT = ";;"
-_TRN_COMMENTS = (COMMENT, "**")
-_TRN_MARKS = Marks("{", "/", "}", allow_empty=False)
 _CTM_MARKS = Marks("<ALT_BEGIN>", "<ALT>", "<ALT_END>", allow_empty=True)
-_WORD_TYPE = re.compile(r"(?i)(?:\w+-)?lex|frag|fp|misc|noscore|<?na>?")
-_BRACE = re.compile(r"([{}])")
 
 
-def read_kaldi(source: Source) -> Transcripts:
-    ids, texts, numbers = [], [], array("q")
-    for number, line in enumerate(source.lines(), 1):
-        if fields := line.split(None, 1):
-            ids.append(fields[0])
-            texts.append(fields[1] if len(fields) == 2 else "")
-            numbers.append(number)
-    return Transcripts(source.name, "kaldi", texts, ids, lambda row: f"line {numbers[row]}")
+def read_plain(source: Source) -> Segments:
+    """An utterance a line. Where the user has named this format, labels too are words."""
+    texts = source.content.lines()
+    if source.options.format is None and have_labels(source.sample):
+        speakers, spoken = split_speakers(texts.to_list())
+        named = note_speakers(source.reading, speakers)
+        return Segments(source.name, spoken, speaker=named, line=range(1, len(texts) + 1))
+    return Segments(source.name, texts, line=range(1, len(texts) + 1))
 
 
-def split_trn(line: str) -> tuple[str, str]:
-    """The words and the id, which is empty if the line has none."""
-    words, bracket, rest = line.rstrip().rpartition("(")
-    return words.strip(), rest[:-1].strip() if bracket and rest.endswith(")") else ""
+def read_timed(source: Source) -> Segments:
+    """Lines of `[start --> end] words`, as Whisper and its ports print them."""
+    timed = re.compile(rf"\s*\[\s*({CLOCK})s?\s*--?>\s*({CLOCK})s?\s*\](.*)")
+    rows = {n: timed.match(line) for n, line in enumerate(source.lines(), 1) if line.strip()}
+    matches = []
+    for number, match in rows.items():
+        if match is None:
+            problem = "this line is not `[start --> end] words`, as the others are; remove it"
+            raise source.error(problem, number)
+        matches.append(match)
+    speakers, texts = split_speakers([match[3] for match in matches])
+    return Segments(
+        source.name,
+        texts,
+        speaker=note_speakers(source.reading, speakers),
+        start=[seconds(match[1]) for match in matches],
+        end=[seconds(match[2]) for match in matches],
+        line=list(rows),
+        continuous=True,
+    )
 
 
-def read_trn(source: Source) -> Transcripts:
-    ids, numbers = [], array("q")
-    texts: list[Text] = []
-    for number, line in enumerate(source.lines(), 1):
-        words, name = split_trn(line)
-        # A masked word such as `****` may begin a transcript, and its row must not be lost.
-        if not line.strip() or line.startswith(COMMENT if name else _TRN_COMMENTS):
-            continue
-        if not name:
-            raise source.error("a trn line must end with its id in brackets: words (id)", number)
-        is_plain = not ("{" in words or "}" in words or NULL_WORD in words)
+def read_kaldi(source: Source) -> Segments:
+    ids, texts, lines, _ = source.content.kaldi()
+    return Segments(source.name, texts, ids, line=lines)
+
+
+def read_trn(source: Source) -> Segments:
+    try:
+        ids, texts, lines, marked = source.content.trn()
+    except ReadFault as fault:
+        problem = "a trn line must end with its id in brackets: words (id)"
+        raise source.error(problem, fault.args[1]) from None
+    segments = Segments(source.name, texts.to_list() if marked else texts, ids, line=lines)
+    for row in marked:
         try:
-            texts.append(words if is_plain else read_choices(_trn_words(words), _TRN_MARKS))
+            segments.text[row] = read_braces(texts[row])
         except ChoiceError as error:
-            raise source.error(str(error), number) from None
-        ids.append(name)
-        numbers.append(number)
-    return Transcripts(source.name, "trn", texts, ids, lambda row: f"line {numbers[row]}")
+            raise source.error(str(error), lines[row]) from None
+    return segments
 
 
-def _trn_words(text: str) -> Iterator[str]:
-    """As in sclite, marks need no spaces around them, and `/` divides only inside braces."""
-    depth = 0
-    for piece in _BRACE.split(text):
-        depth += (piece == "{") - (piece == "}")
-        yield from (piece.replace("/", " / ") if depth else piece).split()
-
-
-def read_ctm(source: Source) -> Transcripts:
-    """One transcript per recording and channel, with its words in time order."""
-    tracks: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
-    first_lines: dict[tuple[str, str], int] = {}
-    for number, line in enumerate(source.lines(), 1):
-        fields = line.split()
-        if not fields or fields[0].startswith(COMMENT):
-            continue
-        start = ctm_start(fields)
-        if start is None:
-            expected = "recording channel start duration word [confidence]"
-            raise source.error(f"a CTM line is `{expected}`, not {quoted(line)}", number)
-        track = fields[0], fields[1]
-        first_lines.setdefault(track, number)
-        tracks[track].append((start, fields[4]))
-    ids, numbers = list(map(CHANNEL_MARK.join, tracks)), list(first_lines.values())
-    texts: list[Text] = []
+def read_ctm(source: Source) -> Segments:
+    """A row for each word, or for each set of alternatives."""
     try:
-        texts += map(_in_time_order, tracks.values())
-    except ChoiceError as error:
-        raise source.error(f"in {quoted(ids[len(texts)])}, {error}") from None
-    return Transcripts(source.name, "ctm", texts, ids, lambda row: f"line {numbers[row]}")
+        (recordings, channels, words), speakers, times, lines, has_marks = source.content.ctm()
+    except ReadFault as fault:
+        line = fault.args[1]
+        expected = "recording channel start duration word [confidence]"
+        found = quoted(source.content.first_lines(line)[-1])
+        raise source.error(f"a CTM line is `{expected}`, not {found}", line) from None
+    segments = Segments(
+        source.name,
+        words,
+        recording=recordings,
+        channel=channels,
+        speaker=speakers,
+        start=times[0],
+        end=times[2],
+        line=lines,
+        columns={"duration": times[1]},
+        continuous=True,
+    )
+    return _with_choices(source, segments) if has_marks else segments
 
 
-def ctm_start(fields: list[str]) -> float | None:
-    """When the word starts: never, for a mark. `None` if these are not a CTM line's fields."""
-    # NIST's later evaluations add a type, such as `lex`, and a speaker after the confidence.
-    if not 5 <= len(fields) <= 8 or (len(fields) > 6 and not _WORD_TYPE.fullmatch(fields[6])):
-        return None
-    try:
-        if len(fields) > 5 and fields[5].upper() not in ("NA", "<NA>", "*"):
-            float(fields[5])
-        if fields[4] in _CTM_MARKS or (fields[4] == NULL_WORD and fields[2] == "*"):
-            return math.inf
-        start, _ = float(fields[2]), float(fields[3])
-    except ValueError:
-        return None
-    return start if math.isfinite(start) else None
-
-
-def _in_time_order(words: list[tuple[float, str]]) -> Text:
-    """A set of alternatives moves as one, from the time of its earliest word."""
-    if not any(start == math.inf or word == NULL_WORD for start, word in words):
-        return " ".join([word for _, word in sorted(words, key=itemgetter(0))])
-    runs: list[list[tuple[float, str]]] = []
-    depth = 0
-    for start, word in words:
+def _with_choices(source: Source, words: Segments) -> Segments:
+    """Each set of alternatives becomes one row, with the times of its earliest word."""
+    texts, starts = as_list(words.text), as_list(words.start)
+    runs: list[list[int]] = []
+    open_runs: dict[tuple[str, str], tuple[list[int], int]] = {}
+    for row, track in enumerate(zip(as_list(words.recording), as_list(words.channel), strict=True)):
+        run, depth = open_runs.pop(track, ([], 0))
         if not depth:
-            runs.append([])
-            if word == _CTM_MARKS.divide:
-                raise ChoiceError(f"{word} has no {_CTM_MARKS.open} before it")
-        runs[-1].append((start, word))
-        depth += (word == _CTM_MARKS.open) - (word == _CTM_MARKS.close)
-    runs.sort(key=lambda run: min(run)[0])
-    return read_choices((word for _, word in chain.from_iterable(runs)), _CTM_MARKS)
+            runs.append(run)
+        run.append(row)
+        depth += (texts[row] == _CTM_MARKS.open) - (texts[row] == _CTM_MARKS.close)
+        if depth > 0:
+            open_runs[track] = run, depth
+    spoken, earliest = [], []
+    for run in runs:
+        try:
+            if texts[run[0]] == _CTM_MARKS.divide:
+                raise ChoiceError(f"{_CTM_MARKS.divide} has no {_CTM_MARKS.open} before it")
+            text = read_choices((texts[row] for row in run), _CTM_MARKS)
+        except ChoiceError as error:
+            raise source.error(str(error), as_list(words.line)[run[0]]) from None
+        first = min(run, key=starts.__getitem__)
+        if texts[first] != NULL_WORD or starts[first] < float("inf"):
+            spoken.append(text)
+            earliest.append(first)
+    return replace(words.take(earliest), text=spoken)

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from werdict._core import Texts
+from werdict.readers.segments import Column, LazyColumn
 from werdict.readers.source import Source
 from werdict.readers.table import Table
 
@@ -15,15 +19,36 @@ def read_parquet(source: Source) -> Table:
         raise source.error("reading Parquet needs pyarrow: pip install pyarrow") from None
 
     def is_plain(kind: pa.DataType) -> bool:
-        return not (pa.types.is_nested(kind) or "binary" in str(kind))
+        return _is_uuid(kind) or not (pa.types.is_nested(kind) or "binary" in str(kind))
 
     with source.open() as stream:
         try:
             file = pq.ParquetFile(stream if stream.seekable() else pa.BufferReader(stream.read()))
             names = [field.name for field in file.schema_arrow if is_plain(field.type)]
             table = file.read(names)
-            columns = [column.to_pylist() for column in table.columns]
-        except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
+        except (pa.ArrowException, OSError, EOFError, ValueError, OverflowError) as error:
             raise source.error(f"this cannot be read as Parquet ({error})") from None
-    named = zip(table.column_names, columns, strict=True)
-    return Table(source, named, lambda row: f"row {row + 1}")
+    return Table(source, zip(table.column_names, map(_column, table.columns), strict=True))
+
+
+def _is_uuid(kind: Any) -> bool:
+    return str(getattr(kind, "storage_type", kind)) == "fixed_size_binary[16]"
+
+
+def _column(values: Any) -> Column:
+    if str(values.type) in ("string", "large_string") and not values.null_count:
+        return Texts.from_arrow(values, "reference")
+    return LazyColumn(len(values), lambda: _python_values(values))
+
+
+def _python_values(values: Any) -> list[Any]:
+    if _is_uuid(values.type):
+        from uuid import UUID
+
+        ids = values.to_pylist()
+        return [it and str(UUID(bytes=it) if isinstance(it, bytes) else it) for it in ids]
+    try:
+        return list(values.to_pylist())
+    except (ValueError, OverflowError):
+        # Python's own times hold neither nanoseconds nor every year.
+        return list(values.cast("string").to_pylist())

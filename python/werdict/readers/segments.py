@@ -17,7 +17,7 @@ Text: TypeAlias = "str | Alternatives"
 # and iterated.
 Column: TypeAlias = Any
 
-_OPTIONAL_COLUMNS = ("id", "recording", "channel", "speaker", "start", "end", "line", "pieces")
+KNOWN_COLUMNS = ("id", "recording", "channel", "speaker", "start", "end", "line", "pieces")
 
 
 @dataclass(slots=True)
@@ -32,14 +32,14 @@ class Segments:
     """The file, for messages."""
     text: Column
     """Strings. A reference may have `Alternatives`, and a table's null is `None`."""
-    id: Column | None = None
-    recording: Column | None = None
-    channel: Column | None = None
-    speaker: Column | None = None
-    start: Column | None = None
-    end: Column | None = None
-    line: Column | None = None
-    """Where each row starts in the file, from 1."""
+    id: Column = None
+    recording: Column = None
+    channel: Column = None
+    speaker: Column = None
+    start: Column = None
+    end: Column = None
+    line: Column = None
+    """Where each row starts in the file, from 1. In a folder, a string that names the file."""
     columns: Mapping[str, Column] = field(default_factory=dict)
     """The file's other columns."""
     continuous: bool = False
@@ -48,7 +48,7 @@ class Segments:
     """The rows' words, where they have times of their own. Their column `segment` is the row."""
     transcript: str | None = None
     """The whole text, where a file of one recording gives that beside its pieces."""
-    pieces: Column | None = None
+    pieces: Column = None
     """For rows that were made by joining others, the `Segments` that each was made from."""
 
     def __len__(self) -> int:
@@ -57,7 +57,9 @@ class Segments:
     def locate(self, row: int) -> str:
         """Where a row is in its file."""
         line = None if self.line is None else self.line[row]
-        return f"row {row + 1}" if line is None else f"line {line}"
+        if line is None:
+            return f"row {row + 1}"
+        return line if isinstance(line, str) else f"line {line}"
 
     def place(self, row: int) -> str:
         """The file and the line of a row, for a message."""
@@ -65,14 +67,15 @@ class Segments:
 
     def take(self, rows: Sequence[int | None]) -> Segments:
         """Those rows, in that order. `None` gives a row with `None` in every column."""
-        known = {name: getattr(self, name) for name in _OPTIONAL_COLUMNS}
+        known = {name: getattr(self, name) for name in KNOWN_COLUMNS}
+        known = {name: column for name, column in known.items() if column is not None}
         return replace(
             self,
             text=take(self.text, rows),
             columns={name: take_later(column, rows) for name, column in self.columns.items()},
             words=self.words and _words_of(self.words, rows),
             transcript=None,
-            **{name: column and take_later(column, rows) for name, column in known.items()},
+            **{name: take_later(column, rows) for name, column in known.items()},
         )
 
 
@@ -114,9 +117,13 @@ def as_list(column: Column) -> list[Any]:
     return column if isinstance(column, list) else list(column)
 
 
+def has_none(column: Column) -> bool:
+    return not isinstance(column, (Texts, range, memoryview)) and None in column
+
+
 def take(column: Column, rows: Sequence[Any]) -> Column:
     """Those rows of a column, with `None` for `None`."""
-    if isinstance(column, Texts) and (isinstance(rows, range) or None not in rows):
+    if isinstance(column, Texts) and not has_none(rows):
         return column.take(rows)
     return [None if row is None else column[row] for row in rows]
 
@@ -124,3 +131,22 @@ def take(column: Column, rows: Sequence[Any]) -> Column:
 def take_later(column: Column, rows: Sequence[int | None]) -> Column:
     """As `take`, for a column that may never be looked at."""
     return LazyColumn(len(rows), lambda: as_list(take(column, rows)))
+
+
+def for_core(column: Column) -> Column:
+    """A column as strings that the core can read, with an empty one for `None`."""
+    if isinstance(column, Texts):
+        return column
+    values = as_list(column)
+    if set(map(type, values)) <= {str}:
+        return values
+    return ["" if value is None else str(value) for value in values]
+
+
+def has_choices(texts: Column) -> bool:
+    """Whether any of the texts is an `Alternatives`."""
+    return not isinstance(texts, Texts) and not set(map(type, texts)) <= {str, type(None)}
+
+
+def is_blank(text: Text | None) -> bool:
+    return isinstance(text, str) and not text.strip()

@@ -5,12 +5,14 @@
 mod arrow;
 mod batch;
 mod call;
+mod content;
 mod dataset;
 mod default_pipelines;
 mod general;
 mod jiwer;
 mod lexicon;
 mod op_rows;
+mod pairing;
 mod resample;
 mod split;
 mod strings;
@@ -28,6 +30,8 @@ mod _core {
     #[pymodule_export]
     use crate::call::{dismiss_helpers, simd_level, simd_levels};
     #[pymodule_export]
+    use crate::content::{Content, ReadFault};
+    #[pymodule_export]
     use crate::dataset::{HeardRows, TermMatches, align_favouring_terms, error_align, expand};
     #[pymodule_export]
     use crate::default_pipelines::DefaultPipelines;
@@ -39,6 +43,10 @@ mod _core {
     use crate::lexicon::{Lexicon, TokenRows};
     #[pymodule_export]
     use crate::op_rows::OpRows;
+    #[pymodule_export]
+    use crate::pairing::{
+        find_rows, first_difference, first_repeat, first_untidy, likeness, nearest, rows_by_label,
+    };
     #[pymodule_export]
     use crate::resample::resampled_sums;
     #[pymodule_export]

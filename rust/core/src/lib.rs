@@ -15,6 +15,7 @@ mod align;
 mod columns;
 mod error;
 pub mod meeting;
+pub mod read;
 mod resample;
 mod runtime;
 mod text;

@@ -54,7 +54,7 @@ fn for_each_mixed_span(word: &str, mut emit: impl FnMut(Range<usize>)) {
     }
 }
 
-fn is_written_unspaced(character: char) -> bool {
+pub(crate) fn is_written_unspaced(character: char) -> bool {
     match character {
         ..'\u{E00}' => false,
         // The long-vowel marks belong to both kana scripts, so Unicode gives them to neither.

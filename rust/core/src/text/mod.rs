@@ -11,6 +11,7 @@ mod splitter;
 mod symbols;
 mod tidy;
 
+pub(crate) use graphemes::is_written_unspaced;
 pub(crate) use keys::Keys;
 pub use lexicon::Lexicon;
 pub use split::{Separators, Split, Unit};

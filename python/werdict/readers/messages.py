@@ -1,0 +1,58 @@
+"""How readers say what is wrong with a file, and how they read it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import PurePath
+from typing import Any
+
+_MOST_LISTED = 10
+_LONGEST_QUOTED = 60
+
+
+class InputError(ValueError):
+    """A file cannot be read without guessing. The message says where and why."""
+
+
+class Reading:
+    """How one file or folder was read."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.format = ""
+        self.columns: dict[str, str] = {}
+        """What each chosen column was taken for, by its name."""
+        self.paired_by = ""
+        self.left_out: list[str] = []
+        """What was not scored, apart from the ids, times and markup of the format."""
+        self.notes: list[str] = []
+        """Anything else that the user should hear of."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The same, as plain values."""
+        return dict(vars(self))
+
+    def messages(self) -> list[str]:
+        """What to tell a user who asked for nothing but the result."""
+        return [f"{self.path}: not scored: {item}" for item in self.left_out] + self.notes
+
+    def describe(self) -> str:
+        """A line for a summary. Reports get sent on, so it leaves out the file's folders."""
+        columns = ", ".join(f"{role} {quoted(name)}" for name, role in self.columns.items())
+        layout = f"{self.format} ({columns})" if columns else self.format
+        left_out = f"; left out: {'; '.join(self.left_out)}" if self.left_out else ""
+        name = PurePath(self.path).name or self.path
+        return f"Read {name} as {layout}, paired by {self.paired_by}{left_out}"
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "...")
+
+
+def listed(names: Sequence[str], most: int = _MOST_LISTED) -> str:
+    rest = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(quoted(str(names[row])) for row in range(min(most, len(names)))) + rest
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

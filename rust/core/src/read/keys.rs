@@ -1,0 +1,96 @@
+//! Finding and grouping rows by their ids.
+
+use std::borrow::Cow;
+use std::hash::BuildHasher;
+
+use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashMapExt};
+use unicode_normalization::UnicodeNormalization;
+
+use crate::{Text, Texts};
+
+pub(super) fn utf8(text: Text<'_>) -> Cow<'_, [u8]> {
+    match text {
+        Text::Utf8(bytes) => bytes.into(),
+        Text::Latin1(bytes) if bytes.is_ascii() => bytes.into(),
+        _ => text.to_utf8().into(),
+    }
+}
+
+/// An id as it is compared. It is composed, because macOS stores file names decomposed.
+fn key(ids: &dyn Texts, row: usize, ignore_case: bool) -> Cow<'_, [u8]> {
+    let bytes = utf8(ids.get(row));
+    if bytes.is_ascii() {
+        return if ignore_case { bytes.to_ascii_lowercase().into() } else { bytes };
+    }
+    let Ok(text) = str::from_utf8(&bytes) else { return bytes };
+    let composed: String = text.nfc().collect();
+    (if ignore_case { composed.to_lowercase() } else { composed }).into_bytes().into()
+}
+
+/// The first row that is empty, or that has white space at an end.
+pub fn first_untidy(ids: &dyn Texts) -> Option<usize> {
+    (0..ids.len()).find(|&row| {
+        let bytes = utf8(ids.get(row));
+        let is_plain = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+        !(is_plain(bytes.first()) && is_plain(bytes.last())) && {
+            let text = String::from_utf8_lossy(&bytes);
+            text.is_empty() || text.trim().len() < text.len()
+        }
+    })
+}
+
+/// The first row in which two columns differ, or that only one of them has.
+pub fn first_difference(first: &dyn Texts, second: &dyn Texts) -> Option<usize> {
+    let shared = first.len().min(second.len());
+    let differing = (0..shared).find(|&row| utf8(first.get(row)) != utf8(second.get(row)));
+    differing.or((first.len() != second.len()).then_some(shared))
+}
+
+/// The first two rows of the id that is the first to occur again.
+pub fn first_repeat(ids: &dyn Texts, ignore_case: bool) -> Option<(usize, usize)> {
+    // Sorted hashes show that there is none, as is usual, in an eighth of the memory of a map.
+    let hasher = RandomState::default();
+    let mut hashes: Vec<_> =
+        (0..ids.len()).map(|row| hasher.hash_one(key(ids, row, ignore_case))).collect();
+    hashes.sort_unstable();
+    if hashes.is_sorted_by(|first, second| first < second) {
+        return None;
+    }
+    let mut rows = HashMap::new();
+    (0..ids.len()).find_map(|row| Some((rows.insert(key(ids, row, ignore_case), row)?, row)))
+}
+
+/// For each of `wanted`, its row in `ids`, which are distinct.
+pub fn find_rows(wanted: &dyn Texts, ids: &dyn Texts, ignore_case: bool) -> Vec<Option<usize>> {
+    let rows: HashMap<_, _> = (0..ids.len()).map(|row| (key(ids, row, ignore_case), row)).collect();
+    (0..wanted.len()).map(|row| rows.get(&key(wanted, row, ignore_case)).copied()).collect()
+}
+
+/// The rows that agree in all of `labels`, in order of first appearance. With `starts`, each
+/// group is in time order, and equal times keep their order. All columns have one length.
+pub fn group_rows(labels: &[&dyn Texts], starts: Option<&[f64]>) -> Vec<Vec<u32>> {
+    let mut places = HashMap::new();
+    let mut groups: Vec<Vec<u32>> = Vec::new();
+    let mut joined = Vec::new();
+    for row in 0..labels.first().map_or(0, |column| column.len()) {
+        joined.clear();
+        for &column in labels {
+            joined.extend_from_slice(&key(column, row, false));
+            // No UTF-8 has this byte.
+            joined.push(0xFF);
+        }
+        let place = places.get(&joined).copied().unwrap_or_else(|| {
+            places.insert(joined.clone(), groups.len());
+            groups.push(Vec::new());
+            groups.len() - 1
+        });
+        groups[place].push(row as u32);
+    }
+    if let Some(starts) = starts {
+        for rows in &mut groups {
+            rows.sort_by(|&a, &b| starts[a as usize].total_cmp(&starts[b as usize]));
+        }
+    }
+    groups
+}
