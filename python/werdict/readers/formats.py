@@ -37,11 +37,15 @@ _CTM_LINE = (
     r"\S+[ \t]+\S+[ \t]+(?=\S*[ \t]*\S*[.*])([\d.*]+[ \t]+){2}\S+([ \t]+[-\d.NA<>*]+.*)?[ \t]*"
 )
 
+_STM_LINE = r"(\S+[ \t]+){3}\d+\.\d+[ \t]+\d+\.\d+([ \t].*)?"
+
 FORMATS: dict[str, Format] = {
     "lines": Format("keyed:read_plain"),
     "kaldi": Format("keyed:read_kaldi"),
     "trn": Format("keyed:read_trn", (".trn",)),
     "ctm": Format("keyed:read_ctm", (".ctm",), rf"({_CTM_LINE}(\n|\Z))+\Z"),
+    "stm": Format("stm:read_stm", (".stm",), rf"(;;.*\n)*({_STM_LINE}(\n;;.*)*(\n|\Z))+\Z"),
+    "nlp": Format("nlp:read_nlp", (".nlp",), r"token\|speaker\|"),
     "timed": Format("keyed:read_timed", (), r"(.*\n){0,3}\[ *\d[\d:.,]*s? *--?> *\d"),
     "csv": Format("delimited:read_delimited", (".csv",)),
     "tsv": Format("delimited:read_delimited", (".tsv",)),
@@ -51,6 +55,7 @@ FORMATS: dict[str, Format] = {
     "srt": Format("subtitles:read_srt", (".srt",), r"(.*\n)?\d+:\d\d:\d\d[,.]\d+ *-->"),
     "vtt": Format("subtitles:read_vtt", (".vtt",), r"WEBVTT(\s|\Z)"),
     "icefall": Format("toolkits:read_icefall", (), r".+:\s+ref=.*\n.+:\s+hyp="),
+    "seglst": Format("seglst:read_seglst"),
     "lhotse": Format("toolkits:read_lhotse", keys=("id", "supervisions")),
 }
 BY_SUFFIX = {suffix: name for name, format in FORMATS.items() for suffix in format.suffixes}

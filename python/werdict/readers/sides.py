@@ -251,6 +251,11 @@ def read_side(source: Source, format: str, *, is_reference: bool) -> list[Side]:
         return [Side(source, table)]
     if not table.names:
         raise source.error("there are no rows")
+    if "session_id" in table.names and len(table):
+        from werdict.readers.seglst import from_table, is_seglst
+
+        if is_seglst(table):
+            return [Side(source, from_table(table))]
     if is_reference:
         if options.system_col and not matching(table.names, options.system_col):
             source.options = source.options._replace(system_col="")  # Only hypotheses need one.

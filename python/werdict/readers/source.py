@@ -40,6 +40,8 @@ class ReadOptions(NamedTuple):
     system_col: str | None = None
     spell: Callable[[str, Setting], str] = as_keyword
     """Writes an option and its value as the user would type them, for a message."""
+    wants_segments: bool = False
+    """Whether the file is read for a meeting metric."""
 
     @property
     def text_cols(self) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ mod common;
 
 use fastrand::Rng;
 use werdict_core::meeting::{
-    Effort, Metric, Outcome, Segment, Span, Task, Transcript, in_time_order, score, ticks,
+    Effort, Metric, Outcome, Segment, Period, Task, Transcript, in_time_order, score, ticks,
 };
 use werdict_core::{Counts, Op, Rows, Runner, Side};
 
@@ -31,7 +31,7 @@ impl Talk {
     fn random(rng: &mut Rng, count: usize, speakers: u32, length: usize, seconds: i64) -> Self {
         let segment = |_| {
             let start = rng.i64(0..seconds) * SECOND;
-            let span = Span { start, end: start + rng.i64(0..6) * SECOND };
+            let span = Period { start, end: start + rng.i64(0..6) * SECOND };
             Segment { speaker: rng.u32(..speakers), span: Some(span) }
         };
         let segments = (0..count).map(segment).collect();
@@ -45,7 +45,7 @@ impl Talk {
     fn timed_words(&self, rows: &[usize], side: usize, collar: Option<i64>) -> Vec<Word> {
         let mut words = Vec::new();
         for &row in rows {
-            let (Span { start, end }, tokens) =
+            let (Period { start, end }, tokens) =
                 (self.segments[row].span.unwrap(), self.words.row(row));
             let width = |tokens: &[u32]| {
                 tokens.iter().map(|&t| i128::from(WIDTHS[t as usize])).sum::<i128>()
@@ -247,7 +247,7 @@ fn no_single_move_improves_a_greedy_deal() {
 }
 
 fn monologue(tokens: Vec<u32>) -> Talk {
-    let span = Some(Span { start: 0, end: 1000 * SECOND });
+    let span = Some(Period { start: 0, end: 1000 * SECOND });
     Talk::new(vec![Segment { speaker: 0, span }], [tokens].into_iter().collect())
 }
 

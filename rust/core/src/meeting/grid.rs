@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::Span;
+use super::Period;
 use super::rewind::Rewind;
 use super::stream::Stream;
 use crate::{Result, Runner};
@@ -36,7 +36,7 @@ struct Axis<'a> {
 struct Words<'a> {
     tokens: &'a [u32],
     /// There are none without a time constraint.
-    spans: &'a [Span],
+    spans: &'a [Period],
 }
 
 impl<'a> Words<'a> {

@@ -21,7 +21,7 @@ pub use pairing::MAX_SPEAKER_PAIRS;
 use recording::{Recording, Workspace};
 pub use search::MAX_STATES;
 use stream::Speech;
-pub use time::{MAX_SECONDS, Span, seconds, ticks};
+pub use time::{MAX_SECONDS, Period, seconds, ticks};
 pub use wording::choose_wordings;
 
 use crate::{Counts, Error, Op, Result, Rows, Runner, Side};
@@ -30,7 +30,7 @@ use crate::{Counts, Error, Op, Result, Rows, Runner, Side};
 pub struct Segment {
     pub speaker: u32,
     /// Its end is not before its start, and both are within `MAX_SECONDS` of 0.
-    pub span: Option<Span>,
+    pub span: Option<Period>,
 }
 
 /// One side of a corpus.
@@ -48,11 +48,6 @@ pub fn in_time_order(rows: &mut [usize], segments: &[Segment]) {
     if rows.iter().all(|&row| segments[row].span.is_some()) {
         rows.sort_by_key(|&row| segments[row].span.map(|span| span.start));
     }
-}
-
-/// The time of each word of a segment: a share of it, in proportion to the word's width.
-pub fn word_spans(span: Span, widths: impl Iterator<Item = u32> + Clone) -> Vec<Span> {
-    stream::shares(span, widths).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,7 +12,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::Span;
+use super::Period;
 use super::stream::Stream;
 use super::timed::Gains;
 use crate::{Result, Runner};
@@ -165,8 +165,8 @@ pub fn deal(
 }
 
 /// The words of one segment are in order of time.
-fn hull(spans: &[Span]) -> Option<Span> {
-    Some(Span { start: spans.first()?.start, end: spans.last()?.end })
+fn hull(spans: &[Period]) -> Option<Period> {
+    Some(Period { start: spans.first()?.start, end: spans.last()?.end })
 }
 
 /// Finds how long each word of `stream` is needed. Calls `met` with each segment that may pair
@@ -174,7 +174,7 @@ fn hull(spans: &[Span]) -> Option<Span> {
 fn survey<'a>(
     words: &Stream,
     segments: &[Range<usize>],
-    hulls: &[Option<Span>],
+    hulls: &[Option<Period>],
     stream: &'a Stream,
     mut met: impl FnMut(usize, usize),
     runner: &Runner,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Segment, Span};
+use super::{Segment, Period};
 use crate::{Rows, Side};
 
 /// One side of a corpus, as the metrics see it.
@@ -34,7 +34,7 @@ impl Speech<'_> {
             match self.side {
                 Side::Reference => stream.spans.extend(shares(span, widths)),
                 Side::Hypothesis => stream.spans.extend(
-                    midpoints(span, widths).map(|at| Span { start: at - collar, end: at + collar }),
+                    midpoints(span, widths).map(|at| Period { start: at - collar, end: at + collar }),
                 ),
             }
         }
@@ -48,16 +48,16 @@ fn total(widths: impl Iterator<Item = u32>) -> u64 {
 }
 
 /// Each word's share of `span`, in proportion to its width.
-pub fn shares(span: Span, widths: impl Iterator<Item = u32> + Clone) -> impl Iterator<Item = Span> {
+fn shares(span: Period, widths: impl Iterator<Item = u32> + Clone) -> impl Iterator<Item = Period> {
     let (whole, mut passed, mut start) = (total(widths.clone()), 0, span.start);
     widths.map(move |width| {
         passed += u64::from(width);
         let end = span.at(passed, whole);
-        Span { start: std::mem::replace(&mut start, end), end }
+        Period { start: std::mem::replace(&mut start, end), end }
     })
 }
 
-fn midpoints(span: Span, widths: impl Iterator<Item = u32> + Clone) -> impl Iterator<Item = i64> {
+fn midpoints(span: Period, widths: impl Iterator<Item = u32> + Clone) -> impl Iterator<Item = i64> {
     let (whole, mut passed) = (total(widths.clone()), 0);
     widths.map(move |width| {
         passed += u64::from(width);
@@ -69,10 +69,10 @@ fn midpoints(span: Span, widths: impl Iterator<Item = u32> + Clone) -> impl Iter
 #[derive(Default)]
 pub struct Stream {
     pub tokens: Vec<u32>,
-    pub spans: Vec<Span>,
+    pub spans: Vec<Period>,
     /// For each word, the earliest start from it on and the latest end up to it. Both only rise,
     /// even where a speaker overlaps themselves. It is empty if it would equal `spans`.
-    bounds: Vec<Span>,
+    bounds: Vec<Period>,
 }
 
 impl Stream {
@@ -100,9 +100,9 @@ impl Stream {
 
     /// Moves `window` to the words outside which none overlaps `span`. It may end before it starts.
     #[inline(always)]
-    pub fn slide(&self, window: &mut Range<usize>, span: Span) {
+    pub fn slide(&self, window: &mut Range<usize>, span: Period) {
         let bounds = if self.is_in_order() { &self.spans } else { &self.bounds };
-        let walk = |mut at: usize, is_before: &dyn Fn(Span) -> bool| {
+        let walk = |mut at: usize, is_before: &dyn Fn(Period) -> bool| {
             while at < bounds.len() && is_before(bounds[at]) {
                 at += 1;
             }

@@ -7,12 +7,12 @@ pub const MAX_SECONDS: f64 = 4e9;
 
 /// A stretch of time, in ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Span {
+pub struct Period {
     pub start: i64,
     pub end: i64,
 }
 
-impl Span {
+impl Period {
     /// Both tests are strict, so spans that only touch do not overlap, nor do two points.
     #[inline(always)]
     pub fn overlaps(self, other: Self) -> bool {

@@ -12,7 +12,7 @@
 use std::iter::repeat_n;
 use std::ops::Range;
 
-use super::Span;
+use super::Period;
 use super::rewind::Rewind;
 use super::stream::Stream;
 use crate::{Op, Result, Runner};
@@ -50,7 +50,7 @@ impl Gains {
 
     /// Adds one word, which may pair within `window`.
     #[inline(always)]
-    pub fn add(&mut self, token: u32, span: Span, stream: &Stream, window: Range<usize>) {
+    pub fn add(&mut self, token: u32, span: Period, stream: &Stream, window: Range<usize>) {
         let window = window.start.max(self.first)..window.end;
         if window.is_empty() {
             return;

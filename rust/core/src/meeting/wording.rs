@@ -4,16 +4,20 @@
 //! shortest wording is scored first, and each of its lanes then chooses for itself.
 
 use super::{Task, Transcript, score};
-use crate::general::{Conventions, Costs, align};
+use crate::general::{CHOICE_OPEN, Conventions, Costs, align};
 use crate::{Lexicon, Result, Rows, Runner};
 
-/// For each segment of the reference, the places in its row of the tokens to score.
+/// For each segment of the reference, the places in its row of the tokens to score, if any
+/// segment has a choice.
 pub fn choose_wordings(
     [reference, hypothesis]: [Transcript; 2],
     task: Task,
     lexicon: &Lexicon,
     runner: &Runner,
-) -> Result<Rows<u32>> {
+) -> Result<Option<Rows<u32>>> {
+    if reference.words.items().iter().max().is_none_or(|&token| token < CHOICE_OPEN) {
+        return Ok(None);
+    }
     let conventions = Conventions { costs: Costs::Unit, merge_compounds: false };
     let silences = reference.words.iter().map(|_| []).collect();
     let shortest = align(reference.words, &silences, lexicon, conventions, runner)?;
@@ -37,5 +41,5 @@ pub fn choose_wordings(
             start = end;
         }
     }
-    Ok(places.into_iter().collect())
+    Ok(Some(places.into_iter().collect()))
 }
