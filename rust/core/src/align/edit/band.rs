@@ -10,6 +10,7 @@ use std::ops::RangeInclusive;
 use fearless_simd::{Simd, dispatch};
 
 use super::bits::{Bits, VECTORS, Vector, WORD};
+use super::lines::Lines;
 use super::strip::{MARGIN, Strip};
 use super::walk::Trace;
 use crate::{Result, Runner};
@@ -66,7 +67,7 @@ pub struct Band {
     scores: Vec<u32>,
     first: usize,
     last: usize,
-    trace: Vec<u64>,
+    trace: Lines,
     traced_strips: Vec<TracedStrip>,
     lanes: usize,
 }
@@ -120,8 +121,8 @@ impl Band {
             let strips = region.pattern.len().div_ceil(lanes * WORD);
             strips * (region.text.len().min(lanes * WORD + width) + lanes)
         };
-        // A vector step takes about 24 cycles and a scalar one 8.
-        let is_wide = 24 * steps(VECTORS * Vector::<S>::LANES) < 8 * steps(1);
+        // A vector step takes about 16 cycles and a scalar one 8 (the benchmark's `cer` on calls).
+        let is_wide = 16 * steps(VECTORS * Vector::<S>::LANES) < 8 * steps(1);
         if is_wide {
             self.sweep_with::<Vector<S>, VECTORS, TRACE>(simd, region, limit, runner)?;
         }
@@ -140,7 +141,7 @@ impl Band {
         // On unrelated texts the doubt never ends, so it is held to a fraction of the exact sweep.
         let most_doubt = (pattern.len() / 16).max(512);
         let mut beam = Beam { best_estimate: end_diagonal.unsigned_abs(), doubt: 0, most_doubt };
-        let (mut row, mut unchecked_steps) = (0, 0);
+        let (mut row, mut unchecked_steps, mut traced_words) = (0, 0, 0);
         for rows in pattern.chunks(self.lanes * WORD) {
             let end_column = row as isize + end_diagonal;
             let cost = match limit {
@@ -153,18 +154,15 @@ impl Band {
             self.narrow(cost, end_column);
             self.widen(cost, end_column, rows.len(), text.len());
             let Self { first, last, .. } = *self;
+            let mut trace: &mut [u64] = &mut [];
             if TRACE {
-                self.traced_strips
-                    .push(TracedStrip { first_column: first, offset: self.trace.len() });
+                let offset = traced_words;
+                traced_words += Strip::trace_len(last - first, self.lanes);
+                self.traced_strips.push(TracedStrip { first_column: first, offset });
+                trace = &mut self.trace.grown_to(traced_words)[offset..];
             }
             let scores = &mut self.scores[first..=last + 2 * MARGIN];
-            self.strip.advance::<B, N, TRACE>(
-                token,
-                rows,
-                &text[first..last],
-                scores,
-                &mut self.trace,
-            );
+            self.strip.advance::<B, N, TRACE>(token, rows, &text[first..last], scores, trace);
             row += rows.len();
             unchecked_steps += last - first + WORD;
             if unchecked_steps > 1 << 16 {
@@ -183,7 +181,6 @@ impl Band {
         }
         self.scores[MARGIN] = 0;
         (self.first, self.last, self.lanes) = (0, 0, lanes);
-        self.trace.clear();
         self.traced_strips.clear();
     }
 
@@ -228,6 +225,7 @@ impl Trace for Band {
         let lane = word & (self.lanes - 1);
         let step = column - strip.first_column - 1 + lane;
         let plus = strip.offset + step * 2 * self.lanes + lane;
-        (self.trace[plus], self.trace[plus + self.lanes])
+        let words = self.trace.words();
+        (words[plus], words[plus + self.lanes])
     }
 }

@@ -31,20 +31,25 @@ pub trait Bits:
     fn splat(token: Self::Token, word: u64) -> Self;
     fn load(token: Self::Token, words: &[u64]) -> Self;
     fn store(self, words: &mut [u64]);
+    fn flip_low_bit(self) -> Self;
     fn wrapping_add(self, other: Self) -> Self;
     fn shift_left(self, bits: u32) -> Self;
     fn shift_right(self, bits: u32) -> Self;
-    fn any(self) -> bool;
     /// Moves each lane up by one; the first lane takes the last of `before`.
     fn follow(self, before: Self) -> Self;
-    /// Takes `other` in the lanes whose number has `bit` set.
-    fn blend_lanes(self, other: Self, bit: usize) -> Self;
 }
 
 /// Differences of +1 and of -1; where neither bit is set, the difference is 0.
 #[derive(Clone, Copy)]
 pub struct Deltas<B> {
     pub plus: B,
+    pub minus: B,
+}
+
+/// Horizontal `Deltas` in the form that is quickest to find.
+#[derive(Clone, Copy)]
+pub struct Horizontal<B> {
+    pub not_plus: B,
     pub minus: B,
 }
 
@@ -61,14 +66,22 @@ impl<B: Bits> Deltas<B> {
     /// else, the horizontal delta of the row above the word.
     #[inline(always)]
     pub fn advance(&mut self, eq: B, above: Self) -> Self {
+        let above = Horizontal { not_plus: above.plus.flip_low_bit(), minus: above.minus };
+        let Horizontal { not_plus, minus } = self.step(eq, above);
+        Self { plus: !not_plus, minus }
+    }
+
+    /// As `advance`. With `plus` inverted, and the paper's `Xh` left out, each line that waits on
+    /// the addition is a function of three words, which AVX-512 has as one instruction.
+    #[inline(always)]
+    pub fn step(&mut self, eq: B, above: Horizontal<B>) -> Horizontal<B> {
         let Self { plus: pv, minus: mv } = *self;
         let xv = eq | mv;
-        let eq = eq | above.minus;
-        let xh = ((eq & pv).wrapping_add(pv) ^ pv) | eq;
-        let horizontal = Self { plus: mv | !(xh | pv), minus: pv & xh };
-        let ph = horizontal.plus.shift_left(1) | above.plus;
+        let sum = (eq & pv).wrapping_add(pv.wrapping_add(above.minus));
+        let horizontal = Horizontal { not_plus: !mv & (sum | (pv | eq)), minus: pv & (!sum | eq) };
+        let not_ph = horizontal.not_plus.shift_left(1) | above.not_plus;
         let mh = horizontal.minus.shift_left(1) | above.minus;
-        *self = Self { plus: mh | !(xv | ph), minus: ph & xv };
+        *self = Self { plus: mh | (!xv & not_ph), minus: !not_ph & xv };
         horizontal
     }
 
@@ -106,6 +119,10 @@ impl Bits for u64 {
         words[0] = self;
     }
     #[inline(always)]
+    fn flip_low_bit(self) -> Self {
+        self ^ 1
+    }
+    #[inline(always)]
     fn wrapping_add(self, other: Self) -> Self {
         self.wrapping_add(other)
     }
@@ -118,16 +135,8 @@ impl Bits for u64 {
         self >> bits
     }
     #[inline(always)]
-    fn any(self) -> bool {
-        self != 0
-    }
-    #[inline(always)]
     fn follow(self, before: Self) -> Self {
         before
-    }
-    #[inline(always)]
-    fn blend_lanes(self, _: Self, _: usize) -> Self {
-        self
     }
 }
 
@@ -175,6 +184,10 @@ impl<S: Simd> Bits for Vector<S> {
         self.0.store_slice(&mut words[..Self::LANES]);
     }
     #[inline(always)]
+    fn flip_low_bit(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+    #[inline(always)]
     fn wrapping_add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
@@ -187,20 +200,11 @@ impl<S: Simd> Bits for Vector<S> {
         Self(self.0 >> bits)
     }
     #[inline(always)]
-    fn any(self) -> bool {
-        self.0.simd_eq(0).any_false()
-    }
-    #[inline(always)]
     fn follow(self, before: Self) -> Self {
         Self(match Self::LANES {
             2 => before.0.slide::<1>(self.0),
             4 => before.0.slide::<3>(self.0),
             _ => before.0.slide::<{ MAX_LANES - 1 }>(self.0),
         })
-    }
-    #[inline(always)]
-    fn blend_lanes(self, other: Self, bit: usize) -> Self {
-        let lanes = [0xAA, 0xCC, 0xF0][bit.trailing_zeros() as usize];
-        Self(S::mask64s::from_bitmask(self.0.token(), lanes).select(other.0, self.0))
     }
 }

@@ -9,6 +9,7 @@ mod bits;
 pub(crate) mod favoured;
 mod gaps_first;
 mod halves;
+mod lines;
 mod matches;
 mod one_word;
 mod ops;

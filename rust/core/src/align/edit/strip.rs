@@ -14,25 +14,38 @@
 
 use std::cell::Cell;
 
-use super::bits::{Bits, Deltas, MAX_LANES, VECTORS, WORD};
+use super::bits::{Bits, Deltas, Horizontal, MAX_LANES, VECTORS, WORD};
+use super::lines::Lines;
 use super::ranks::Ranks;
 
 /// Cells that `advance` may read or spoil on either side of its columns.
-pub const MARGIN: usize = MAX_LANES * VECTORS;
+pub const MARGIN: usize = GROUP + CYCLE;
+
+/// The most lanes in a strip.
+const GROUP: usize = MAX_LANES * VECTORS;
+
+/// Steps after which each stage of a `Delay` is back in the register where it began. So many
+/// are written out in a row, which leaves no register to be moved.
+const CYCLE: usize = 4;
 
 #[derive(Default)]
 pub struct Strip {
     ranks: Ranks,
     /// For each rank, the rows of the strip that have its symbol.
-    matches: Vec<u64>,
+    matches: Lines,
     column_ranks: Vec<u16>,
 }
 
 impl Strip {
-    /// Turns the row above `pattern` into the row at its bottom, using `N` values of `B`.
+    /// The words that `advance` writes to its `trace`, at most.
+    pub fn trace_len(columns: usize, lanes: usize) -> usize {
+        (columns + lanes + CYCLE) * 2 * lanes
+    }
+
+    /// Turns the row above `pattern` into the row at its bottom, using one or two values of `B`.
     ///
     /// `scores` is a margin, the cell left of `text`, a cell per symbol of `text`, and a margin.
-    /// With `TRACE`, each step's vertical deltas are appended to `trace`: all plus, then all minus.
+    /// With `TRACE`, each step's vertical deltas are written to `trace`: all plus, then all minus.
     #[inline(always)]
     pub fn advance<B: Bits, const N: usize, const TRACE: bool>(
         &mut self,
@@ -40,89 +53,135 @@ impl Strip {
         pattern: &[u32],
         text: &[u32],
         scores: &mut [u32],
-        trace: &mut Vec<u64>,
+        trace: &mut [u64],
     ) {
         let lanes = N * B::LANES;
-        let last_lane = (pattern.len() - 1) / WORD % lanes;
-        let steps = text.len() + last_lane;
+        let (last_lane, last_bit) =
+            ((pattern.len() - 1) / WORD % lanes, (pattern.len() - 1) % WORD);
+        let steps = (text.len() + last_lane).next_multiple_of(CYCLE);
         self.index(pattern, text, lanes);
-        let traced = trace.len();
-        if TRACE {
-            trace.resize(traced + steps * 2 * lanes, 0);
-        }
-        let mut records = trace[traced..].chunks_exact_mut(2 * lanes);
+        let matches = self.matches.words();
+        let mut traced = trace.chunks_exact_mut(2 * lanes);
 
         let mut top = scores[MARGIN];
         let mut bottom = top + pattern.len() as u32;
         scores[MARGIN] = bottom;
         let scores = Cell::from_mut(scores).as_slice_of_cells();
-        let tops = &scores[MARGIN + 1..][..steps];
-        let bottoms = &scores[MARGIN + 1 - last_lane..][..steps];
+        let tops = scores[MARGIN + 1..][..steps].as_chunks::<CYCLE>().0;
+        let bottoms = scores[MARGIN + 1 - last_lane..][..steps].as_chunks::<CYCLE>().0;
+        let ranks_from = |first: usize| self.column_ranks[first..].as_chunks::<CYCLE>().0;
+        let ranks = ranks_from(lanes - 1).iter().zip(ranks_from(B::LANES - 1));
 
-        let zero = B::splat(token, 0);
-        let mut vertical = [Deltas::<B>::rising(token); N];
-        let mut carries = [Deltas { plus: zero, minus: zero }; N];
-        let mut delays = [Delay::new(zero); N];
-        let mut last_row_words = [0; MARGIN];
-        last_row_words[last_lane] = 1 << ((pattern.len() - 1) % WORD);
-        let mut last_row = [zero; N];
-        for (part, bits) in last_row.iter_mut().enumerate() {
-            *bits = B::load(token, &last_row_words[part * B::LANES..]);
-        }
-        let matches = &self.matches[..];
-        for ((ranks, next_top), next_bottom) in
-            self.column_ranks.windows(lanes).zip(tops).zip(bottoms)
-        {
-            let mut before = Deltas {
-                plus: B::splat(token, (next_top.get() > top).into()),
-                minus: B::splat(token, (next_top.get() < top).into()),
-            };
-            top = next_top.get();
-            let mut below = Deltas { plus: zero, minus: zero };
-            for part in 0..N {
-                let first_lane = part * B::LANES;
-                let rank = usize::from(ranks[lanes - 1 - first_lane]);
-                let eq =
-                    delays[part].stagger(B::load(token, &matches[rank * lanes + first_lane..]));
-                let above = Deltas {
-                    plus: carries[part].plus.follow(before.plus),
-                    minus: carries[part].minus.follow(before.minus),
-                };
-                before = carries[part];
-                let deltas = vertical[part].advance(eq, above);
-                carries[part] = Deltas {
-                    plus: deltas.plus.shift_right(63),
-                    minus: deltas.minus.shift_right(63),
-                };
-                below.plus = below.plus | (deltas.plus & last_row[part]);
-                below.minus = below.minus | (deltas.minus & last_row[part]);
+        let mut parts = [Part::<B>::new(token); N];
+        let mut below = Below([0; 2 * GROUP]);
+        for ((tops, bottoms), (first_ranks, second_ranks)) in tops.iter().zip(bottoms).zip(ranks) {
+            macro_rules! steps {
+                ($($step:literal)*) => {$(
+                    // A difference's sign is its top bit, which is where a lane looks for its carry.
+                    let rise = u64::from(tops[$step].get()).wrapping_sub(top.into());
+                    top = tops[$step].get();
+                    let mut before = Horizontal {
+                        not_plus: B::splat(token, rise.wrapping_sub(1)),
+                        minus: B::splat(token, rise),
+                    };
+                    for index in 0..N {
+                        let first_lane = index * B::LANES;
+                        let rank = [first_ranks, second_ranks][index][$step];
+                        let word = usize::from(rank) * lanes + first_lane;
+                        let masks = B::load(token, &matches[word..word + B::LANES]);
+                        before = parts[index].step(masks, before);
+                        parts[index].horizontal.not_plus.store(&mut below.0[first_lane..]);
+                        parts[index].horizontal.minus.store(&mut below.0[GROUP + first_lane..]);
+                    }
+                    let not_plus = (below.0[last_lane] >> last_bit) as u32 & 1;
+                    let minus = (below.0[GROUP + last_lane] >> last_bit) as u32 & 1;
+                    bottom = (bottom + 1).wrapping_sub(not_plus + minus);
+                    bottoms[$step].set(bottom);
+                    if TRACE && let Some(record) = traced.next() {
+                        for index in 0..N {
+                            parts[index].vertical.store(&mut record[index * B::LANES..], lanes);
+                        }
+                    }
+                )*};
             }
-            bottom = bottom + u32::from(below.plus.any()) - u32::from(below.minus.any());
-            next_bottom.set(bottom);
-            if TRACE && let Some(record) = records.next() {
-                for (part, deltas) in vertical.iter().enumerate() {
-                    deltas.store(&mut record[part * B::LANES..], lanes);
-                }
-            }
+            steps!(0 1 2 3);
         }
     }
 
-    /// Fills `matches`, and `column_ranks` with `lanes - 1` columns of no match on either side.
+    /// Fills `matches`, and `column_ranks` with columns of no match on either side.
     #[inline(always)]
     fn index(&mut self, pattern: &[u32], text: &[u32], lanes: usize) {
-        let highest = self.ranks.assign(pattern);
-        let rank_of = self.ranks.lookup();
-        self.matches.clear();
-        self.matches.resize((highest + 1) * lanes, 0);
-        for (row, &symbol) in pattern.iter().enumerate() {
-            self.matches[usize::from(rank_of(symbol)) * lanes + row / WORD] |= 1 << (row % WORD);
+        let Self { ranks, matches, column_ranks } = self;
+        let greatest = pattern.iter().fold(0, |most, &symbol| most.max(symbol));
+        // Letters are mostly so small that they can stand for themselves.
+        if greatest as usize <= pattern.len() / 4 {
+            let rank_of = |symbol: u32| if symbol <= greatest { symbol as u16 + 1 } else { 0 };
+            let matches = matches.grown_to((greatest as usize + 2) * lanes);
+            fill_index(matches, column_ranks, [pattern, text], lanes, rank_of);
+        } else {
+            let matches = matches.grown_to((ranks.assign(pattern) + 1) * lanes);
+            fill_index(matches, column_ranks, [pattern, text], lanes, ranks.lookup());
+            ranks.forget(pattern);
         }
-        self.column_ranks.clear();
-        self.column_ranks.resize(lanes - 1, 0);
-        self.column_ranks.extend(text.iter().map(|&symbol| rank_of(symbol)));
-        self.column_ranks.resize(text.len() + 2 * (lanes - 1), 0);
-        drop(rank_of);
-        self.ranks.forget(pattern);
+    }
+}
+
+#[inline(always)]
+fn fill_index(
+    matches: &mut [u64],
+    column_ranks: &mut Vec<u16>,
+    [pattern, text]: [&[u32]; 2],
+    lanes: usize,
+    rank_of: impl Fn(u32) -> u16,
+) {
+    matches.fill(0);
+    for (lane, rows) in pattern.chunks(WORD).enumerate() {
+        let mut bit = 1;
+        for &symbol in rows {
+            matches[usize::from(rank_of(symbol)) * lanes + lane] |= bit;
+            bit <<= 1;
+        }
+    }
+    column_ranks.resize(text.len() + 2 * (lanes - 1) + CYCLE, 0);
+    let (before, rest) = column_ranks.split_at_mut(lanes - 1);
+    let (columns, after) = rest.split_at_mut(text.len());
+    before.fill(0);
+    after.fill(0);
+    for (rank, &symbol) in columns.iter_mut().zip(text) {
+        *rank = rank_of(symbol);
+    }
+}
+
+/// Every lane's horizontal deltas. Reading one back from memory spares the vector units.
+#[repr(align(64))]
+struct Below([u64; 2 * GROUP]);
+
+/// The lanes of one vector.
+#[derive(Clone, Copy)]
+struct Part<B> {
+    vertical: Deltas<B>,
+    horizontal: Horizontal<B>,
+    delay: Delay<B>,
+}
+
+impl<B: Bits> Part<B> {
+    #[inline(always)]
+    fn new(token: B::Token) -> Self {
+        let zero = B::splat(token, 0);
+        let horizontal = Horizontal { not_plus: !zero, minus: zero };
+        Self { vertical: Deltas::rising(token), horizontal, delay: Delay::new(token) }
+    }
+
+    /// Takes the latest horizontal deltas of the vector above, and returns its own for the next.
+    #[inline(always)]
+    fn step(&mut self, masks: B, before: Horizontal<B>) -> Horizontal<B> {
+        let latest = self.horizontal;
+        let above = Horizontal {
+            not_plus: latest.not_plus.follow(before.not_plus).shift_right(63),
+            minus: latest.minus.follow(before.minus).shift_right(63),
+        };
+        self.horizontal = self.vertical.step(self.delay.stagger(masks), above);
+        latest
     }
 }
 
@@ -130,30 +189,46 @@ impl Strip {
 /// match masks from one load per step, whatever the alphabet, where a gather takes one per lane.
 #[derive(Clone, Copy)]
 struct Delay<B> {
+    /// For each stage, all ones in the lanes that it holds back.
+    held: [B; 3],
     one: B,
-    two: [B; 2],
-    four: [B; 4],
+    two: (B, B),
+    four: (B, B, B, B),
 }
 
 impl<B: Bits> Delay<B> {
     #[inline(always)]
-    fn new(zero: B) -> Self {
-        Self { one: zero, two: [zero; 2], four: [zero; 4] }
+    fn new(token: B::Token) -> Self {
+        const HELD: [[u64; MAX_LANES]; 3] = [
+            [0, !0, 0, !0, 0, !0, 0, !0],
+            [0, 0, !0, !0, 0, 0, !0, !0],
+            [0, 0, 0, 0, !0, !0, !0, !0],
+        ];
+        // Given constants, the compiler reloads an AVX-512 mask register for every blend.
+        let held = if B::LANES > 4 { std::hint::black_box(&HELD) } else { &HELD };
+        let held = [B::load(token, &held[0]), B::load(token, &held[1]), B::load(token, &held[2])];
+        let zero = B::splat(token, 0);
+        Self { held, one: zero, two: (zero, zero), four: (zero, zero, zero, zero) }
     }
 
     #[inline(always)]
     fn stagger(&mut self, mut now: B) -> B {
         if B::LANES > 1 {
-            (now, self.one) = (now.blend_lanes(self.one, 1), now);
+            (now, self.one) = (blend(now, self.one, self.held[0]), now);
         }
         if B::LANES > 2 {
-            let [oldest, a] = self.two;
-            (now, self.two) = (now.blend_lanes(oldest, 2), [a, now]);
+            let (oldest, a) = self.two;
+            (now, self.two) = (blend(now, oldest, self.held[1]), (a, now));
         }
         if B::LANES > 4 {
-            let [oldest, a, b, c] = self.four;
-            (now, self.four) = (now.blend_lanes(oldest, 4), [a, b, c, now]);
+            let (oldest, a, b, c) = self.four;
+            (now, self.four) = (blend(now, oldest, self.held[2]), (a, b, c, now));
         }
         now
     }
+}
+
+#[inline(always)]
+fn blend<B: Bits>(unset: B, set: B, mask: B) -> B {
+    (unset & !mask) | (set & mask)
 }
