@@ -20,9 +20,14 @@ if TYPE_CHECKING:
     from werdict.jiwer.install import install_as_jiwer as install_as_jiwer
     from werdict.preprocessing import Pipelines as Pipelines
     from werdict.preprocessing import set_pipeline as set_pipeline
+    from werdict.preprocessing.preprocessor import normalize as normalize
+    from werdict.scoring import AlignedScores as AlignedScores
     from werdict.scoring import Alternatives as Alternatives
     from werdict.scoring import Comparison as Comparison
     from werdict.scoring import Scores as Scores
+    from werdict.scoring import Totals as Totals
+    from werdict.scoring import UnspacedTextWarning as UnspacedTextWarning
+    from werdict.scoring import align as align
     from werdict.scoring import best_of as best_of
     from werdict.scoring import compare as compare
     from werdict.scoring import score as score
@@ -35,7 +40,19 @@ if hasattr(os, "register_at_fork"):
 _NAMES = {
     "jiwer": (*jiwer.__all__, "name", "measures", "process", "transformations", "transforms"),
     "jiwer.install": ("install_as_jiwer",),
-    "scoring": ("Alternatives", "Comparison", "Scores", "best_of", "compare", "score"),
+    "scoring": (
+        "AlignedScores",
+        "Alternatives",
+        "Comparison",
+        "Scores",
+        "Totals",
+        "UnspacedTextWarning",
+        "align",
+        "best_of",
+        "compare",
+        "score",
+    ),
+    "preprocessing.preprocessor": ("normalize",),
     "dataset": (
         "Dataset",
         "DatasetFrozenError",

@@ -1,20 +1,28 @@
 """The Rust engine. Private: it changes freely."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, TypeAlias, TypeVar, final
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, TypeAlias, TypeVar, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 _Chunk = TypeVar("_Chunk")
 _Side: TypeAlias = Literal["reference", "hypothesis"]
+_Unit: TypeAlias = Literal["word", "char", "grapheme", "mixed"]
+_Spaces: TypeAlias = Literal["count", "ignore"] | None
+_Costs: TypeAlias = Literal["unit", "sclite"]
 _Texts: TypeAlias = str | Iterable[str] | Texts
-# Texts when a `Split` is given, and `TokenRows` from one `Lexicon` when not.
-_Column: TypeAlias = _Texts | TokenRows
+# Texts when a `Pipeline` is given, and `Tokens` when not.
+_Column: TypeAlias = _Texts | Tokens
+_Rows: TypeAlias = Sequence[int] | NDArray[np.int64]
+_Span: TypeAlias = tuple[int, int]
+_FormOf: TypeAlias = Callable[[str], str] | None
 
 VERSION: str
 CHOICE_MARKS: tuple[int, int, int]
-"""The ids that open a choice, part its options and close it, for `align_general`."""
+"""The ids that open a choice, part its options and close it, for `Alignments.of_choices`."""
+PUNCTUATION: str
+"""The marks that are tokens where punctuation is scored."""
 
 def dismiss_helpers() -> None:
     """Ends the threads that the current one keeps for its next large call."""
@@ -25,23 +33,89 @@ def simd_level() -> str:
 def simd_levels() -> list[str]:
     """The levels that this CPU can run, fastest first."""
 
-@final
-class Split:
-    """How a text is cut into tokens. The defaults are those of `score()`.
+def primary_language(tag: str) -> str:
+    """The usual code of a tag's language. An unknown one is a `ValueError`."""
 
-    `separators` is the white space that is read as a space. `collapse` makes one space of two or
-    more white-space characters of any kind, and `strip` drops them from the ends.
-    """
+def unspaced_ranges() -> list[_Span]:
+    """The first and last code point of each run of the scripts written without spaces."""
+
+def count_accents(
+    texts: _Texts, threads: int | None = None
+) -> tuple[int, int, tuple[int, str] | None]:
+    """The words that English would change, but for names; all words; and the first, by row."""
+
+def apply_step(name: str, text: str, argument: str = "") -> str:
+    """One step of the built-in stages."""
+
+@final
+class Spellings:
+    """Whisper's British spellings, each with its American one."""
+
+    def __new__(cls, pairs: list[tuple[str, str]]) -> Spellings: ...
+
+@final
+class Normalizer:
+    """Rewrites a text as words with single spaces. A plain one only tidies it."""
+
+    def __new__(cls) -> Normalizer: ...
+    @staticmethod
+    def basic(language: str, joins: bool) -> Normalizer:
+        """With `joins`, tokens that touched are written without a space."""
+
+    @staticmethod
+    def whisper(language: str, spellings: Spellings | None) -> Normalizer:
+        """With `spellings`, the English rules."""
+
+    @staticmethod
+    def standardizer() -> Normalizer:
+        """The first stage of `basic` alone. It keeps the white space."""
+
+    @staticmethod
+    def tokenizer(language: str, name: str) -> Normalizer:
+        """The second stage alone, or a variant of it."""
+
+    @staticmethod
+    def folding(language: str, lowers: bool) -> Normalizer:
+        """The third stage alone, for which the whole text is one token."""
+
+    def replacing(self, phrases: _Texts, substitutes: _Texts) -> Normalizer:
+        """The same, followed by replacements that have been through it already."""
+
+@final
+class Pipeline:
+    """How texts become tokens: they are normalized, put in NFC with single spaces, and cut."""
 
     def __new__(
-        cls,
-        unit: Literal["word", "char", "grapheme", "mixed"],
+        cls, unit: _Unit, normalizer: Normalizer | None = None, *, spaces: _Spaces = None
+    ) -> Pipeline: ...
+    @staticmethod
+    def exact(
+        unit: _Unit,
+        normalizer: Normalizer | None = None,
         *,
-        separators: Literal["space", "ascii", "unicode"] = "unicode",
-        collapse: bool = True,
-        strip: bool = True,
-        nfc: bool = True,
-    ) -> Split: ...
+        separators: Literal["space", "ascii"] = "space",
+        collapse: bool = False,
+        strip: bool = False,
+        spaces: _Spaces = ...,
+    ) -> Pipeline:
+        """One that tidies only as it is told to, and by default counts every space.
+
+        `separators` is the white space that is read as a space. `collapse` makes one space of two
+        or more white-space characters of any kind, and `strip` drops them from the ends.
+        """
+
+    def rewrite(
+        self, texts: _Texts, side: _Side = "reference", threads: int | None = None
+    ) -> Texts:
+        """Each text as it is just before it is cut."""
+
+    def encode(
+        self, texts: _Texts, side: _Side = "reference", threads: int | None = None
+    ) -> Tokens: ...
+    def encode_pair(
+        self, references: _Texts, hypotheses: _Texts, threads: int | None = None
+    ) -> tuple[Tokens, Tokens, bytes]:
+        """Both sides in one lexicon, and the fingerprints of `pair_counts`, little-endian."""
 
 @final
 class Texts:
@@ -53,53 +127,152 @@ class Texts:
     def __len__(self) -> int: ...
     def __getitem__(self, row: int, /) -> str: ...
     def to_list(self) -> list[str]: ...
-    def take(self, rows: Sequence[int] | NDArray[np.int64]) -> Texts:
+    def take(self, rows: _Rows) -> Texts:
         """Those rows, in that order, without a copy of their text."""
 
 @final
-class TokenRows:
-    """Row `r` is `ids[offsets[r]:offsets[r + 1]]`. Arrays are copied in and out."""
+class Tokens:
+    """A row of tokens for each text. Their spans, in code points, are found on request."""
 
-    def __new__(cls, ids: NDArray[np.uint32], offsets: NDArray[np.int64]) -> TokenRows: ...
+    @staticmethod
+    def from_lists(token_lists: Iterable[Iterable[str]]) -> Tokens:
+        """Tokens with no texts, whose spans are empty."""
+
+    @staticmethod
+    def cut(texts: _Texts, spans: Sequence[Sequence[_Span]] | None = None) -> Tokens:
+        """The tokens at `spans` of each text or, with no spans, each text as one token."""
+
+    @staticmethod
+    def concat(groups: tuple[list[Tokens], list[Tokens]]) -> tuple[Tokens, Tokens]:
+        """Joins the rows of each group, in one lexicon."""
+
     def __len__(self) -> int: ...
-    def row(self, row: int) -> list[int]: ...
+    def lexicon(self) -> Texts:
+        """The distinct tokens by id. Other `Tokens` may share it."""
+
+    def has_unspaced(self) -> bool:
+        """Whether the lexicon has a script that is written without spaces."""
+
+    def texts(self) -> Texts: ...
     def ids(self) -> NDArray[np.uint32]: ...
-    def offsets(self) -> NDArray[np.int64]: ...
+    def lengths(self) -> NDArray[np.int64]: ...
+    def to_lists(self) -> list[list[str]]: ...
+    def spans(self, row: int) -> list[_Span]:
+        """They never go backwards, but tokens that were made of one word share its span."""
+
+    def joined(self) -> Texts:
+        """Each row's tokens, with a space wherever two did not touch."""
+
+    def expanded(self, table: Tokens) -> Tokens:
+        """Replaces each token with the row of `table` that has its id, and was cut from it."""
+
+    def respelled(self, table: Tokens) -> Tokens:
+        """The same where each row of `table` is one token. The spans stay."""
+
+    def placed_in(self, originals: _Texts, pipeline: Pipeline | None = None) -> Tokens:
+        """Moves the spans to `originals`, which `pipeline` or a user's function rewrote."""
+
+    def take(self, rows: _Rows) -> Tokens: ...
+
+def count_marks(
+    references: Tokens, hypotheses: Tokens, forms: Tokens, is_mark: list[bool]
+) -> NDArray[np.int64]:
+    """Shape (4, pairs): punctuation marks on each side, those paired, and those that are right."""
 
 @final
-class Lexicon:
-    """Numbers distinct tokens from 0, in order of first appearance. For one thread at a time."""
+class Alignments:
+    """An alignment of each pair. Operations are numbered as `OpType`, and a compound is one hit.
 
-    def __new__(cls) -> Lexicon: ...
-    def __len__(self) -> int: ...
-    def encode(self, texts: _Texts, split: Split, side: _Side) -> TokenRows: ...
-    def encode_lists(self, token_lists: Iterable[Iterable[str]]) -> TokenRows: ...
-    def tokens(self) -> list[str]:
-        """The tokens by id."""
-
-@final
-class OpRows:
-    """An alignment per pair, one byte per operation.
-
-    0 is a hit, 1 an insertion, 2 a deletion and 3 a substitution. Where compounds are merged, 4
-    takes a reference token and 5 a hypothesis token into the compound that the next hit ends.
+    `form_of` says what a text is compared as, which only an error alignment asks.
     """
 
+    def __new__(
+        cls,
+        references: Tokens,
+        hypotheses: Tokens,
+        costs: _Costs = "unit",
+        merge_compounds: bool = False,
+        threads: int | None = None,
+    ) -> Alignments: ...
+    @staticmethod
+    def of_choices(
+        texts: _Texts,
+        pieces: Tokens,
+        layout: list[list[int]],
+        starts: list[int],
+        hypotheses: Tokens,
+        costs: _Costs,
+        merge_compounds: bool,
+        threads: int | None,
+    ) -> Alignments:
+        """For references with alternatives, as `scoring.alternatives` lays them out."""
+
+    @staticmethod
+    def favouring_terms(
+        references: Tokens,
+        hypotheses: Tokens,
+        in_references: TermMatches,
+        in_hypotheses: TermMatches,
+    ) -> Alignments:
+        """Among each pair's cheapest alignments, one that matches the most term tokens."""
+
+    @staticmethod
+    def concat(parts: Sequence[Alignments]) -> Alignments: ...
+    @staticmethod
+    def restored(state: dict[str, Any]) -> Alignments: ...
+    def stored(self) -> dict[str, Any]:
+        """Built-in types only, for a pickle."""
+
     def __len__(self) -> int: ...
-    def row(self, row: int) -> bytes: ...
-    def ops(self) -> NDArray[np.uint8]: ...
-    def offsets(self) -> NDArray[np.int64]: ...
-    def counts(self) -> NDArray[np.int64]:
-        """As `pair_counts`."""
+    @property
+    def references(self) -> Tokens: ...
+    @property
+    def hypotheses(self) -> Tokens: ...
+    def with_sides(self, references: Tokens, hypotheses: Tokens) -> Alignments:
+        """The same operations on the same tokens, respelled or placed elsewhere."""
+
+    def take(self, rows: _Rows) -> Alignments: ...
+    def by_error(self, wanted: NDArray[np.bool_]) -> Alignments:
+        """The error alignments of the `wanted` rows, anchored at these hits."""
+
+    def counts(self, threads: int | None = None) -> NDArray[np.int64]:
+        """Shape (4, pairs): hits, substitutions, deletions and insertions."""
+
+    def total_counts(self) -> tuple[int, int, int, int]: ...
+    def insertions_in_runs(self, shortest: int) -> NDArray[np.int64]: ...
+    def term_outcomes(
+        self, side: _Side, matches: TermMatches
+    ) -> tuple[NDArray[np.bool_], NDArray[np.int64]]:
+        """The fields of `dataset.key_terms.Outcomes`: the first, and then the rest."""
+
+    def closeness(
+        self, matches: TermMatches, form_of: _FormOf
+    ) -> tuple[Texts, Texts, Texts, list[int]]:
+        """For each term: itself, what stands for it, the whole tokens of that, and its cut ends."""
+
+    def row(self, row: int, form_of: _FormOf = None) -> list[Any]:
+        """The arguments of each `Op`, with spans as pairs."""
+
+    def step_columns(self, form_of: _FormOf = None) -> dict[str, Any]:
+        """The fields of `scoring.step_columns.StepColumns`."""
+
+    def confusions(self, most: int) -> list[tuple[int, str | None, str | None, int]]:
+        """The commonest errors: the operation, both words, and the count."""
+
+    def word_lists(self) -> list[list[list[str]]]:
+        """Each side's rows of words, as `chunk_lists` counts them."""
+
+    def chunk_lists(self, chunk_class: type[_Chunk]) -> list[list[_Chunk]]:
+        """Each run of one operation as an `AlignmentChunk`."""
 
 @final
 class DefaultPipelines:
     """Pipelines, each with its split and the lists and dicts that hold its state."""
 
     def __new__(
-        cls, pipelines: list[tuple[object, Split | None, list[object]]]
+        cls, pipelines: list[tuple[object, Pipeline | None, list[object]]]
     ) -> DefaultPipelines: ...
-    def split(self, reference_transform: object, hypothesis_transform: object) -> Split | None:
+    def split(self, reference_transform: object, hypothesis_transform: object) -> Pipeline | None:
         """The split, if both are the same one of the pipelines and its state has not changed."""
 
     def distance(
@@ -117,76 +290,58 @@ def check_lengths(references: int, hypotheses: int) -> None: ...
 class TermMatches:
     """Where `terms` occur in `texts`. Of equal terms, the first is the one found."""
 
-    def __new__(cls, terms: TokenRows, texts: TokenRows, keep_nested: bool) -> TermMatches: ...
+    def __new__(cls, terms: Tokens, texts: Tokens, keep_nested: bool) -> TermMatches: ...
+    @staticmethod
+    def concat(parts: list[TermMatches]) -> TermMatches: ...
+    def take(self, rows: _Rows) -> TermMatches: ...
+    def filtered(self, is_kept: NDArray[np.bool_]) -> TermMatches: ...
     def columns(self) -> NDArray[np.int64]:
         """Shape (3, matches): the first token, the token after the last, and the term."""
 
-    def offsets(self) -> NDArray[np.int64]: ...
+    def counts(self) -> NDArray[np.int64]:
+        """The number of matches in each row."""
 
-@final
-class HeardRows:
-    """What each operation of an error alignment took from the hypothesis."""
-
-    def row(self, row: int) -> list[list[int]]:
-        """First token and offset in it, last token and end in it, and whether each end is cut."""
-
-def expand(rows: TokenRows, table: TokenRows) -> TokenRows:
-    """`rows`, with each id replaced by the row of `table` that has that number."""
-
-def align_favouring_terms(
-    references: TokenRows, hypotheses: TokenRows, said: TermMatches, heard: TermMatches
-) -> OpRows:
-    """Among each pair's cheapest alignments, one that matches the most term tokens."""
-
-def error_align(
-    references: TokenRows,
-    hypotheses: TokenRows,
-    anchors: OpRows,
-    wanted: NDArray[np.bool_],
-    letters: TokenRows,
-    sounds: bytes,
-) -> tuple[OpRows, HeardRows]:
-    """Aligns the `wanted` rows. `letters` spells each token, and `sounds` has `c` for each
-    letter that is a consonant and `v` for each vowel."""
+    def spans(self, texts: Tokens) -> NDArray[np.int64]:
+        """Shape (2, matches): where each starts and ends in its text."""
 
 def total_distance(
-    references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
+    references: _Column,
+    hypotheses: _Column,
+    pipeline: Pipeline | None = None,
+    threads: int | None = None,
 ) -> tuple[int, int]:
     """Errors and reference length."""
 
 def total_counts(
-    references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
+    references: _Column,
+    hypotheses: _Column,
+    pipeline: Pipeline | None = None,
+    threads: int | None = None,
 ) -> tuple[int, int, int, int]:
     """Hits, substitutions, deletions and insertions."""
 
 def pair_distances(
-    references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
+    references: _Column,
+    hypotheses: _Column,
+    pipeline: Pipeline | None = None,
+    threads: int | None = None,
 ) -> NDArray[np.int64]:
     """As `total_distance`, with shape (2, pairs)."""
 
 def pair_counts(
-    references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
-) -> NDArray[np.int64]:
-    """As `total_counts`, with shape (4, pairs)."""
+    references: _Column,
+    hypotheses: _Column,
+    pipeline: Pipeline | None = None,
+    threads: int | None = None,
+) -> tuple[NDArray[np.int64], list[int], NDArray[np.uint32], bool]:
+    """As `total_counts`, with shape (4, pairs), and then their sums.
 
-def align(
-    references: _Column, hypotheses: _Column, split: Split | None = None, threads: int | None = None
-) -> OpRows: ...
-def align_general(
-    references: TokenRows,
-    hypotheses: TokenRows,
-    lexicon: Lexicon,
-    costs: Literal["unit", "sclite"],
-    merge_compounds: bool,
-    threads: int | None,
-) -> tuple[TokenRows, OpRows]:
-    """The references with their choices made, and the operations."""
+    Of texts, it also gives a hash of each reference, and whether any has an unspaced script.
+    """
 
-def token_lists(rows: TokenRows, lexicon: Lexicon) -> list[list[str]]: ...
-def chunk_lists(ops: OpRows, chunk_class: type[_Chunk]) -> list[list[_Chunk]]:
-    """Each run of one operation as an `AlignmentChunk`."""
-
-def resampled_sums(columns: NDArray[np.int64], draws: list[int], seed: int) -> NDArray[np.int64]:
+def resampled_sums(
+    columns: NDArray[np.float64], draws: list[int], seed: int
+) -> NDArray[np.float64]:
     """Bootstrap sums, of so many rows each: shape (columns, rows) to (columns, resamples)."""
 
 class ReadFault(ValueError):

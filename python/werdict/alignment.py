@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import cached_property
 from os import PathLike
 from typing import Any, SupportsIndex, overload
 
+from werdict import _core
 from werdict._support.files import write_whole
 from werdict._support.reprs import listed
 
@@ -17,6 +18,8 @@ __all__ = ["Alignment", "Op", "OpType"]
 
 
 class OpType(IntEnum):
+    """The kind of an operation. The engine numbers its own in the same way."""
+
     MATCH = 0
     INSERT = 1
     DELETE = 2
@@ -29,8 +32,9 @@ _TYPES = {kind.value: kind for kind in OpType}
 class Op:
     """One step of an alignment. It cannot be changed.
 
-    `ref` and `hyp` are the forms that were compared, and spans are slices of the standardized
-    text. A partial side was cut out of a longer word.
+    `ref` and `hyp` are the forms that were compared. Spans are slices of the text that was given
+    to `align()`, or of a `Dataset`'s standardized text. A partial side was cut out of a longer
+    word.
     """
 
     type: OpType
@@ -64,9 +68,9 @@ class Op:
         kind = _TYPES.get(type)
         if kind is None:
             raise ValueError(f"type must be an OpType, not {type!r}")
-        if (ref is None, hyp is None) != (kind == 1, kind == 2):
-            sides = {1: "hyp and no ref", 2: "ref and no hyp"}.get(kind, "both ref and hyp")
-            raise ValueError(f"{kind.name} takes {sides}")
+        if (ref is None, hyp is None) != (kind is OpType.INSERT, kind is OpType.DELETE):
+            sides = {OpType.INSERT: "hyp and no ref", OpType.DELETE: "ref and no hyp"}
+            raise ValueError(f"{kind.name} takes {sides.get(kind, 'both ref and hyp')}")
         vars(self).update(
             type=kind,
             ref=ref,
@@ -235,3 +239,21 @@ class Alignment(tuple[Op, ...]):
 
     def __repr__(self) -> str:
         return listed("Alignment", self)
+
+
+def ops_of_row(
+    alignments: _core.Alignments, row: int, form_of: Callable[[str], str] | None = None
+) -> list[Op]:
+    """Makes the operations of one row. An error alignment needs its normalizer as `form_of`."""
+    return [
+        Op(kind, ref, hyp, i, j, here and slice(*here), there and slice(*there), left, right)
+        for kind, ref, hyp, i, j, here, there, left, right in alignments.row(row, form_of)
+    ]
+
+
+def mark_cuts(op: Op) -> tuple[str, str]:
+    """Returns both sides, with a hyphen where a part of a word was cut from the rest."""
+    return (
+        f"{'-' * op.ref_left_partial}{op.ref or ''}{'-' * op.ref_right_partial}",
+        f"{'-' * op.hyp_left_partial}{op.hyp or ''}{'-' * op.hyp_right_partial}",
+    )

@@ -8,9 +8,10 @@ from typing import ClassVar
 import numpy as np
 import regex
 
-from werdict._support.columns import Side
+from werdict._support.columns import SIDES, Side
 from werdict.dataset import Dataset, TokenList
 from werdict.dataset.corpus import Corpus
+from werdict.preprocessing.context import ACTIVE
 
 __all__ = [
     "ORTHOGRAPHICALLY_COMPLEX_TERM_DEFAULT_PATTERN",
@@ -65,11 +66,12 @@ class RegexExtractor:
     def _matching(self, dataset: Dataset, side: Side) -> set[str]:
         # Only looking must not freeze the dataset.
         corpus = dataset._corpus if dataset.is_frozen else Corpus(dataset)
-        tokens = corpus.tokenized(dataset._stages.active()).tokens(None)
-        occurs = np.zeros(len(tokens.strings), bool)
-        occurs[tokens.rows[side].ids()] = True
-        present = (tokens.strings[number] for number in np.flatnonzero(occurs).tolist())
-        return set(filter(self.pattern.fullmatch, present))
+        found: set[str] = set()
+        for part in corpus.tokenization(ACTIVE.get(), normalized=False).parts:
+            tokens = part.written[SIDES.index(side)]
+            present = tokens.lexicon().take(np.flatnonzero(np.bincount(tokens.ids())))
+            found.update(filter(self.pattern.fullmatch, present.to_list()))
+        return found
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.pattern.pattern!r})"
@@ -83,3 +85,10 @@ class OrthographicallyComplexTermExtractor(RegexExtractor):
     def in_hypotheses(self, dataset: Dataset) -> set[str]:
         """Such a term is a false positive even if no reference has it."""
         return self._matching(dataset, "hypothesis")
+
+    def is_owed_to_capitals(self, term: str) -> bool:
+        """Whether a term would be an ordinary word in lower case, as `MRI` would and `CO2` not.
+
+        In a hypothesis that has no lower case, such a term is no false positive.
+        """
+        return bool(self.pattern.fullmatch(term)) and not self.pattern.fullmatch(term.lower())

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from werdict._core import CHOICE_MARKS
 
 _OPEN, _OR, _CLOSE = CHOICE_MARKS
+_WRITTEN_MARKS = {_OPEN: "{", _OR: "/", _CLOSE: "}"}
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,12 @@ class Alternatives:
             raise TypeError(f"parts must be a tuple, not {type(self.parts).__name__}")
 
     def __str__(self) -> str:
-        marks = {_OPEN: "{", _OR: "/", _CLOSE: "}"}
-        return " ".join(
-            marks[piece] if isinstance(piece, int) else piece or "@" for piece in flatten(self)
-        )
+        return " ".join(map(written, flatten(self)))
+
+
+def written(piece: str | int) -> str:
+    """A text or a mark of `flatten`, as sclite writes it."""
+    return _WRITTEN_MARKS[piece] if isinstance(piece, int) else piece or "@"
 
 
 def flatten(reference: object) -> Iterator[str | int]:

@@ -3,11 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 from werdict._core import Texts
 
 Side = Literal["reference", "hypothesis"]
+SIDES: tuple[Side, Side] = ("reference", "hypothesis")
+
+
+class Indexable(Protocol):
+    """A column that may not say that it is iterable, as Arrow's and Hugging Face's do not."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, row: Any, /) -> Any: ...
+
+
+Values = Iterable[Any] | Indexable
+"""A value per pair: any iterable, or a NumPy, pandas, polars, Arrow or Hugging Face column."""
 
 
 def read_texts(values: object, side: Side) -> Texts:
@@ -35,6 +48,11 @@ def is_column(values: object) -> bool:
     if isinstance(values, (Mapping, bytes, bytearray, set, frozenset)) or _is_table(values):
         return False
     return isinstance(values, Iterable) or hasattr(values, "__getitem__") or _has_capsule(values)
+
+
+def is_missing(value: object) -> bool:
+    """Whether a cell is `None`, NaN, or pandas' NA or NaT."""
+    return value is None or type(value).__name__ == "NAType" or value != value
 
 
 def _is_table(values: object) -> bool:

@@ -12,6 +12,7 @@ from werdict.cli.inputs import FOUND_FORMAT
 from werdict.cli.request import Request
 from werdict.cli.run import run
 from werdict.cli.streams import clean_failures
+from werdict.preprocessing.presets import REVISIONS
 from werdict.readers.formats import FORMATS
 
 if TYPE_CHECKING:
@@ -53,14 +54,29 @@ def _choice(*names: str) -> click.Choice[str]:
 @click.option("-a", "--align", is_flag=True, help="Print the alignment of each pair with errors.")
 @click.option("-g", "--global", "whole", is_flag=True, help="Score each side as one long text.")
 @click.option(
-    "--unit", type=_choice("word", "char", "grapheme", "mixed"), help="A token. [default: word]"
+    "--unit",
+    type=_choice("word", "char", "grapheme", "mixed"),
+    help="A token. [default: a word, or a grapheme of a script without spaces]",
 )
 @click.option(
     "--normalize",
-    type=_choice("none", "basic", "whisper"),
-    help="Normalize both sides first. [default: none]",
+    metavar="PRESET",
+    help=f"Normalize both sides first: {', '.join(REVISIONS)}, or your own MODULE:FUNCTION. "
+    "[default: none]",
 )
 @click.option("--language", metavar="CODE", help="The language, for --normalize and --terms.")
+@click.option("--language-col", metavar="COLUMN", help="The column with each row's language.")
+@click.option(
+    "--replace", metavar="FILE", help="Phrases to replace after normalizing, in two columns."
+)
+@click.option(
+    "--spaces",
+    type=_choice("count", "ignore"),
+    help="By character, count all spaces or none. [default: all but those by unspaced scripts]",
+)
+@click.option(
+    "--skip-empty", is_flag=True, help="Leave out pairs whose normalized reference is empty."
+)
 @click.option(
     "--costs",
     type=_choice("unit", "sclite"),

@@ -7,7 +7,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from werdict._support.columns import is_missing
 from werdict.readers import Paired, ReadOptions, Source, pair_up, read_both_sides, read_sides
+from werdict.readers.columns import columns_found, matching
+from werdict.readers.messages import InputError, listed, quoted
+from werdict.readers.segments import Column, as_list
 from werdict.readers.source import Setting
 
 if TYPE_CHECKING:
@@ -63,11 +67,24 @@ def _spell(request: Request, option: str, value: Setting) -> str:
     default = _DEFAULTS.get(option, [*value.values()][-1])
     names = [Source(path, ReadOptions()).name for path in request.paths]
     if option == "encoding":
-        names += [*(name for name in value if name not in names), *filter(None, [request.terms])][
-            :1
-        ]
+        names += [*(name for name in value if name not in names), *request.side_files][:1]
     values = [value.get(name, _for_file(given, at) or default) for at, name in enumerate(names)]
     while len(values) > 1 and values[-1] == values[-2]:
         values.pop()
     flags = " ".join(f"{flag} {shlex.quote(each)}" for each in values)
     return f"{flags} (in place of the {flag} given)" if given else flags
+
+
+def column_labels(
+    columns: Mapping[str, Column], wanted: str, flag: str
+) -> tuple[str, list[str | None]]:
+    """Returns a column's own name, and its values as they would be in a CSV file."""
+    names = list(columns)
+    found = matching(names, wanted)
+    if not found:
+        others = columns_found(names).replace("columns", "other columns", 1)
+        raise InputError(f"{flag}: there is no column {quoted(wanted)} to group by; {others}")
+    if len(found) > 1:
+        raise InputError(f"{flag}: {quoted(wanted)} could be any of {listed(found)}")
+    values = as_list(columns[found[0]])
+    return found[0], [None if is_missing(each) else str(each).strip() or None for each in values]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from click import UsageError
 
@@ -26,6 +26,10 @@ class Request(NamedTuple):
     unit: str | None
     normalize: str | None
     language: str | None
+    language_col: str | None
+    replace: str | None
+    spaces: str | None
+    skip_empty: bool
     costs: str
     merge_compounds: bool
     terms: str | None
@@ -49,15 +53,8 @@ class Request(NamedTuple):
         return self.tables or (*self.references, *self.hypotheses)
 
     @property
-    def scoring(self) -> dict[str, Any]:
-        """Keyword arguments for `score()`."""
-        return {
-            "unit": self.unit or ("char" if self.cer else "word"),
-            "normalize": None if self.normalize == "none" else self.normalize,
-            "language": self.language,
-            "costs": self.costs,
-            "merge_compounds": self.merge_compounds,
-        }
+    def side_files(self) -> list[str]:
+        return [path for path in (self.terms, self.replace) if path is not None]
 
     def wants_summary(self, systems: int) -> bool:
         """A bare rate cannot answer these, and `-a` and `--json` are answers of their own."""
@@ -73,11 +70,11 @@ class Request(NamedTuple):
             )
         if not self.tables and not (self.references and self.hypotheses):
             raise UsageError("give a table with both sides, or both -r and -h")
-        if "" in (*self.paths, self.terms):
+        if "" in (*self.paths, *self.side_files):
             raise UsageError("a path is empty")
         if len(self.references) > 1:
             raise UsageError("-r can be given only once")
-        if [*self.paths, self.terms].count("-") > 1:
+        if [*self.paths, *self.side_files].count("-") > 1:
             raise UsageError("only one file can be standard input")
         per_file = {
             "--format": self.formats,
@@ -85,17 +82,21 @@ class Request(NamedTuple):
             "--encoding": self.encodings,
         }
         for flag, values in per_file.items():
-            # The last encoding may be that of a file of terms.
-            if len(values) > len(self.paths) + (flag == "--encoding" and self.terms is not None):
+            # The last encoding may be that of the terms and the replacements.
+            if len(values) > len(self.paths) + (flag == "--encoding" and bool(self.side_files)):
                 raise UsageError(f"{flag} is given more often than there are files")
         if self.cer and self.unit not in (None, "char"):
             raise UsageError(f"-c means --unit char, so it cannot go with --unit {self.unit}")
-        if self.merge_compounds and self.scoring["unit"] not in ("word", "mixed"):
+        if self.merge_compounds and (self.cer or self.unit in ("char", "grapheme")):
             raise UsageError("--merge-compounds joins words, so it needs --unit word or mixed")
+        if self.language is not None and self.language_col is not None:
+            raise UsageError("give --language or --language-col, not both")
+        if self.whole and self.language_col:
+            raise UsageError("-g makes a single pair, so it cannot go with --language-col")
         if self.json and (self.align or self.summary):
             raise UsageError("--json cannot go with -a or --summary")
         if self.whole and (self.by or self.blocks):
             raise UsageError("-g makes a single pair, so it cannot go with --by or --blocks")
         if self.per_pair and Path(self.per_pair).suffix.lower() not in (*PER_PAIR_SUFFIXES, ""):
             raise UsageError(f"--per-pair writes one of {', '.join(PER_PAIR_SUFFIXES)}")
-        check_outputs((*self.paths, self.terms), self.per_pair, self.report)
+        check_outputs((*self.paths, *self.side_files), self.per_pair, self.report)

@@ -14,6 +14,8 @@ from typing import NoReturn, TextIO
 
 from click.exceptions import Exit
 
+from werdict.preprocessing.languages import LanguageNeededError
+
 BAD_INPUT = 2
 # What a shell reports for SIGINT and SIGPIPE. Status 1 is kept for --fail-above.
 INTERRUPTED = 130
@@ -69,6 +71,8 @@ def clean_failures() -> Iterator[None]:
         _fail(f"{error.filename or 'standard output'}: {error.strerror or error}")
     except MemoryError:
         _fail("there is not enough memory; score the files in parts")
+    except LanguageNeededError as error:
+        _fail(error.describe("--language", "--language {}"))
     except (ValueError, ImportError) as error:
         _fail(str(error))
 

@@ -1,4 +1,4 @@
-"""A frozen dataset as columns of token ids. Related metrics share what is computed here."""
+"""A frozen dataset as columns of tokens. Related metrics share what is computed here."""
 
 from __future__ import annotations
 
@@ -7,16 +7,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from werdict import _core
-from werdict._support.columns import Side
-from werdict.dataset.alignments import ErrorAlignments, WordAlignments
+from werdict._support.columns import SIDES
 from werdict.dataset.key_terms import KeyTerms
-from werdict.dataset.text import Spanned
-from werdict.preprocessing import batch
-from werdict.preprocessing.batch import Columns, Ints, Numbered, Tokenized
+from werdict.preprocessing import languages
+from werdict.preprocessing.catalog import Catalog
 from werdict.preprocessing.context import StageNames, set_pipeline
-from werdict.preprocessing.pipelines import Pipeline
+from werdict.preprocessing.preprocessor import Preprocessor
+from werdict.preprocessing.stages import TextPair, TokenPair
 
 if TYPE_CHECKING:
     from werdict.dataset.dataset import Dataset
@@ -24,14 +24,16 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
-_FEW_ROWS = 20
+# A look at one example's error alignment waits for this many rows, and not for all of them.
+_BLOCK_ROWS = 1024
 
 
 class Corpus:
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
         rows = dataset._rows
-        self.raw: Columns = {"reference": rows.references, "hypothesis": rows.hypotheses}
+        self.raw = _core.Texts(rows.references, SIDES[0]), _core.Texts(rows.hypotheses, SIDES[1])
+        self.groups = dataset._options.groups(rows)
         self._results: dict[Hashable, Any] = {}
 
     def once(self, key: Hashable, compute: Callable[[], Result]) -> Result:
@@ -41,73 +43,130 @@ class Corpus:
         result: Result = self._results[key]
         return result
 
-    def tokenized(self, pipeline: Pipeline) -> Tokenized:
-        def tokenize() -> Tokenized:
-            key = "pieces", pipeline.names[0], pipeline.tokenizes_by_word
-            pieces = self.once(key, lambda: batch.cut_into_pieces(self.raw, pipeline))
-            return Tokenized(pieces, pipeline)
-
-        return self.once(("tokenized", pipeline.names[:2]), tokenize)
-
-    def compared(self, names: StageNames, normalized: bool = True) -> Compared:
-        pipeline = self.dataset._stages.named(names)
-        return self.once((names, normalized), lambda: Compared(self, pipeline, normalized))
+    def tokenization(self, names: StageNames, normalized: bool = True) -> Tokenization:
+        return self.once((names, normalized), lambda: Tokenization(self, names, normalized))
 
     def terms(self, vocabulary: Vocabulary, names: StageNames) -> tuple[list[str], list[str]]:
         with set_pipeline(*names):
             return self.once((vocabulary._state, names), lambda: vocabulary._resolve(self.dataset))
 
+    @cached_property
+    def order(self) -> NDArray[np.int64]:
+        """Where each row is once the languages' rows have been joined."""
+        return np.argsort(np.concatenate([rows or [] for _, rows in self.groups]))
 
-class Compared:
+
+class LanguagePart:
+    """The rows of one language, taken through the three stages."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        catalog: Catalog,
+        rows: list[int] | None,
+        names: StageNames,
+        normalized: bool,
+    ) -> None:
+        self.catalog, self.rows, self._corpus = catalog, rows, corpus
+        self.stages = catalog.named(names, normalized)
+        references, hypotheses = corpus.raw
+        self.raw = corpus.raw if rows is None else (references.take(rows), hypotheses.take(rows))
+
+    @property
+    def standardized(self) -> TextPair:
+        standardize, (references, hypotheses) = self.stages.standardize, self.raw
+        return self._corpus.once(
+            (self.catalog, id(self.stages.standardizer)),
+            lambda: (standardize(references, SIDES[0]), standardize(hypotheses, SIDES[1])),
+        )
+
+    @property
+    def written(self) -> TokenPair:
+        """The tokens as they stand in the standardized texts."""
+        key = self.catalog, id(self.stages.standardizer), id(self.stages.tokenizer)
+        return self._corpus.once(key, lambda: self.stages.tokenize(self.standardized))
+
+    @cached_property
+    def forms(self) -> _core.Tokens:
+        """What each of the lexicon of `written` is compared as."""
+        self._check_language()
+        return self.stages.forms(self.written[0].lexicon())
+
+    @cached_property
+    def tokens(self) -> TokenPair:
+        references, hypotheses = self.written
+        if self.stages.normalizer is None:
+            self._check_language()
+            return references, hypotheses
+        return references.respelled(self.forms), hypotheses.respelled(self.forms)
+
+    def character_distances(self) -> NDArray[np.int64]:
+        """Shape (2, rows): the edits between the joined tokens, and the references' lengths."""
+        if isinstance(self.stages.standardizer, Preprocessor):
+            by_character = self.catalog.preset("char")
+            return _core.pair_distances(*by_character.prepared(*self.raw), by_character.pipeline)
+        references, hypotheses = self.tokens
+        return _core.pair_distances(
+            references.joined(), hypotheses.joined(), self.catalog.characters
+        )
+
+    def _check_language(self) -> None:
+        try:
+            if self.stages.assumes_english:
+                languages.check_english(self.raw[0])
+        except languages.LanguageNeededError as error:
+            raise (error if self.rows is None else error.among(self.rows)) from None
+
+
+class Tokenization:
     """Both sides' tokens under one pipeline, in the form in which they are compared."""
 
-    def __init__(self, corpus: Corpus, pipeline: Pipeline, normalized: bool) -> None:
-        self.corpus = corpus
-        self.pipeline = pipeline
-        self.normalizing = pipeline if normalized else None
-        self._looks = 0
-
-    @property
-    def tokenized(self) -> Tokenized:
-        return self.corpus.tokenized(self.pipeline)
+    def __init__(self, corpus: Corpus, names: StageNames, normalized: bool) -> None:
+        self.corpus, self.names, self.normalized = corpus, names, normalized
+        self.parts = [LanguagePart(corpus, *group, names, normalized) for group in corpus.groups]
+        self.main = corpus.dataset._options.main.named(names, normalized)
+        """The stages for what belongs to no one row."""
 
     @cached_property
-    def tokens(self) -> Numbered:
-        return self.tokenized.tokens(self.normalizing)
+    def sides(self) -> TokenPair:
+        return self.joined_tokens([part.tokens for part in self.parts])
 
-    @property
-    def sides(self) -> tuple[_core.TokenRows, _core.TokenRows]:
-        return self.tokens.rows["reference"], self.tokens.rows["hypothesis"]
+    def originals(self) -> TokenPair:
+        """Returns `sides`, with their spans in the texts as they were added."""
+        placed = [tuple(map(p.stages.placed_in, p.tokens, p.raw)) for p in self.parts]
+        return self.joined_tokens(placed)
 
-    def lengths(self, side: Side) -> Ints:
-        return np.diff(self.tokens.rows[side].offsets())
+    def joined_tokens(self, parts: list[Any]) -> TokenPair:
+        """Puts the languages' tokens back in the order of the rows."""
+        if len(parts) == 1:
+            return parts[0][0], parts[0][1]
+        references, hypotheses = _core.Tokens.concat(([p[0] for p in parts], [p[1] for p in parts]))
+        return references.take(self.corpus.order), hypotheses.take(self.corpus.order)
 
-    def standardized(self, side: Side) -> list[str]:
-        return batch.standardized(self.corpus.raw[side], self.pipeline)
+    def per_row(self, count: Callable[[LanguagePart], NDArray[Any]]) -> NDArray[Any]:
+        """Puts what `count` gives for each language, with a row on its last axis, in order."""
+        if len(self.parts) == 1:
+            return count(self.parts[0])
+        return np.concatenate([count(part) for part in self.parts], axis=-1)[..., self.corpus.order]
 
-    def spanned(self, side: Side, row: int) -> Spanned:
-        return Spanned.of(self.corpus.raw[side][row], self.pipeline)
+    def levenshtein(self, costs: Any = "unit", merge_compounds: bool = False) -> _core.Alignments:
+        rules = costs, merge_compounds
+        return self.corpus.once((self, *rules), lambda: _core.Alignments(*self.sides, *rules))
 
-    def forms(self, side: Side, row: int) -> list[str]:
-        return list(map(self.tokens.strings.__getitem__, self.tokens.rows[side].row(row)))
+    def error_align(self, row: int | None = None) -> _core.Alignments:
+        """Returns the error alignments of all rows, or of a block of them that has `row`."""
+        anchors = self.levenshtein()
+        block = None if row is None or len(anchors) <= _BLOCK_ROWS else row // _BLOCK_ROWS
 
-    def form_of(self, text: str) -> str:
-        return text if self.normalizing is None else self.normalizing.normalize_one(text)
+        def align() -> _core.Alignments:
+            rows = np.arange(len(anchors))
+            some = anchors if block is None else anchors.take(rows[rows // _BLOCK_ROWS == block])
+            return some.by_error(np.ones(len(some), bool))
 
-    @cached_property
-    def levenshtein(self) -> WordAlignments:
-        return WordAlignments(self, _core.align(*self.sides))
+        return self.corpus.once((self, "error_align", block), align)
 
-    @cached_property
-    def error_align(self) -> ErrorAlignments:
-        return ErrorAlignments(self.levenshtein, np.ones(len(self.levenshtein.ops), bool))
-
-    def error_align_for(self, row: int) -> ErrorAlignments:
-        """Alignments that include this row's. A look at a few rows does not wait for them all."""
-        self._looks += 1
-        if self._looks > _FEW_ROWS or "error_align" in vars(self):
-            return self.error_align
-        return ErrorAlignments(self.levenshtein, np.arange(len(self.levenshtein.ops)) == row)
+    def row_of_error_align(self, row: int) -> tuple[_core.Alignments, int]:
+        return self.error_align(row), row % _BLOCK_ROWS
 
     def key_terms(
         self, vocabulary: Vocabulary, keep_nested: bool = False, add_capitalized: bool = False

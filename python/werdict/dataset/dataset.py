@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
@@ -16,17 +17,20 @@ from werdict._support.columns import read_texts, read_values
 from werdict.dataset import loading
 from werdict.dataset.corpus import Corpus
 from werdict.dataset.example import Example, ExampleIndex, ExampleList
+from werdict.dataset.options import DatasetOptions
 from werdict.dataset.rows import Rows
 from werdict.dataset.text import TextList
 from werdict.dataset.vocabulary import Vocabulary
-from werdict.preprocessing.pipelines import Pipelines, Stages, for_language, read_only
+from werdict.preprocessing.languages import Language, is_per_row, primary_language
+from werdict.preprocessing.pipelines import Pipelines, read_only
+from werdict.preprocessing.preprocessor import Normalize, Spaces, read_replacements
 
 if TYPE_CHECKING:
     from werdict.metrics.collection import DatasetMetrics
     from werdict.readers.records import Records
     from werdict.readers.source import File
 
-PICKLE_FORMAT = 1
+PICKLE_FORMAT = 2
 
 
 class DatasetFrozenError(RuntimeError):
@@ -36,30 +40,55 @@ class DatasetFrozenError(RuntimeError):
 class Dataset:
     """Pairs of reference and hypothesis, with the pipelines and vocabularies that score them.
 
-    `language` is an ISO 639 code or a BCP 47 tag. `config` holds stages of your own.
+    Args:
+        config: Stages of your own, which add to the built-in ones or replace them.
+        language: An ISO 639 code or a BCP 47 tag, or a column with one for each example that will
+            be added. With none, English is assumed, and text with many accents is refused.
+        language_col: The metadata column that has each example's language.
+        normalize: A preset or a function, as for `score()`. It takes the place of the default
+            pipeline in error rates, alignments and key terms. The default is `"basic"`.
+        replacements: Phrases to replace after normalizing, in texts and in terms.
+        spaces: Which spaces `cer` counts, as for `score()`.
     """
 
-    def __init__(self, config: Pipelines | None = None, language: str | None = None) -> None:
-        self._config = None if config is None else read_only(config)
-        self._language = language
-        self._stages = Stages(for_language(language, self._config))
+    def __init__(
+        self,
+        config: Pipelines | None = None,
+        language: Language = None,
+        *,
+        language_col: str | None = None,
+        normalize: Normalize = None,
+        replacements: Mapping[str, str] | None = None,
+        spaces: Spaces | None = None,
+    ) -> None:
+        codes: Any = read_values(language, "language") if is_per_row(language) else language
+        stages, pairs = (
+            None if config is None else read_only(config),
+            read_replacements(replacements),
+        )
+        self._start(DatasetOptions(stages, codes, language_col, normalize, pairs, spaces), {})
         self._rows = Rows()
-        self._vocabularies: dict[str, Vocabulary] = {}
+
+    def _start(self, options: DatasetOptions, vocabularies: dict[str, Vocabulary]) -> None:
+        self._options, self._vocabularies = options, vocabularies
         self._is_frozen = False
         self._examples: WeakValueDictionary[int, Example] = WeakValueDictionary()
         self._listed, self._refs, self._hyps = ExampleList(), TextList(), TextList()
 
     @property
     def config(self) -> Pipelines | None:
-        return self._config
+        """The stages of your own that the dataset was given."""
+        return self._options.config
 
     @property
     def language(self) -> str | None:
-        return self._language
+        """The language of all the examples. It is `None` if there is none, or each has its own."""
+        return self._options.language if isinstance(self._options.language, str) else None
 
     @property
     def pipelines(self) -> Pipelines:
-        return self._stages.pipelines
+        """All the stages by name: the built-in ones, and your own."""
+        return self._options.main.pipelines
 
     @property
     def vocabularies(self) -> Mapping[str, Vocabulary]:
@@ -186,9 +215,11 @@ class Dataset:
 
     def clone(self) -> Dataset:
         """An unfrozen copy that shares the vocabularies and pipelines."""
-        clone = Dataset(self._config, self._language)
+        clone, options = Dataset(), self._options
+        if isinstance(options.language, list) and isinstance(self, Selection):
+            options = replace(options, language=[options.language[row] for row in self.row_numbers])
+        clone._start(options, dict(self._vocabularies))
         clone._rows = self._rows.take(range(len(self)))
-        clone._vocabularies = dict(self._vocabularies)
         return clone
 
     def _check_open(self) -> None:
@@ -261,19 +292,33 @@ class Dataset:
 
     def __getstate__(self) -> dict[str, Any]:
         # Built-in types where possible, so that a pickle does not depend on our layout.
+        options = self._options
         return {
             "format": PICKLE_FORMAT,
             "rows": vars(self._rows.take(range(len(self)))),
-            "language": self._language,
-            "config": None if self._config is None else [dict(stages) for stages in self._config],
+            "language": options.language,
+            "config": options.config and [dict(stages) for stages in options.config],
+            "options": {
+                "language_col": options.language_col,
+                "normalize": options.normalize,
+                "replacements": dict(options.replacements),
+                "spaces": options.spaces,
+            },
             "vocabularies": list(self._vocabularies.values()),
             "is_frozen": self._is_frozen,
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if state["format"] != PICKLE_FORMAT:
+        if state["format"] > PICKLE_FORMAT:
             raise ValueError("this dataset was stored by a later version of werdict")
-        Dataset.__init__(self, state["config"] and Pipelines(*state["config"]), state["language"])
+        config, language = state["config"] and Pipelines(*state["config"]), state["language"]
+        if state["format"] == 1:
+            try:
+                primary_language(language)
+            except ValueError:
+                # Format 1 took any code, and kept every letter for one that it did not know.
+                language = "mul"
+        Dataset.__init__(self, config, language, **state.get("options", {}))
         self._rows = Rows(**state["rows"])
         self._vocabularies = {vocab.name: vocab for vocab in state["vocabularies"]}
         self._is_frozen = state["is_frozen"]
@@ -289,16 +334,14 @@ class Selection(Dataset):
     that is asked of it covers just these rows.
     """
 
-    def __init__(self, dataset: Dataset, rows: NDArray[np.intp]) -> None:
+    def __init__(self, dataset: Dataset, rows: NDArray[np.int64]) -> None:
         if isinstance(dataset, Selection):
             rows = dataset.row_numbers[rows]
             dataset = dataset._whole
         self._selected_from = dataset
-        self.row_numbers: NDArray[np.intp] = rows
-        self._config, self._language = dataset._config, dataset._language
-        self._stages, self._vocabularies = dataset._stages, dataset._vocabularies
+        self.row_numbers: NDArray[np.int64] = rows
+        self._start(dataset._options, dataset._vocabularies)
         self._is_frozen = True
-        self._listed, self._refs, self._hyps = ExampleList(), TextList(), TextList()
 
     @property
     def _whole(self) -> Dataset:

@@ -49,10 +49,11 @@ class Example:
 
     @cached_property
     def _texts(self) -> tuple[Text, Text]:
-        rows, stages = self._src._rows, self._src._stages
+        rows = self._src._rows
+        catalog = self._src._options.catalog_of(rows, self._index)
         return (
-            Text(rows.references[self._index], TextType.REF, self, stages),
-            Text(rows.hypotheses[self._index], TextType.HYP, self, stages),
+            Text(rows.references[self._index], TextType.REF, self, catalog),
+            Text(rows.hypotheses[self._index], TextType.HYP, self, catalog),
         )
 
     @property

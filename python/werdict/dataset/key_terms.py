@@ -3,71 +3,66 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from werdict import _core
-from werdict.alignment import Op, OpType
-from werdict.dataset.alignments import (
-    ErrorAlignedRow,
-    ErrorAlignments,
-    WordAlignments,
-    count_per_row,
-)
+from werdict._support.columns import Side
 from werdict.dataset.text import KeyTerm, TextType
-from werdict.preprocessing.batch import Ints, Tokenized, cut_into_pieces
-from werdict.preprocessing.tokenization import join_tokens
 
 if TYPE_CHECKING:
-    from werdict.dataset.corpus import Compared
+    from werdict.dataset.corpus import LanguagePart, Tokenization
     from werdict.dataset.vocabulary import Vocabulary
 
 Flags = NDArray[np.bool_]
+Ints = NDArray[np.int64]
 
-EXACT_CHARACTERS = _core.Split("char", separators="space", collapse=False, strip=False, nfc=False)
+_NO_TEXTS = _core.Texts([], "hypothesis")
 
 
 class Occurrences:
     """One side's matches, row after row. Tokens are counted from the start of their row."""
 
-    def __init__(self, matches: _core.TermMatches, tokens: _core.TokenRows, names: int) -> None:
-        self.matches = matches
-        self.offsets = matches.offsets()
+    def __init__(self, matches: _core.TermMatches, names: int) -> None:
+        self.matches, self._names = matches, names
         self.starts, self.stops, terms = matches.columns()
         # Capitalized variants are numbered after the terms, in the same order.
         self.terms = terms % max(names, 1)
-        self.counts = np.diff(self.offsets)
-        self.rows = np.repeat(np.arange(len(tokens)), self.counts)
-        self.token_offsets = tokens.offsets()
+        self.counts = matches.counts()
+        self.offsets = np.concatenate([[0], np.cumsum(self.counts)])
+        self.rows = np.repeat(np.arange(len(self.counts)), self.counts)
+
+    def of_row(self, row: int) -> slice:
+        return slice(self.offsets[row], self.offsets[row + 1])
 
     def in_row(self, row: int) -> list[tuple[int, int, int]]:
-        """The start, stop and term of each."""
-        part = slice(self.offsets[row], self.offsets[row + 1])
-        columns = (column[part].tolist() for column in (self.starts, self.stops, self.terms))
+        """Returns the start, stop and term of each."""
+        columns = (
+            each[self.of_row(row)].tolist() for each in (self.starts, self.stops, self.terms)
+        )
         return list(zip(*columns, strict=True))
 
-    def token_ranges(self) -> tuple[Ints, Ints]:
-        """Starts and stops among all the side's tokens."""
-        row_starts = self.token_offsets[self.rows]
-        return row_starts + self.starts, row_starts + self.stops
+    def sum_per_row(self, values: NDArray[Any]) -> Ints:
+        return np.bincount(self.rows, values, len(self.counts)).astype(np.int64)
 
-    def covered(self) -> Flags:
-        """For each of the side's tokens, whether it is part of a term."""
-        depth = np.zeros(self.token_offsets[-1] + 1, np.int32)
-        for edges, change in zip(self.token_ranges(), (1, -1), strict=True):
-            np.add.at(depth, edges, change)
-        return np.cumsum(depth[:-1], dtype=np.int32) > 0
+    def filtered(self, is_kept: Flags) -> Occurrences:
+        return Occurrences(self.matches.filtered(is_kept), self._names)
 
 
-class TermTokens(NamedTuple):
-    """Per row, one side's tokens that are part of a term."""
+class Outcomes(NamedTuple):
+    """What became of one side's occurrences."""
 
-    total: Ints
-    matched: Ints
+    is_intact: Flags
+    """For each, whether it was transcribed exactly."""
+    intact: Ints
+    """How many were, per row."""
+    tokens: Ints
+    """Per row, the tokens that are part of a term."""
+    hits: Ints
     unpaired: Ints
-    """Deleted from the reference, or inserted in the hypothesis."""
+    """Those that were deleted from the reference, or inserted in the hypothesis."""
 
 
 class Closeness(NamedTuple):
@@ -75,127 +70,101 @@ class Closeness(NamedTuple):
 
     edits: Ints
     lengths: Ints
-    heard: list[str]
+    hypotheses: _core.Texts
     """The whole hypothesis tokens that stand for it."""
 
 
 class KeyTerms:
     def __init__(
-        self, compared: Compared, vocabulary: Vocabulary, keep_nested: bool, add_capitalized: bool
+        self, tokens: Tokenization, vocabulary: Vocabulary, keep_nested: bool, add_capitalized: bool
     ) -> None:
-        self.compared = compared
+        self.tokenization = tokens
         self._vocabulary = vocabulary
-        terms, heard_only = compared.corpus.terms(vocabulary, compared.pipeline.names)
-        self.names = terms + heard_only
+        terms, hypothesis_only = tokens.corpus.terms(vocabulary, tokens.names)
+        self.names = terms + hypothesis_only
         self._key_terms: dict[int, KeyTerm] = {}
+        encoded = [_encode(part, terms, add_capitalized) for part in tokens.parts]
 
-        def find(rows: _core.TokenRows, names: int, texts: _core.TokenRows) -> Occurrences:
-            return Occurrences(_core.TermMatches(rows, texts, keep_nested), texts, names)
+        def find(side: int, names: int) -> Occurrences:
+            found = [
+                _core.TermMatches(rows, part.tokens[side], keep_nested)
+                for rows, part in zip(encoded, tokens.parts, strict=True)
+            ]
+            if len(found) > 1:
+                found = [_core.TermMatches.concat(found).take(tokens.corpus.order)]
+            return Occurrences(found[0], names)
 
-        references, hypotheses = compared.sides
-        rows = self._encode(terms, add_capitalized)
-        self.said = find(rows, len(terms), references)
-        rows = self._encode(self.names, add_capitalized) if heard_only else rows
-        self.heard = find(rows, len(self.names), hypotheses)
-
-    def _encode(self, terms: list[str], add_capitalized: bool) -> _core.TokenRows:
-        """The terms in the dataset's token ids. Tokens that it lacks share one unused id."""
-        pipeline, known = self.compared.pipeline, self.compared.tokens.strings
-        tokenized = Tokenized(cut_into_pieces({"reference": terms}, pipeline), pipeline)
-        id_of = {token: number for number, token in enumerate(known)}
-
-        def encode(forms: list[str]) -> _core.TokenRows:
-            ids = np.array([id_of.get(form, len(known)) for form in forms], np.uint32)
-            return tokenized.relabelled(known, ids).rows["reference"]
-
-        rows = encode(tokenized.forms(self.compared.normalizing))
-        if not add_capitalized:
-            return rows
-        ids, offsets = rows.ids(), rows.offsets()
-        variants, firsts = ids.copy(), offsets[:-1][np.diff(offsets) > 0]
-        variants[firsts] = encode([form.capitalize() for form in tokenized.distinct]).ids()[firsts]
-        all_offsets = np.concatenate([offsets, offsets[1:] + len(ids)])
-        return _core.TokenRows(np.concatenate([ids, variants]), all_offsets)
+        self.in_references = find(0, len(terms))
+        if hypothesis_only:
+            encoded = [_encode(part, self.names, add_capitalized) for part in tokens.parts]
+        self.in_hypotheses = find(1, len(self.names))
 
     def key_term(self, term: int) -> KeyTerm:
         if term not in self._key_terms:
-            stages = self.compared.corpus.dataset._stages
+            catalog = self.tokenization.corpus.dataset._options.main
             self._key_terms[term] = KeyTerm(
-                self.names[term], TextType.KEY_TERM, self._vocabulary, stages
+                self.names[term], TextType.KEY_TERM, self._vocabulary, catalog
             )
         return self._key_terms[term]
 
     @cached_property
-    def aligned(self) -> WordAlignments:
+    def claims(self) -> Occurrences:
+        """The occurrences in hypotheses that can be false positives.
+
+        In a hypothesis with no lower case, `FINE` does not claim to be an acronym.
+        """
+        found = self.in_hypotheses
+        by_capitals = self._vocabulary._owed_to_capitals(self.names)
+        if not any(by_capitals):
+            return found
+        hypotheses = self.tokenization.corpus.dataset._rows.hypotheses
+        in_capitals = np.fromiter(map(str.isupper, hypotheses), bool, len(hypotheses))
+        return found.filtered(~(np.array(by_capitals)[found.terms] & in_capitals[found.rows]))
+
+    @cached_property
+    def alignments(self) -> _core.Alignments:
         """Among the cheapest alignments, those that match the most term tokens."""
-        matches = self.said.matches, self.heard.matches
-        ops = _core.align_favouring_terms(*self.compared.sides, *matches)
-        return WordAlignments(self.compared, ops)
+        matches = self.in_references.matches, self.claims.matches
+        return _core.Alignments.favouring_terms(*self.tokenization.sides, *matches)
 
     @cached_property
-    def said_intact(self) -> Flags:
-        """Per occurrence in a reference, whether it is a true positive."""
-        return self._intact(self.said, OpType.INSERT)
+    def of_references(self) -> Outcomes:
+        """An intact occurrence is a true positive, and any other a false negative."""
+        return self._outcomes("reference", self.in_references)
 
     @cached_property
-    def heard_intact(self) -> Flags:
-        """Per occurrence in a hypothesis; the others are false positives."""
-        return self._intact(self.heard, OpType.DELETE)
+    def of_claims(self) -> Outcomes:
+        """An occurrence that is not intact is a false positive."""
+        return self._outcomes("hypothesis", self.claims)
 
-    def _intact(self, side: Occurrences, other_sides_op: OpType) -> Flags:
-        ops = self.aligned.ops.ops()
-        # Operations are located among the few edits, to need no array of positions per token.
-        edits = np.flatnonzero(ops)
-        is_others = ops[edits] == other_sides_op.value
-        tokens_before = edits - (np.cumsum(is_others) - is_others)
-        own, between = tokens_before[~is_others], tokens_before[is_others]
-        starts, stops = side.token_ranges()
-        has_own_edit = np.searchsorted(own, starts) < np.searchsorted(own, stops)
-        is_parted = np.searchsorted(between, starts + 1) < np.searchsorted(between, stops)
-        intact: Flags = ~(has_own_edit | is_parted)
-        return intact
+    def _outcomes(self, side: Side, occurrences: Occurrences) -> Outcomes:
+        is_intact, counts = self.alignments.term_outcomes(side, occurrences.matches)
+        return Outcomes(is_intact, *counts)
 
     @cached_property
-    def said_tokens(self) -> TermTokens:
-        return self._term_tokens(self.said, OpType.DELETE, OpType.INSERT)
-
-    @cached_property
-    def heard_tokens(self) -> TermTokens:
-        return self._term_tokens(self.heard, OpType.INSERT, OpType.DELETE)
-
-    def _term_tokens(self, side: Occurrences, own_op: OpType, other_sides_op: OpType) -> TermTokens:
-        ops = self.aligned.ops.ops()
-        ops, covered = ops[ops != other_sides_op.value], side.covered()
-        kinds = covered, covered & (ops == OpType.MATCH.value), covered & (ops == own_op.value)
-        return TermTokens(*(count_per_row(flags, side.token_offsets) for flags in kinds))
-
-    @cached_property
-    def error_aligned(self) -> ErrorAlignments:
-        return ErrorAlignments(self.aligned, self.said.counts > 0)
+    def error_alignments(self) -> _core.Alignments:
+        return self.alignments.by_error(self.in_references.counts > 0)
 
     @cached_property
     def closeness(self) -> Closeness:
-        """How nearly each term was heard, in characters, by error alignment."""
-        said, spelled, cuts, heard = [], [], [], []
-        for row in np.flatnonzero(self.said.counts).tolist():
-            aligned = ErrorAlignedRow(self.error_aligned, row)
-            for start, stop, _ in self.said.in_row(row):
-                stretch = aligned.stretch(start, stop)
-                ops = aligned.ops(stretch, start)
-                said.append(_join([(op.ref, op.ref_span) for op in ops]))
-                spelled.append(_join([(op.hyp, op.hyp_span) for op in ops]))
-                cuts.append(ops[0].hyp_left_partial + ops[-1].hyp_right_partial)
-                heard.append(_whole_tokens(aligned, stretch, ops))
-        edits, lengths = _core.pair_distances(said, spelled, EXACT_CHARACTERS)
-        return Closeness(edits + np.array(cuts, np.int64), lengths, heard)
+        """How nearly each term was transcribed, in characters, by error alignment."""
+        tokenization = self.tokenization
+        terms, parts, tokens, cuts = self.error_alignments.closeness(
+            self.in_references.matches, tokenization.main.form_of
+        )
+        characters = tokenization.corpus.dataset._options.main.characters
+        edits, lengths = _core.pair_distances(terms, parts, characters)
+        closed_up = _core.Pipeline.exact("char", strip=True, spaces=None).rewrite(tokens)
+        return Closeness(edits + np.array(cuts, np.int64), lengths, closed_up)
 
 
-def _join(parts: list[tuple[str | None, slice | None]]) -> str:
-    texts = [text for text, _ in parts if text is not None]
-    return join_tokens(texts, [(span.start, span.stop) for _, span in parts if span is not None])
-
-
-def _whole_tokens(aligned: ErrorAlignedRow, stretch: range, ops: list[Op]) -> str:
-    places = [aligned.heard[i] for i, op in zip(stretch, ops, strict=True) if op.hyp is not None]
-    tokens = slice(places[0][0], places[-1][2] + 1) if places else slice(0)
-    return join_tokens(aligned.heard_forms[tokens], aligned.heard_spans[tokens])
+def _encode(part: LanguagePart, terms: list[str], add_capitalized: bool) -> _core.Tokens:
+    """Returns the terms' tokens and then, if asked, the same with a capital on each first token."""
+    stages = part.stages
+    tokens, _ = stages.tokenize((stages.standardize(_core.Texts(terms, "reference")), _NO_TEXTS))
+    tokens = tokens.respelled(stages.forms(tokens.lexicon()))
+    if not add_capitalized:
+        return tokens
+    lists = tokens.to_lists()
+    variants = [[first.capitalize() for first in each[:1]] + each[1:] for each in lists]
+    return _core.Tokens.from_lists(lists + variants)

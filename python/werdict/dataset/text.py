@@ -5,12 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
+from werdict import _core
 from werdict._support.reprs import cut, listed
 from werdict.dataset.tokens import Token, TokenList, TypedTuple
-from werdict.preprocessing.pipelines import Pipeline, Pipelines, Stages
-from werdict.preprocessing.tokenization import Span
+from werdict.preprocessing.catalog import Catalog
+from werdict.preprocessing.pipelines import Pipelines
+from werdict.preprocessing.stages import Stages
 
 
 class TextType(str, Enum):
@@ -19,23 +21,11 @@ class TextType(str, Enum):
     KEY_TERM = "key_term"
 
 
-class Spanned(NamedTuple):
-    """A standardized text, and where its tokens are."""
-
-    text: str
-    spans: list[Span]
-
-    @classmethod
-    def of(cls, raw: str, pipeline: Pipeline) -> Spanned:
-        [text] = pipeline.standardize([raw])
-        return cls(text, pipeline.spans(text))
-
-
 class Text:
-    def __init__(self, raw: str, text_type: TextType, src: Any, stages: Stages) -> None:
-        self._raw, self._text_type, self._src, self._stages = raw, text_type, src, stages
-        self._standardized: dict[str, str] = {}
-        self._tokens: dict[tuple[str, str], TokenList] = {}
+    def __init__(self, raw: str, text_type: TextType, src: Any, catalog: Catalog) -> None:
+        self._raw, self._text_type, self._src, self._catalog = raw, text_type, src, catalog
+        self._standardized: dict[int, str] = {}
+        self._tokens: dict[tuple[int, int], TokenList] = {}
 
     @property
     def raw(self) -> str:
@@ -52,25 +42,31 @@ class Text:
 
     @property
     def pipelines(self) -> Pipelines:
-        return self._stages.pipelines
+        return self._catalog.pipelines
 
     @property
     def standardized(self) -> str:
-        pipeline = self._stages.active()
-        name = pipeline.names[0]
-        if name not in self._standardized:
-            [self._standardized[name]] = pipeline.standardize([self._raw])
-        return self._standardized[name]
+        """The text after the active standardizer."""
+        return self._standardized_under(self._catalog.active())
 
     @property
     def tokens(self) -> TokenList:
-        pipeline = self._stages.active()
-        names = pipeline.names[:2]
-        if names not in self._tokens:
-            whole = self.standardized
-            spans = enumerate(pipeline.spans(whole))
-            self._tokens[names] = TokenList([Token(self, whole, i, *span) for i, span in spans])
-        return self._tokens[names]
+        """The tokens that the active tokenizer finds in the standardized text."""
+        return self._tokens_under(self._catalog.active())
+
+    def _standardized_under(self, stages: Stages) -> str:
+        key = id(stages.standardizer)
+        if key not in self._standardized:
+            self._standardized[key] = stages.standardize(_core.Texts(self._raw, "reference"))[0]
+        return self._standardized[key]
+
+    def _tokens_under(self, stages: Stages) -> TokenList:
+        key = id(stages.standardizer), id(stages.tokenizer)
+        if key not in self._tokens:
+            whole = self._standardized_under(stages)
+            spans = enumerate(stages.spans(whole))
+            self._tokens[key] = TokenList([Token(self, whole, i, *span) for i, span in spans])
+        return self._tokens[key]
 
     def joined(self, normalized: bool = True) -> str:
         """The tokens, with a space wherever two did not touch."""

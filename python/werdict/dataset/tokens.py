@@ -64,7 +64,7 @@ class Token:
 
     @property
     def normalized(self) -> str:
-        return self._src._stages.active().normalize_one(self._whole[self._start : self._end])
+        return self._src._catalog.active().form_of(self._whole[self._start : self._end])
 
     def inctx(self, width: int = 20, highlight: bool = False, add_ellipsis: bool = True) -> str:
         """The token with `width` characters of its text on either side."""

@@ -77,10 +77,10 @@ class Vocabulary:
         """The terms in a reference or a hypothesis, under the active pipeline."""
         if not isinstance(text, Text) or text.text_type is TextType.KEY_TERM:
             raise TypeError("text must be the ref or the hyp of an example")
-        tokens = text.tokens
-        compared = text.src.src._corpus.compared(ACTIVE.get(), normalized)
-        terms = compared.key_terms(self, allow_subset_matches, add_capitalized and not normalized)
-        side = terms.said if text.text_type is TextType.REF else terms.heard
+        tokens = text._tokens_under(text._catalog.named(ACTIVE.get(), normalized))
+        corpus = text.src.src._corpus.tokenization(ACTIVE.get(), normalized)
+        terms = corpus.key_terms(self, allow_subset_matches, add_capitalized and not normalized)
+        side = terms.in_references if text.text_type is TextType.REF else terms.in_hypotheses
         return [
             KeyTermMatch(start, stop, text, terms.key_term(term), tokens[start:stop])
             for start, stop, term in side.in_row(text.src.index)
@@ -95,8 +95,19 @@ class Vocabulary:
         """The terms, and those for hypotheses only, each sorted."""
         terms = self._terms.union(*(self._extract(fn, dataset) for fn in self._extractors))
         extra = [fn.in_hypotheses for fn in self._extractors if hasattr(fn, "in_hypotheses")]
-        heard = set[str]().union(*(self._extract(fn, dataset) for fn in extra))
-        return sorted(terms), sorted(heard - terms)
+        others = set[str]().union(*(self._extract(fn, dataset) for fn in extra))
+        return sorted(terms), sorted(others - terms)
+
+    def _owed_to_capitals(self, terms: list[str]) -> list[bool]:
+        """For each term, whether an extractor took it for one only because of its capitals."""
+        tests = [
+            fn.is_owed_to_capitals for fn in self._extractors if hasattr(fn, "is_owed_to_capitals")
+        ]
+        return (
+            [term not in self._terms and any(test(term) for test in tests) for term in terms]
+            if tests
+            else []
+        )
 
     def _extract(self, fn: ExtractorFn, dataset: Dataset) -> list[str]:
         source = f"the extractor {getattr(fn, '__name__', type(fn).__name__)} of {self!r}"

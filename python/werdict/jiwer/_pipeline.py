@@ -6,18 +6,18 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, Literal
 
-from werdict._core import DefaultPipelines, Lexicon, Split, Texts, TokenRows
+from werdict._core import DefaultPipelines, Pipeline, Texts, Tokens
 from werdict._support.columns import Side, is_column, read_texts, read_values
 from werdict.jiwer import transforms as tr
 from werdict.jiwer.transformations import cer_default, wer_default
 
 Transform = Callable[[Any], Any]
-Separators = Literal["space", "ascii", "unicode"]
+Separators = Literal["space", "ascii"]
 
-Prepared = tuple[Any, Any, Any, Any]
-"""The two sides, then a `Split` if they are texts, then a `Lexicon` if they are `TokenRows`."""
+Prepared = tuple[Any, Any, Pipeline | None]
+"""The two sides, as texts with the core's pipeline that splits them, or else as `Tokens`."""
 
-_Plan = tuple[list[Transform], list[Transform], Split | None]
+_Plan = tuple[list[Transform], list[Transform], Pipeline | None]
 
 _SPACING = {"tokens_to_remove": list(tr.ASCII_SPACES), "replace_token": " "}
 
@@ -32,27 +32,25 @@ def prepare(
     """Nothing in the result changes if the caller later edits the input."""
     if split := DEFAULTS.split(reference_transform, hypothesis_transform):
         if type(reference) is type(hypothesis) is str:
-            return reference, hypothesis, split, None
+            return reference, hypothesis, split
         if type(reference) is type(hypothesis) is list:
             return (
                 _checked_texts(reference, "reference"),
                 _checked_texts(hypothesis, "hypothesis"),
                 split,
-                None,
             )
     plan = _plan(reference_transform)
-    said, said_split = _run(plan, reference, "reference")
+    references, reference_split = _run(plan, reference, "reference")
     if hypothesis_transform is not reference_transform:
         plan = _plan(hypothesis_transform)
-    heard, heard_split = _run(plan, hypothesis, "hypothesis")
-    if said_split is not None and said_split is heard_split:
-        return said, heard, said_split, None
-    lexicon = Lexicon()
-    said = _encode(lexicon, said, said_split, "reference")
-    return said, _encode(lexicon, heard, heard_split, "hypothesis"), None, lexicon
+    hypotheses, hypothesis_split = _run(plan, hypothesis, "hypothesis")
+    if reference_split is not None and reference_split is hypothesis_split:
+        return references, hypotheses, reference_split
+    references = _encode(references, reference_split, "reference")
+    return references, _encode(hypotheses, hypothesis_split, "hypothesis"), None
 
 
-def _run(plan: _Plan, values: Any, side: Side) -> tuple[Any, Split | None]:
+def _run(plan: _Plan, values: Any, side: Side) -> tuple[Any, Pipeline | None]:
     """Texts and how to split them, or else whatever the whole transform gives."""
     steps, closing, split = plan
     if isinstance(values, str):
@@ -78,9 +76,9 @@ def _checked_texts(values: Any, side: Side) -> str | Texts:
         raise NotAStringError(*error.args) from None
 
 
-def _encode(lexicon: Lexicon, values: Any, split: Split | None, side: Side) -> TokenRows:
+def _encode(values: Any, split: Pipeline | None, side: Side) -> Tokens:
     if split is not None:
-        return lexicon.encode(values, split, side)
+        return split.encode(values, side)
     advice = (
         f"each {side} must be a list of strings: end the transform with "
         "ReduceToListOfListOfWords or ReduceToListOfListOfChars"
@@ -88,13 +86,13 @@ def _encode(lexicon: Lexicon, values: Any, split: Split | None, side: Side) -> T
     if not isinstance(values, list) or not all(isinstance(tokens, list) for tokens in values):
         raise ValueError(f"After applying the transformation, {advice}")
     try:
-        return lexicon.encode_lists(values)
+        return Tokens.from_lists(values)
     except TypeError as error:
         raise ValueError(f"After applying the transformation, {error}: {advice}") from None
 
 
 def _plan(transform: Transform) -> _Plan:
-    """The steps to run in Python, the closing steps, and the `Split` that does the same as those.
+    """The steps to run in Python, the closing steps, and the core's pipeline for those.
 
     Only built-in steps, exactly as they were made, are closing steps: no override is skipped.
     """
@@ -141,8 +139,8 @@ def _splitting(step: Transform) -> tuple[Literal["word", "char"], Separators] | 
 @cache
 def _split(
     unit: Literal["word", "char"], separators: Separators, collapse: bool, strip: bool
-) -> Split:
-    return Split(unit, separators=separators, collapse=collapse, strip=strip, nfc=False)
+) -> Pipeline:
+    return Pipeline.exact(unit, separators=separators, collapse=collapse, strip=strip)
 
 
 DEFAULTS = DefaultPipelines(

@@ -23,9 +23,7 @@ def wer(
     """Word error rate: errors per reference word, or the insertions if there is no such word."""
     errors, length = _default_distance(
         reference, hypothesis, reference_transform, hypothesis_transform
-    ) or total_distance(
-        *prepare(reference, hypothesis, reference_transform, hypothesis_transform)[:3]
-    )
+    ) or total_distance(*prepare(reference, hypothesis, reference_transform, hypothesis_transform))
     return errors / length if length else errors
 
 
@@ -47,7 +45,7 @@ def mer(
 ) -> float:
     """Match error rate: errors as a share of errors and hits."""
     prepared = prepare(reference, hypothesis, reference_transform, hypothesis_transform)
-    return _formulas.match_error_rate(*total_counts(*prepared[:3]))
+    return _formulas.match_error_rate(*total_counts(*prepared))
 
 
 def wil(
@@ -58,7 +56,7 @@ def wil(
 ) -> float:
     """Word information lost: 1 less `wip`."""
     prepared = prepare(reference, hypothesis, reference_transform, hypothesis_transform)
-    return _formulas.information_lost(*total_counts(*prepared[:3]))
+    return _formulas.information_lost(*total_counts(*prepared))
 
 
 def wip(
@@ -69,4 +67,4 @@ def wip(
 ) -> float:
     """Word information preserved: the product of the hits' shares of each side."""
     prepared = prepare(reference, hypothesis, reference_transform, hypothesis_transform)
-    return _formulas.information_preserved(*total_counts(*prepared[:3]))
+    return _formulas.information_preserved(*total_counts(*prepared))

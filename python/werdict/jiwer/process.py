@@ -93,7 +93,7 @@ def process_characters(
 
 
 def _count(kind: type[_Output], prepared: Prepared) -> _Output:
-    counts = _core.total_counts(prepared[0], prepared[1], prepared[2])
+    counts = _core.total_counts(*prepared)
     output = object.__new__(kind)
     output._source = prepared, counts
     output.hits, output.substitutions, output.deletions, output.insertions = counts
@@ -101,12 +101,17 @@ def _count(kind: type[_Output], prepared: Prepared) -> _Output:
 
 
 def _tokens(source: _Source, side: Side) -> list[list[str]]:
-    said, heard, split, lexicon = source[0]
-    rows = said if side == "reference" else heard
+    references, hypotheses, split = source[0]
+    rows = references if side == "reference" else hypotheses
+    tokens: _core.Tokens = rows if split is None else split.encode(rows, side)
+    return tokens.to_lists()
+
+
+def _chunks(source: _Source) -> list[list[AlignmentChunk]]:
+    references, hypotheses, split = source[0]
     if split is not None:
-        lexicon = _core.Lexicon()
-        rows = lexicon.encode(rows, split, side)
-    return _core.token_lists(rows, lexicon)
+        references, hypotheses, _ = split.encode_pair(references, hypotheses)
+    return _core.Alignments(references, hypotheses).chunk_lists(AlignmentChunk)
 
 
 def _of_counts(formula: Callable[[int, int, int, int], float]) -> Callable[[_Source], float]:
@@ -118,7 +123,7 @@ for _kind in (WordOutput, CharacterOutput):
         _kind,
         references=lambda source: _tokens(source, "reference"),
         hypotheses=lambda source: _tokens(source, "hypothesis"),
-        alignments=lambda source: _core.chunk_lists(_core.align(*source[0][:3]), AlignmentChunk),
+        alignments=_chunks,
     )
 make_lazy(
     WordOutput,

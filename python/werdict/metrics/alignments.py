@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from werdict.alignment import Alignment, Op
-from werdict.dataset.alignments import ErrorAlignments, WordAlignments
+from werdict import _core
+from werdict.alignment import Alignment, Op, ops_of_row
 from werdict.metrics.counting import CountMetric, Counts, ExampleCounts, count
-from werdict.metrics.error_rates import NormalizedParams
+from werdict.metrics.error_rates import NormalizedParams, WordParams, conventions_of
 from werdict.metrics.registry import METRIC_REGISTRY
 from werdict.metrics.values import metric_value
 
@@ -33,14 +33,14 @@ class AlignmentMetric(CountMetric):
     num_matches = count()
 
     @property
-    def _aligned(self) -> WordAlignments | ErrorAlignments:
+    def _alignments(self) -> _core.Alignments:
         raise NotImplementedError
 
     def _ops_of(self, row: int) -> list[Op]:
-        return self._aligned.row(row)
+        return ops_of_row(self._alignments, row)
 
     def _count(self) -> Counts:
-        matches, substitutions, deletions, insertions = self._aligned.ops.counts()
+        matches, substitutions, deletions, insertions = self._alignments.counts()
         return {
             "num_substitutions": substitutions,
             "num_insertions": insertions,
@@ -55,10 +55,11 @@ class Levenshtein(AlignmentMetric):
     short_name_base = "Levenshtein"
     long_name_base = "Levenshtein Alignment"
     description = "An alignment of tokens with the fewest edits."
+    param_schema = WordParams
 
     @property
-    def _aligned(self) -> WordAlignments:
-        return self._compared.levenshtein
+    def _alignments(self) -> _core.Alignments:
+        return self._tokenization.levenshtein(*conventions_of(self))
 
 
 @METRIC_REGISTRY.register("error_align")
@@ -68,8 +69,9 @@ class ErrorAlign(AlignmentMetric):
     description = "Pairs each reference token with the hypothesis characters that stand for it."
 
     @property
-    def _aligned(self) -> ErrorAlignments:
-        return self._compared.error_align
+    def _alignments(self) -> _core.Alignments:
+        return self._tokenization.error_align()
 
     def _ops_of(self, row: int) -> list[Op]:
-        return self._compared.error_align_for(row).row(row)
+        tokenization = self._tokenization
+        return ops_of_row(*tokenization.row_of_error_align(row), tokenization.main.form_of)

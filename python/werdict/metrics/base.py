@@ -10,20 +10,23 @@ from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from werdict._support.columns import Values
 from werdict._support.reprs import cut
 from werdict.dataset.dataset import Dataset, Selection
 from werdict.metrics import params as parameters
-from werdict.metrics.confidence import ConfidenceInterval, Resamples, confidence_interval
+from werdict.metrics.confidence import ConfidenceInterval, confidence_interval, number_of
 from werdict.metrics.params import MetricParams
 from werdict.metrics.values import HasValues
 from werdict.preprocessing.context import STAGES, StageNames
 from werdict.scoring.grouping import group_rows
+from werdict.scoring.scores import Interval, different_references
+from werdict.scoring.statistics import RowFunction, Statistic, estimate
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
     from werdict.dataset import Example
-    from werdict.dataset.corpus import Compared
+    from werdict.dataset.corpus import Tokenization
 
 
 class _HasPipeline(HasValues):
@@ -88,6 +91,8 @@ class Metric(_HasPipeline):
     description: ClassVar[str]
     example_cls: ClassVar[type[ExampleMetric] | None] = None
     param_schema: ClassVar[type[MetricParams] | None] = None
+    higher_is_better: ClassVar[bool | None] = None
+    """Which way `compare` calls better. With `None`, it says only higher or lower."""
 
     def __init__(
         self,
@@ -104,7 +109,7 @@ class Metric(_HasPipeline):
                 raise TypeError(f"the metric {type(self).__name__} must define {required}")
         self._name = name or type(self).__name__.lower()
         self._src = src
-        self._pipeline = src._stages.named((standardizer, tokenizer, normalizer)).names
+        self._pipeline = src._options.main.named((standardizer, tokenizer, normalizer)).names
         self._arguments = parameters.checked(self.param_schema, params, self._name)
         self._example_metrics: dict[int, ExampleMetric] = {}
         self._params = self.param_schema(**self._arguments) if self.param_schema else None
@@ -130,21 +135,25 @@ class Metric(_HasPipeline):
 
     @property
     def short_name(self) -> str:
-        return _with_settings(self.short_name_base, self._arguments)
+        return _with_settings(self.short_name_base, self._listed(self._arguments))
 
     @property
     def long_name(self) -> str:
-        return _with_settings(self.long_name_base, self._arguments)
+        return _with_settings(self.long_name_base, self._listed(self._arguments))
 
     @property
     def label(self) -> str:
-        """`short_name`, with the pipeline and the language that made the number."""
-        return self._labelled(self._keywords())
+        """`short_name`, with the pipeline and the dataset's options that made the number."""
+        return self._labelled(self._listed(self._keywords()))
+
+    def _listed(self, settings: dict[str, Any]) -> dict[str, Any]:
+        """Leaves out the rarely used parameters that are at their defaults."""
+        usual = parameters.unlisted_defaults(self.param_schema)
+        return {k: v for k, v in settings.items() if k not in usual or usual[k] != v}
 
     def _labelled(self, settings: dict[str, Any]) -> str:
-        language = {} if self._src.language is None else {"language": self._src.language}
         shown = {name: cut(str(value)) for name, value in settings.items()}
-        return _with_settings(self.short_name_base, {**shown, **language})
+        return _with_settings(self.short_name_base, shown | self._src._options.label())
 
     @property
     def _brief_label(self) -> str:
@@ -161,11 +170,13 @@ class Metric(_HasPipeline):
 
         In place of a column's name, a label per example will do.
         """
-        labels = self._src.column(column) if isinstance(column, str) else column
-        groups = group_rows(labels, len(self._src))
+        groups = group_rows(self._labels(column), len(self._src))
         return {label: self._over(rows) for label, rows in groups.items()}
 
-    def _over(self, rows: NDArray[np.intp]) -> Self:
+    def _labels(self, column: Any) -> Any:
+        return self._src.column(column) if isinstance(column, str) else column
+
+    def _over(self, rows: NDArray[np.int64]) -> Self:
         part = type(self)(self._name, src=Selection(self._src, rows), **self._keywords())
         vars(part)["_whole"] = self._whole
         return part
@@ -182,9 +193,25 @@ class Metric(_HasPipeline):
         return column[self._src.row_numbers] if isinstance(self._src, Selection) else column
 
     @property
-    def _compared(self) -> Compared:
+    def _tokenization(self) -> Tokenization:
         normalized = self._arguments.get("normalized", True)
-        return self._src._whole._corpus.compared(self._pipeline, normalized)
+        return self._src._whole._corpus.tokenization(self._pipeline, normalized)
+
+    def interval(
+        self,
+        level: float = 0.95,
+        *,
+        blocks: Values | str | None = None,
+        resamples: int = 10_000,
+        seed: int = 0,
+    ) -> Interval:
+        """Returns an expanded percentile bootstrap interval for the main value.
+
+        Errors cluster by speaker and recording, so give those as `blocks` where you can: the name
+        of a metadata column, or a label per example. Whole blocks are then resampled.
+        """
+        found = estimate([self.as_statistic()], self._labels(blocks), resamples, seed)
+        return Interval(*found.interval(level))
 
     def compute_confidence_interval(
         self,
@@ -194,17 +221,50 @@ class Metric(_HasPipeline):
         seed: int | None = None,
         method: str = "bootstrap",
     ) -> ConfidenceInterval:
-        """A percentile bootstrap over examples. Resamples that have no value are left out."""
+        """Returns `interval` over examples, in bewer's form. With no seed, each call differs."""
         return confidence_interval(self, level, n_resamples, seed, method)
 
-    def _resampled_values(self, main: str, resamples: Resamples) -> NDArray[np.float64]:
-        def value_of(rows: NDArray[np.intp]) -> Any:
+    def as_statistic(self) -> Statistic:
+        """Returns the main value in the form that `interval` and `compare` resample."""
+        number_of(self)
+
+        def value_of(rows: NDArray[np.int64]) -> float:
             try:
-                return getattr(self._over(rows), main)
+                return number_of(self._over(rows))
             except ZeroDivisionError:
                 return np.nan
 
-        return np.array([value_of(rows) for rows in resamples.rows()], np.float64)
+        return RowFunction(value_of, len(self._src), self.higher_is_better)
+
+    def check_paired(self, other: object, blocks: Values | str | None) -> Values | None:
+        """Raises unless `other` can be compared with this. Returns `blocks` as labels."""
+        if not isinstance(other, Metric):
+            raise TypeError(f"a metric cannot be compared with {type(other).__name__}")
+        ours, theirs = self._src, other._src
+        if len(ours) != len(theirs):
+            raise ValueError(
+                f"a has {len(ours)} examples but b has {len(theirs)}, so they cannot be paired"
+            )
+        if type(self) is not type(other) or self._keywords() != other._keywords():
+            raise ValueError(
+                f"cannot compare metrics made differently: {self.label}; {other.label}"
+            )
+        ours._options.settings().merged(theirs._options.settings(), "compare")
+        vocabularies = [
+            each._vocabularies.get(self._arguments.get("vocab", "")) for each in (ours, theirs)
+        ]
+        if len({frozenset(each._terms) for each in vocabularies if each is not None}) > 1:
+            raise ValueError("cannot compare metrics whose vocabularies have different terms")
+        if ours._rows.references != theirs._rows.references:
+            rows = zip(self._reference_tokens(), other._reference_tokens(), strict=True)
+            if (row := next((row for row, (a, b) in enumerate(rows) if a != b), None)) is not None:
+                raise different_references(row)
+        labels: Values | None = self._labels(blocks)
+        return labels
+
+    def _reference_tokens(self) -> list[list[str]]:
+        tokens = self._tokenization.sides[0]
+        return tokens.take(self._selected(np.arange(len(tokens)))).to_lists()
 
     def _of_example(self, row: int) -> Any:
         """`row` counts in the whole dataset."""

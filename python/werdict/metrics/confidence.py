@@ -1,18 +1,15 @@
-"""Bootstrap confidence intervals, for any metric with a numeric main value."""
+"""bewer's form of a confidence interval."""
 
 from __future__ import annotations
 
-import random
+import math
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
-
-from werdict.scoring import resampling
+from werdict.scoring import statistics
 
 if TYPE_CHECKING:
     from werdict.metrics.base import Metric
@@ -20,7 +17,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ConfidenceInterval:
-    """Unpacks to `(low, high)`."""
+    """What `compute_confidence_interval` returns. It unpacks to `(low, high)`."""
 
     low: float
     high: float
@@ -38,22 +35,17 @@ class ConfidenceInterval:
         return iter((self.low, self.high))
 
 
-@dataclass(frozen=True)
-class Resamples:
-    """With a seed, the draws of `random.Random(seed).choices`."""
-
-    examples: int
-    count: int
-    seed: int | None
-
-    def rows(self) -> Iterator[NDArray[np.intp]]:
-        return resampling.drawn_rows(random.Random(self.seed), self.examples, self.count)
-
-    def sums(self, columns: NDArray[Any]) -> NDArray[Any]:
-        # Without a seed any draws will do, and the core's are quicker.
-        is_free = self.seed is None and columns.dtype == np.int64
-        draws = secrets.randbits(64) if is_free else random.Random(self.seed)
-        return resampling.resampled_sums(columns, self.count, draws)
+def number_of(metric: Metric) -> float:
+    """Returns the main value, which must be a number to have an interval."""
+    main = metric.metric_values()["main"]
+    if main is None:
+        raise ValueError(f"{metric.name} has no main value to give an interval for")
+    if not len(metric.dataset):
+        raise ValueError("the dataset has no examples, so there is no interval")
+    value = getattr(metric, main)
+    if not isinstance(value, Real):
+        raise TypeError(f"{main} of {metric.name} is {type(value).__name__}, not a number")
+    return float(value)
 
 
 def confidence_interval(
@@ -61,16 +53,13 @@ def confidence_interval(
 ) -> ConfidenceInterval:
     if method != "bootstrap":
         raise NotImplementedError(f"the only method is 'bootstrap', not {method!r}")
-    resampling.check_bootstrap(level, n_resamples)
-    main = metric.metric_values()["main"]
-    if main is None:
-        raise ValueError(f"{metric.name} has no main value to give an interval for")
-    if not len(metric.dataset):
-        raise ValueError("the dataset has no examples, so there is no interval")
-    point = getattr(metric, main)
-    if not isinstance(point, Real):
-        raise TypeError(f"{main} of {metric.name} is {type(point).__name__}, not a number")
+    statistics.check_level(level)
     seed = int(seed) if isinstance(seed, Integral) else seed
-    values = metric._resampled_values(main, Resamples(len(metric.dataset), n_resamples, seed))
-    low, high = resampling.percentile_interval(values, level)
-    return ConfidenceInterval(low, high, float(point), level, method, n_resamples, seed)
+    draws = secrets.randbits(64) if seed is None else seed
+    try:
+        found = statistics.estimate([metric.as_statistic()], None, n_resamples, draws)
+        low, high = found.interval(level)
+    except statistics.TooFewUnitsError:
+        # One example says nothing of how far the value might be off.
+        low = high = math.nan
+    return ConfidenceInterval(low, high, number_of(metric), level, method, n_resamples, seed)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
@@ -12,8 +11,9 @@ from numpy.typing import NDArray
 
 from werdict._support import rates
 from werdict.metrics.base import ExampleMetric, Metric
-from werdict.metrics.confidence import Resamples
+from werdict.metrics.confidence import number_of
 from werdict.metrics.values import Lazy, metric_value
+from werdict.scoring.statistics import Ratio, Statistic
 
 Counts = dict[str, NDArray[Any]]
 
@@ -82,16 +82,15 @@ class Rate(CountMetric):
 
     _over_zero: ClassVar[Literal["numerator", "zero", "nan"]] = "nan"
     """The value when the denominator is 0."""
+    _numerator: ClassVar[str]
+    _denominator: ClassVar[str]
+    """The names of the two counts, for a subclass that does not override `_ratio`."""
+    _is_share: ClassVar[bool] = False
+    """Whether the value cannot exceed 1."""
 
     def _ratio(self, read: Callable[[str], Any]) -> tuple[Any, Any]:
-        """The numerator and the denominator: the first two counts, unless overridden."""
-        numerator, denominator = self._first_counts
-        return read(numerator), read(denominator)
-
-    @cached_property
-    def _first_counts(self) -> list[str]:
-        names = (name for base in type(self).__mro__[::-1] for name in _own_counts(base))
-        return list(dict.fromkeys(names))[:2]
+        """Returns the numerator and the denominator, given a function that reads a count."""
+        return read(self._numerator), read(self._denominator)
 
     def _rate(self, read: Callable[[str], Any]) -> float:
         numerator, denominator = self._ratio(read)
@@ -105,21 +104,19 @@ class Rate(CountMetric):
             raise ValueError(f"the dataset has no examples, so there is no {self._name}")
         return self._rate(lambda name: getattr(self, name))
 
-    def _resampled_values(self, main: str, resamples: Resamples) -> NDArray[np.float64]:
-        cls = type(self)
+    def as_statistic(self) -> Statistic:
+        cls, main = type(self), self.metric_values()["main"]
         is_ratio = getattr(cls, main) is Rate.value and all(
             isinstance(getattr(cls, name), count)
             for base in cls.__mro__
             for name in _own_counts(base)
         )
         if not is_ratio:
-            return super()._resampled_values(main, resamples)
-        numerators, denominators = resamples.sums(np.stack(self._ratio(self._column)))
-        values: NDArray[np.float64] = rates.error_rate(numerators, denominators)
-        # A resample with nothing to count says nothing about the rate.
-        if self._over_zero == "nan" or (self._over_zero == "zero" and denominators.any()):
-            values[denominators == 0] = np.nan
-        return values
+            return super().as_statistic()
+        number_of(self)
+        over_zero = {"numerator": None, "zero": 0.0, "nan": math.nan}[self._over_zero]
+        highest = 1.0 if self._is_share else math.inf
+        return Ratio(*self._ratio(self._column), over_zero, highest, self.higher_is_better)
 
 
 def _own_counts(cls: type) -> list[str]:

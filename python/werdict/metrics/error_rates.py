@@ -7,17 +7,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from werdict import _core
-from werdict.alignment import OpType
-from werdict.dataset.alignments import count_per_row
-from werdict.dataset.key_terms import EXACT_CHARACTERS
+from werdict.dataset.corpus import LanguagePart
+from werdict.metrics.base import Metric
 from werdict.metrics.counting import Counts, Rate, count
-from werdict.metrics.params import MetricParams
+from werdict.metrics.params import MetricParams, unlisted
 from werdict.metrics.registry import METRIC_REGISTRY
-from werdict.preprocessing.batch import number
-from werdict.preprocessing.languages import PUNCTUATION
+from werdict.preprocessing.built_in import PUNCTUATION
+from werdict.scoring.settings import Costs
 
 
 @dataclass
@@ -25,19 +22,37 @@ class NormalizedParams(MetricParams):
     normalized: bool = True
 
 
+@dataclass
+class WordParams(NormalizedParams):
+    costs: Costs = unlisted("unit")
+    merge_compounds: bool = unlisted(False)
+
+
+def conventions_of(metric: Metric) -> tuple[Costs, bool]:
+    """Returns the costs, and whether compounds are merged. A subclass may declare neither."""
+    return metric._arguments.get("costs", "unit"), metric._arguments.get("merge_compounds", False)
+
+
 @METRIC_REGISTRY.register("wer")
 class WER(Rate):
     short_name_base = "WER"
     long_name_base = "Word Error Rate"
     description = "Token edits per reference token."
-    param_schema = NormalizedParams
+    param_schema = WordParams
+    higher_is_better = False
+    _numerator, _denominator = "num_edits", "ref_length"
     _over_zero = "numerator"
 
     num_edits = count()
     ref_length = count()
 
     def _count(self) -> Counts:
-        edits, lengths = _core.pair_distances(*self._compared.sides)
+        tokenization, conventions = self._tokenization, conventions_of(self)
+        if conventions == ("unit", False):
+            edits, lengths = _core.pair_distances(*tokenization.sides)
+        else:
+            edits = tokenization.levenshtein(*conventions).counts()[1:].sum(axis=0)
+            lengths = tokenization.sides[0].lengths()
         return {"num_edits": edits, "ref_length": lengths}
 
 
@@ -47,16 +62,15 @@ class CER(Rate):
     long_name_base = "Character Error Rate"
     description = "Character edits per reference character, between the joined tokens."
     param_schema = NormalizedParams
+    higher_is_better = False
+    _numerator, _denominator = "num_edits", "ref_length"
     _over_zero = "numerator"
 
     num_edits = count()
     ref_length = count()
 
     def _count(self) -> Counts:
-        texts = self._compared.tokenized.joined(self._compared.normalizing)
-        edits, lengths = _core.pair_distances(
-            texts["reference"], texts["hypothesis"], EXACT_CHARACTERS
-        )
+        edits, lengths = self._tokenization.per_row(LanguagePart.character_distances)
         return {"num_edits": edits, "ref_length": lengths}
 
 
@@ -81,21 +95,18 @@ class InsertionRate(Rate):
     long_name_base = "Insertion Rate"
     description = "Insertions per reference token. Long runs of them suggest hallucination."
     param_schema = InsertionRateParams
+    higher_is_better = False
+    _numerator, _denominator = "num_insertions", "ref_length"
     _over_zero = "numerator"
 
     num_insertions = count()
     ref_length = count()
 
     def _count(self) -> Counts:
-        ops = getattr(self._compared, self.params.alignment).ops
-        inserted = np.flatnonzero(ops.ops() == OpType.INSERT.value)
-        rows = np.searchsorted(ops.offsets(), inserted, side="right") - 1
-        starts_run = (np.diff(inserted, prepend=-2) > 1) | (np.diff(rows, prepend=-1) > 0)
-        runs = np.cumsum(starts_run)
-        counted = rows[np.bincount(runs)[runs] >= self.params.min_run_length]
+        alignments = getattr(self._tokenization, self.params.alignment)()
         return {
-            "num_insertions": np.bincount(counted, minlength=len(ops)),
-            "ref_length": self._compared.lengths("reference"),
+            "num_insertions": alignments.insertions_in_runs(min(self.params.min_run_length, 2**32)),
+            "ref_length": self._tokenization.sides[0].lengths(),
         }
 
 
@@ -111,6 +122,8 @@ class PER(Rate):
     long_name_base = "Punctuation Error Rate"
     description = "The share of punctuation marks that are wrong (Meister et al., 2023)."
     param_schema = PunctuationParams
+    higher_is_better = False
+    _is_share = True
     _over_zero = "zero"
 
     num_substitutions = count()
@@ -125,24 +138,14 @@ class PER(Rate):
         return read("num_edits"), read("num_edits") + read("num_correct")
 
     def _count(self) -> Counts:
-        compared, marks = self._compared, set("".join(self.params.punct_chars))
-        tokenized = compared.tokenized
-        forms = tokenized.forms(compared.normalizing)
-        is_mark = [_is_mark(*pair, marks) for pair in zip(tokenized.distinct, forms, strict=True)]
-        # All marks are aligned as the one token 0.
-        ids = np.where(is_mark, 0, number(forms)[1] + 1).astype(np.uint32)
-        said, heard = tokenized.relabelled([], ids).rows.values()
-        ops = _core.align(said, heard).ops()
-        said_marks, heard_marks = said.ids() == 0, heard.ids() == 0
-        paired = said_marks & (ops[ops != OpType.INSERT.value] == OpType.MATCH.value)
-        partners = heard_marks & (ops[ops != OpType.DELETE.value] == OpType.MATCH.value)
-        references, hypotheses = compared.sides
-        alike = paired.copy()
-        alike[paired] = references.ids()[paired] == hypotheses.ids()[partners]
-        in_ref, pairs, correct = (
-            count_per_row(flags, said.offsets()) for flags in (said_marks, paired, alike)
-        )
-        in_hyp = count_per_row(heard_marks, heard.offsets())
+        marks = set("".join(self.params.punct_chars))
+
+        def count_marks(part: LanguagePart) -> Any:
+            tokens = zip(part.written[0].lexicon().to_list(), part.forms.to_lists(), strict=True)
+            is_mark = [_is_mark(token, form, marks) for token, [form] in tokens]
+            return _core.count_marks(*part.written, part.forms, is_mark)
+
+        in_ref, in_hyp, pairs, correct = self._tokenization.per_row(count_marks)
         return {
             "num_substitutions": pairs - correct,
             "num_insertions": in_hyp - pairs,

@@ -7,13 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from werdict.dataset.alignments import count_per_row
-from werdict.dataset.key_terms import KeyTerms
+from werdict.dataset.key_terms import Ints, KeyTerms
 from werdict.metrics.base import Metric
 from werdict.metrics.counting import Counts, Rate, count
 from werdict.metrics.params import MetricParams
 from werdict.metrics.registry import METRIC_REGISTRY
-from werdict.preprocessing.batch import Ints
 
 
 @dataclass
@@ -56,10 +54,10 @@ class FalsePositiveParams(VocabularyParams):
 
 def key_terms_of(metric: Metric) -> KeyTerms:
     vocabulary = metric.dataset.vocabularies[metric.params.vocab]
-    return metric._compared.key_terms(vocabulary, metric.params.allow_subset_matches)
+    return metric._tokenization.key_terms(vocabulary, metric.params.allow_subset_matches)
 
 
-class Outcomes(NamedTuple):
+class Tallies(NamedTuple):
     """True positives, false negatives and false positives per example."""
 
     tp: Ints
@@ -67,14 +65,13 @@ class Outcomes(NamedTuple):
     fp: Ints
 
 
-def outcomes_of(metric: Metric) -> Outcomes:
+def tallies_of(metric: Metric) -> Tallies:
     terms = key_terms_of(metric)
+    wanted, claimed = terms.of_references, terms.of_claims
     if metric.params.partial_credit:
-        said, heard = terms.said_tokens, terms.heard_tokens
-        return Outcomes(said.matched, said.total - said.matched, heard.total - heard.matched)
-    found = count_per_row(terms.said_intact, terms.said.offsets)
-    false = count_per_row(~terms.heard_intact, terms.heard.offsets)
-    return Outcomes(found, terms.said.counts - found, false)
+        return Tallies(wanted.hits, wanted.tokens - wanted.hits, claimed.tokens - claimed.hits)
+    missed = terms.in_references.counts - wanted.intact
+    return Tallies(wanted.intact, missed, terms.claims.counts - claimed.intact)
 
 
 @METRIC_REGISTRY.register("ktr", tokenizer="key_term")
@@ -83,12 +80,15 @@ class KTR(Rate):
     long_name_base = "Key-Term Recall"
     description = "The share of key terms in the references that were transcribed."
     param_schema = KeyTermParams
+    higher_is_better = True
+    _numerator, _denominator = "num_matches", "num_ref_terms"
+    _is_share = True
 
     num_matches = count()
     num_ref_terms = count()
 
     def _count(self) -> Counts:
-        tp, fn, _ = outcomes_of(self)
+        tp, fn, _ = tallies_of(self)
         return {"num_matches": tp, "num_ref_terms": tp + fn}
 
 
@@ -98,12 +98,14 @@ class KTP(Rate):
     long_name_base = "Key-Term Precision"
     description = "The share of transcribed key terms that are right."
     param_schema = KeyTermParams
+    higher_is_better = True
+    _is_share = True
 
     num_matches = count()
     num_fp = count()
 
     def _count(self) -> Counts:
-        tp, _, fp = outcomes_of(self)
+        tp, _, fp = tallies_of(self)
         return {"num_matches": tp, "num_fp": fp}
 
     def _ratio(self, read: Callable[[str], Any]) -> tuple[Any, Any]:
@@ -116,13 +118,15 @@ class KTF(Rate):
     long_name_base = "Key-Term F-Score"
     description = "The harmonic mean of key-term precision and recall, weighted by beta."
     param_schema = FScoreParams
+    higher_is_better = True
+    _is_share = True
 
     num_matches = count()
     num_fn = count()
     num_fp = count()
 
     def _count(self) -> Counts:
-        return dict(zip(("num_matches", "num_fn", "num_fp"), outcomes_of(self), strict=True))
+        return dict(zip(("num_matches", "num_fn", "num_fp"), tallies_of(self), strict=True))
 
     def _ratio(self, read: Callable[[str], Any]) -> tuple[Any, Any]:
         weight = float(self.params.beta) ** 2
@@ -136,12 +140,15 @@ class KTER(Rate):
     long_name_base = "Key-Term Error Rate"
     description = "The share of key terms in the references that were missed."
     param_schema = KeyTermParams
+    higher_is_better = False
+    _numerator, _denominator = "num_errors", "num_key_terms"
+    _is_share = True
 
     num_errors = count()
     num_key_terms = count()
 
     def _count(self) -> Counts:
-        tp, fn, _ = outcomes_of(self)
+        tp, fn, _ = tallies_of(self)
         return {"num_errors": fn, "num_key_terms": tp + fn}
 
 
@@ -151,19 +158,21 @@ class KTFPR(Rate):
     long_name_base = "Key-Term False-Positive Rate"
     description = "Wrongly transcribed key-term tokens per reference token."
     param_schema = FalsePositiveParams
+    higher_is_better = False
+    _numerator, _denominator = "num_fp", "num_ref_tokens"
 
     num_fp = count()
     num_ref_tokens = count()
 
     def _count(self) -> Counts:
-        lengths = self._compared.lengths("reference")
-        return {"num_fp": outcomes_of(self).fp, "num_ref_tokens": lengths}
+        lengths = self._tokenization.sides[0].lengths()
+        return {"num_fp": tallies_of(self).fp, "num_ref_tokens": lengths}
 
 
 def _inside_vocabulary(terms: KeyTerms) -> tuple[Ints, Ints]:
     """Edits and reference length. An insertion is inside if what was inserted is a term."""
-    said = terms.said_tokens
-    return said.total - said.matched + terms.heard_tokens.unpaired, said.total
+    wanted = terms.of_references
+    return wanted.tokens - wanted.hits + terms.of_claims.unpaired, wanted.tokens
 
 
 @METRIC_REGISTRY.register("bwer")
@@ -172,6 +181,8 @@ class BWER(Rate):
     long_name_base = "Biased Word Error Rate"
     description = "The word error rate inside the vocabulary (Le et al., 2021)."
     param_schema = VocabularyParams
+    higher_is_better = False
+    _numerator, _denominator = "num_edits", "ref_length"
 
     num_edits = count()
     ref_length = count()
@@ -187,6 +198,8 @@ class UWER(Rate):
     long_name_base = "Unbiased Word Error Rate"
     description = "The word error rate outside the vocabulary (Le et al., 2021)."
     param_schema = VocabularyParams
+    higher_is_better = False
+    _numerator, _denominator = "num_edits", "ref_length"
 
     num_edits = count()
     ref_length = count()
@@ -195,6 +208,6 @@ class UWER(Rate):
         terms = key_terms_of(self)
         edits, lengths = _inside_vocabulary(terms)
         return {
-            "num_edits": terms.aligned.ops.counts()[1:].sum(axis=0) - edits,
-            "ref_length": self._compared.lengths("reference") - lengths,
+            "num_edits": terms.alignments.counts()[1:].sum(axis=0) - edits,
+            "ref_length": self._tokenization.sides[0].lengths() - lengths,
         }

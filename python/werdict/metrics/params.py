@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
 from numbers import Integral, Real
 from types import UnionType
@@ -46,7 +46,7 @@ def _declared_types(schema: type[MetricParams] | None) -> dict[str, Any]:
         except (NameError, KeyError):
             return Any  # It names something local, or imported only for type checkers.
 
-    return {field.name: resolved(field.type) for field in fields(schema) if field.init}
+    return {each.name: resolved(each.type) for each in fields(schema) if each.init}
 
 
 declared_types: Callable[[Any], dict[str, Any]] = cache(_declared_types)
@@ -54,10 +54,20 @@ declared_types: Callable[[Any], dict[str, Any]] = cache(_declared_types)
 
 def defaults(schema: type[MetricParams] | None) -> dict[str, Any]:
     return {
-        field.name: field.default if field.default_factory is MISSING else field.default_factory()
-        for field in (fields(schema) if schema else ())
-        if field.init and not (field.default is MISSING and field.default_factory is MISSING)
+        each.name: each.default if each.default_factory is MISSING else each.default_factory()
+        for each in (fields(schema) if schema else ())
+        if each.init and not (each.default is MISSING and each.default_factory is MISSING)
     }
+
+
+def unlisted(default: Any) -> Any:
+    """Declares a parameter that a metric's names leave out while it is at its default."""
+    return field(default=default, metadata={"unlisted": True})
+
+
+def unlisted_defaults(schema: type[MetricParams] | None) -> dict[str, Any]:
+    declared = fields(schema) if schema else ()
+    return {each.name: each.default for each in declared if each.metadata.get("unlisted")}
 
 
 def checked(

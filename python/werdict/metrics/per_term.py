@@ -50,14 +50,14 @@ def _results(terms: KeyTerms, rows: Iterable[int]) -> tuple[TermResult, ...]:
     occurrences, false_positives = Counter[int](), Counter[int]()
     heard: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for row in rows:
-        for index in range(*terms.said.offsets[row : row + 2]):
-            term = terms.said.terms.item(index)
+        for index in range(*terms.in_references.offsets[row : row + 2]):
+            term = terms.in_references.terms.item(index)
             occurrences[term] += 1
-            if not terms.said_intact[index]:
-                heard[term][terms.closeness.heard[index]] += 1
-        for index in range(*terms.heard.offsets[row : row + 2]):
-            if not terms.heard_intact[index]:
-                false_positives[terms.heard.terms.item(index)] += 1
+            if not terms.of_references.is_intact[index]:
+                heard[term][terms.closeness.hypotheses[index]] += 1
+        for index in range(*terms.claims.offsets[row : row + 2]):
+            if not terms.of_claims.is_intact[index]:
+                false_positives[terms.claims.terms.item(index)] += 1
 
     def result(term: int) -> TermResult:
         total, misses = occurrences[term], heard[term].total()

@@ -167,6 +167,8 @@ def _rate_of(function: Callable[..., Any], name: str, counts: Sequence[str]) -> 
             "Params", schema, bases=(MetricParams,), namespace={"__module__": function.__module__}
         ),
         "_count": count_all,
+        "_numerator": counts[0],
+        "_denominator": counts[1],
         "__reduce__": reduce,
         **{label: count() for label in counts},
     }

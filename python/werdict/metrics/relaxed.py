@@ -7,14 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from werdict.alignment import Alignment
-from werdict.dataset.alignments import ErrorAlignedRow, count_per_row
+from werdict.alignment import Alignment, ops_of_row
 from werdict.dataset.key_terms import Flags
 from werdict.metrics.counting import Counts, ExampleRate, Rate, count
 from werdict.metrics.key_terms import VocabularyParams, key_terms_of
 from werdict.metrics.registry import METRIC_REGISTRY
 from werdict.metrics.values import metric_value
-from werdict.preprocessing.batch import offsets_of
 
 
 @METRIC_REGISTRY.register("ktcer", tokenizer="key_term")
@@ -23,13 +21,15 @@ class KTCER(Rate):
     long_name_base = "Key-Term Character Error Rate"
     description = "Character edits per character of the key terms in the references."
     param_schema = VocabularyParams
+    higher_is_better = False
+    _numerator, _denominator = "num_char_edits", "ref_chars"
 
     num_char_edits = count()
     ref_chars = count()
 
     def _count(self) -> Counts:
         terms = key_terms_of(self)
-        edits, lengths = (np.diff(offsets_of(c)[terms.said.offsets]) for c in terms.closeness[:2])
+        edits, lengths = map(terms.in_references.sum_per_row, terms.closeness[:2])
         return {"num_char_edits": edits, "ref_chars": lengths}
 
 
@@ -61,12 +61,12 @@ class ExampleRKTR(ExampleRate):
     @cached_property
     def _stretches(self) -> list[tuple[Alignment, bool]]:
         terms, row = key_terms_of(self._parent_metric), self._src.index
-        aligned = ErrorAlignedRow(terms.error_aligned, row)
+        ops = ops_of_row(terms.error_alignments, row, terms.tokenization.main.form_of)
+        whole, found = Alignment(ops, src=self._src), terms.in_references
         stretches = [
-            Alignment(aligned.ops(aligned.stretch(start, stop), start), src=self._src)
-            for start, stop, _ in terms.said.in_row(row)
+            whole.ops_from_ref_index(start, stop - 1) for start, stop, _ in found.in_row(row)
         ]
-        is_near = self.parent_metric._is_near[slice(*terms.said.offsets[row : row + 2])]
+        is_near = self.parent_metric._is_near[found.of_row(row)]
         return list(zip(stretches, is_near.tolist(), strict=True))
 
 
@@ -76,6 +76,9 @@ class RKTR(Rate):
     long_name_base = "Relaxed Key-Term Recall"
     description = "The share of key terms whose character error rate is at most the threshold."
     param_schema = RelaxedParams
+    higher_is_better = True
+    _numerator, _denominator = "num_relaxed_matches", "num_ref_terms"
+    _is_share = True
     example_cls = ExampleRKTR
 
     num_relaxed_matches = count()
@@ -88,6 +91,8 @@ class RKTR(Rate):
         return is_near
 
     def _count(self) -> Counts:
-        said = key_terms_of(self).said
-        near = count_per_row(self._is_near, said.offsets)
-        return {"num_relaxed_matches": near, "num_ref_terms": said.counts}
+        found = key_terms_of(self).in_references
+        return {
+            "num_relaxed_matches": found.sum_per_row(self._is_near),
+            "num_ref_terms": found.counts,
+        }

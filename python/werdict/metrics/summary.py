@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
+from werdict.dataset.corpus import LanguagePart
 from werdict.metrics.counting import CountMetric, Counts, count
 from werdict.metrics.registry import METRIC_REGISTRY
 from werdict.metrics.values import metric_value
@@ -25,10 +27,9 @@ class DatasetSummary(CountMetric):
     num_hyp_chars = count()
 
     def _count(self) -> Counts:
-        compared, counts = self._compared, {}
-        for short, side in zip(("ref", "hyp"), compared.corpus.raw, strict=True):
-            counts[f"num_{short}_words"] = compared.lengths(side)
-            counts[f"num_{short}_chars"] = np.fromiter(
-                map(len, compared.standardized(side)), np.int64
-            )
-        return counts
+        def measure(part: LanguagePart) -> NDArray[np.int64]:
+            characters = [list(map(len, texts.to_list())) for texts in part.standardized]
+            return np.array([*(tokens.lengths() for tokens in part.written), *characters], np.int64)
+
+        names = "num_ref_words", "num_hyp_words", "num_ref_chars", "num_hyp_chars"
+        return dict(zip(names, self._tokenization.per_row(measure), strict=True))

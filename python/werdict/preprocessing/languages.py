@@ -1,68 +1,90 @@
-"""The built-in stages, for any language."""
+"""The language of a call: one for all its rows, one for each, or none."""
 
 from __future__ import annotations
 
-from functools import cache, partial
+from collections.abc import Sequence
 from typing import Any
 
-from werdict.preprocessing import normalization as steps
-from werdict.preprocessing.normalization import Normalizer
-from werdict.preprocessing.tokenization import (
-    Tokenizer,
-    keep_symbols_and_punctuation_pattern,
-    strip_punctuation_keep_symbols_pattern,
-)
+from werdict import _core
+from werdict._support.columns import Values, is_column, is_missing, read_values
 
-PUNCTUATION = tuple('.,!?;:/()-"“”„«»¡¿…。，、！？：；（）「」『』《》।॥،؛؟۔։።፣။၊។')
-"""The marks that `with_punctuation` keeps and that `per` counts."""
+Language = str | Values | None
 
-# These languages spell other Latin letters in ASCII. All the rest keep every diacritic.
-_KEPT_LETTERS = {"en": "", "da": "æøå", "de": "äöüßẞ", "fr": "àâäçéèêëîïôöùûüÿœæ"}
-_DOTLESS_I = ("tr", "az", "crh", "gag")
-# As in `Lehrer:innen`, `EU:n` and `S:t`.
-_COLON_IN_WORDS = ("de", "fi", "fin", "sv", "swe")
+PER_ROW = "per-row"
+"""What the settings say where each row has its own language."""
+
+ASSUMED = "en"
+
+# English has a few words with accents. More than this is another language.
+_FEWEST_ACCENTED = 3
+_MOST_ACCENTED_SHARE = 0.03
 
 
-@cache
-def built_in_stages(code: str) -> tuple[dict[str, Any], dict[str, Any], dict[str, Any]]:
-    """Standardizers, tokenizers and normalizers by name, for a result of `primary_language`."""
-    standardizer = Normalizer(
-        [
-            steps.nfc,
-            steps.normalize_apostrophe_variants,
-            steps.normalize_hyphen_variants,
-            steps.normalize_slash_variants,
-        ],
-        "default",
-    )
-    words = partial(_word_tokenizer, inner_colon=code in _COLON_IN_WORDS)
-    tokenizers = {
-        "default": words("default", "-/'" if code == "fr" else "-/"),
-        "with_punctuation": _punctuation_tokenizer(),
-        "key_term": words("key_term", "-/'"),
-        "orthographically_complex_term": words("orthographically_complex_term", "/'"),
+class LanguageNeededError(ValueError):
+    """No language was given, and taking the text for English would equate different words."""
+
+    def describe(self, option: str, value: str) -> str:
+        """The message, for a caller that spells the option, and a value `{}`, in its own way."""
+        accented, words, word, row = self.args
+        return (
+            f"{accented:,} of {words:,} reference words have accents, such as {word!r} in row "
+            f"{row}, and with no language they would be dropped as in English. Give the {option}: "
+            f"its code, {value.format('mul')} to keep every letter, or {value.format('en')} to "
+            "drop them"
+        )
+
+    def among(self, rows: Sequence[int]) -> LanguageNeededError:
+        """The same error, given that the texts that were checked are these rows of a column."""
+        return LanguageNeededError(*self.args[:3], rows[self.args[3]])
+
+    def __str__(self) -> str:
+        return self.describe("language", 'language="{}"')
+
+
+def check_english(references: _core.Texts, threads: int | None = None) -> None:
+    """Refuses references that lose too much if their accents are dropped."""
+    accented, words, first = _core.count_accents(references, threads)
+    if first and accented >= _FEWEST_ACCENTED and accented > _MOST_ACCENTED_SHARE * words:
+        raise LanguageNeededError(accented, words, first[1], first[0])
+
+
+def primary_language(language: str | None) -> str:
+    """The language of a code or a tag, such as `de` for `deu` or `de-CH`."""
+    if language is None:
+        return ASSUMED
+    if not isinstance(language, str):
+        raise ValueError(f"language must be a code such as 'de', not {language!r}")
+    return _core.primary_language(language)
+
+
+def is_per_row(language: object) -> bool:
+    return language is not None and not isinstance(language, str) and is_column(language)
+
+
+def rows_by_language(languages: object, rows: int) -> dict[str | None, list[int]]:
+    """The rows of each primary language. A blank or missing value is no language."""
+    values = read_values(languages, "language")
+    if len(values) != rows:
+        raise ValueError(f"language has {len(values)} values for {rows} rows")
+    groups: dict[str | None, list[int]] = {}
+    group_of = {
+        value: groups.setdefault(_code(value, values), []) for value in dict.fromkeys(values)
     }
-    letters: Any = steps.expand_ligatures
-    if code in _KEPT_LETTERS:
-        kept = _KEPT_LETTERS[code] + _KEPT_LETTERS[code].upper()
-        letters = steps.transliterate_latin_letters, {"preserve": kept} if kept else None
-    lowercase = steps.turkish_lowercase if code in _DOTLESS_I else steps.lowercase
-    # Lower case and dropped joiners can leave a letter and a mark that compose.
-    cased = [steps.remove_invisibles, steps.nfc, letters, steps.transliterate_symbols]
-    normalizers = {
-        "default": Normalizer([lowercase, *cased], "default"),
-        "cased": Normalizer(cased, "cased"),
-    }
-    return {"default": standardizer}, tokenizers, normalizers
+    for row, value in enumerate(values):
+        group_of[value].append(row)
+    return groups or {None: []}
 
 
-@cache
-def _word_tokenizer(name: str, splitters: str, inner_colon: bool) -> Tokenizer:
-    pattern = strip_punctuation_keep_symbols_pattern(splitters, inner_colon=inner_colon)
-    return Tokenizer(pattern, name, stops_at_spaces=True)
+def _code(value: Any, values: Sequence[Any]) -> str | None:
+    if is_missing(value) or (isinstance(value, str) and not value.strip()):
+        return None
+    try:
+        return primary_language(value.strip() if isinstance(value, str) else value)
+    except ValueError as error:
+        raise ValueError(f"in row {values.index(value)}, {error}") from None
 
 
-@cache
-def _punctuation_tokenizer() -> Tokenizer:
-    pattern = keep_symbols_and_punctuation_pattern("".join(PUNCTUATION))
-    return Tokenizer(pattern, "with_punctuation", stops_at_spaces=True)
+def original_order(groups: Sequence[Sequence[int]]) -> list[int]:
+    """Where each row is once the groups have been joined, one after another."""
+    joined = [row for rows in groups for row in rows]
+    return sorted(range(len(joined)), key=joined.__getitem__)

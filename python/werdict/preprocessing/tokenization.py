@@ -9,11 +9,13 @@ from typing import Any
 
 import regex
 
+from werdict import _core
+from werdict._support.scripts import unspaced_class
+
 Span = tuple[int, int]
 
-# Scripts that are written without spaces between words. The long-vowel marks belong to both kana
-# scripts, so Unicode gives them to neither.
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}ーｰ]"
+# The built-in tokenizers run these rules in the core. A test holds the two equal.
+_UNSPACED = unspaced_class()
 _LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
 _LETTERS = rf"{_LETTER}(?:[a-z]++|[{_LETTER}\p{{M}}]|[\u200c\u200d]\p{{M}})*+"
 
@@ -31,25 +33,28 @@ _MAY_OPEN_NUMBER = (
 _NUMBER_OPENING = rf"(?=[\-−.]\.?\d){_MAY_OPEN_NUMBER}(?:[\-−]\.?|(?<!{_UNSPACED})\.)"
 _SIGN_OF_AMOUNT = rf"(?=-\p{{Sc}}\d){_MAY_OPEN_NUMBER}-"
 
-_SPACE_BY_UNSPACED = regex.compile(rf" (?={_UNSPACED})|(?<={_UNSPACED}) ")
+_CONTROL_TOKEN = r"<\|[^\s|<>]*+\|>(*SKIP)(*FAIL)"
+_TAG = r"</?[\p{L}_][\p{L}\p{N}\p{M}_\-]*+/?>"
+
+_CLOSED_UP = _core.Pipeline.exact("char", strip=True, spaces=None)
 
 
 def whitespace_pattern() -> regex.Pattern[str]:
-    """Whatever lies between white space."""
+    """Returns a pattern for whatever lies between white space."""
     return regex.compile(r"\S+")
 
 
 def strip_punctuation_pattern(
     split_on_escaped: str | None = None, split_on_pattern: str | None = None
 ) -> regex.Pattern[str]:
-    """Words only. They also end at the characters of a string, or of a character class."""
+    """Returns a pattern for words, which also end at the characters of a string or a class."""
     return _pattern(splitters=_escape(split_on_escaped or "") + (split_on_pattern or ""))
 
 
 def strip_punctuation_keep_symbols_pattern(
     split_on_escaped: str | None = None, *, inner_colon: bool = False
 ) -> regex.Pattern[str]:
-    """Words, and each symbol that is read aloud. `inner_colon` keeps `EU:n` whole."""
+    """Returns a pattern for words, tags and spoken symbols. `inner_colon` keeps `EU:n` whole."""
     return _pattern(
         splitters=_escape(split_on_escaped or ""), solos=_SYMBOLS, inner_colon=inner_colon
     )
@@ -58,7 +63,7 @@ def strip_punctuation_keep_symbols_pattern(
 def keep_symbols_and_punctuation_pattern(
     punct_chars: str, keep_newlines: bool = True
 ) -> regex.Pattern[str]:
-    """Words, symbols, and each of `punct_chars` that is not part of a number."""
+    """Returns a pattern for words, tags, symbols, and `punct_chars` outside numbers."""
     return _pattern(solos=_SYMBOLS + _escape(punct_chars + "\n" * keep_newlines))
 
 
@@ -79,7 +84,7 @@ def _pattern(splitters: str = "", solos: str = "", inner_colon: bool = False) ->
         rf"(?=[{_UNSPACED}&&[\p{{L}}\p{{N}}]])\X",
     ]
     if solos:
-        choices += [f"[{solos}{_SPOKEN}]", _SIGN_OF_AMOUNT]
+        choices += [_CONTROL_TOKEN, _TAG, f"[{solos}{_SPOKEN}]", _SIGN_OF_AMOUNT]
     return regex.compile("|".join(choices), flags=regex.V1)
 
 
@@ -103,34 +108,23 @@ class Tokenizer:
 
     @property
     def pattern(self) -> regex.Pattern[str] | re.Pattern[str]:
+        """The compiled pattern."""
         return self._pattern
 
     @property
     def stops_at_spaces(self) -> bool:
+        """Whether each distinct word may be tokenized once, by itself."""
         return self._stops_at_spaces
 
     def __call__(self, text: str) -> list[Any]:
-        return list(self._pattern.finditer(text))
+        return list(self.pattern.finditer(text))
 
     def __repr__(self) -> str:
         return f"Tokenizer({self._name})"
 
 
 def join_tokens(tokens: Sequence[str], spans: Sequence[Span]) -> str:
-    """The tokens, with a space wherever two did not touch."""
-    return close_up(spaced(tokens, spans))
-
-
-def spaced(tokens: Sequence[str], spans: Sequence[Span]) -> str:
-    if len(tokens) < 2:
-        return "".join(tokens)
-    gaps = (after[0] > before[1] for before, after in pairwise(spans))
-    return tokens[0] + "".join(
-        " " * gap + token for gap, token in zip(gaps, tokens[1:], strict=True)
-    )
-
-
-def close_up(text: str) -> str:
-    """Trims the ends, and drops spaces next to scripts that are written without them."""
-    text = text.strip()
-    return text if text.isascii() else _SPACE_BY_UNSPACED.sub("", text)
+    """Joins tokens with a space wherever two did not touch, but none beside an unspaced script."""
+    gaps = [False, *(after[0] > before[1] for before, after in pairwise(spans))]
+    joined = "".join(" " * gap + token for gap, token in zip(gaps, tokens, strict=False))
+    return _CLOSED_UP.rewrite(joined)[0]

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from werdict import _core
-from werdict._support.unspaced import has_unspaced_script
+from werdict._support.scripts import has_unspaced_script
 from werdict.readers.segments import (
     KNOWN_COLUMNS,
     Column,

@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from werdict import _core
-from werdict._support.unspaced import has_unspaced_script
+from werdict._support.scripts import has_unspaced_script
 from werdict.readers.labels import have_labels, split_speakers
 from werdict.readers.times import CLOCK, seconds
 

@@ -16,7 +16,7 @@ from werdict.reporting.html.specifications import (
 from werdict.reporting.terminal.colors import ColorScheme, DefaultColorScheme
 
 if TYPE_CHECKING:
-    from werdict.reporting.html.from_datasets import generate_report, render_report_html
+    from werdict.reporting.html.report import generate_report, render_report_html
     from werdict.reporting.terminal.alignment import display_basic_aligned
 
 __all__ = [
@@ -39,6 +39,6 @@ if not TYPE_CHECKING:
         __name__,
         {
             "terminal.alignment": ("display_basic_aligned",),
-            "html.from_datasets": ("generate_report", "render_report_html"),
+            "html.report": ("generate_report", "render_report_html"),
         },
     )

@@ -10,10 +10,10 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 from unicodedata import bidirectional
 
-from werdict.alignment import Alignment, Op
+from werdict.alignment import Alignment, Op, OpType
 from werdict.reporting import summary
 from werdict.reporting.escaping import escape_controls
-from werdict.reporting.steps import Kind, Step, describe
+from werdict.reporting.steps import Step, describe
 
 if TYPE_CHECKING:
     from werdict.metrics import ExampleMetric, Metric
@@ -23,10 +23,10 @@ _MOST_STEPS = 300
 _MOST_ROWS = 20
 _DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
 _TINTS = {
-    Kind.HIT: "none",
-    Kind.INSERTION: "rgba(40,140,240,.25)",
-    Kind.DELETION: "rgba(235,60,120,.25)",
-    Kind.SUBSTITUTION: "rgba(240,170,0,.3)",
+    OpType.MATCH: "none",
+    OpType.INSERT: "rgba(40,140,240,.25)",
+    OpType.DELETE: "rgba(235,60,120,.25)",
+    OpType.SUBSTITUTE: "rgba(240,170,0,.3)",
 }
 
 
@@ -87,19 +87,19 @@ def alignment_html(ops: Sequence[Op]) -> str:
 
 def _direction(step: Step) -> str:
     """That of its first letter; empty if it has none."""
-    classes = map(bidirectional, step.said or step.heard)
+    classes = map(bidirectional, step.reference or step.hypothesis)
     return next((_DIRECTIONS[each] for each in classes if each in _DIRECTIONS), "")
 
 
 def _step(step: Step) -> str:
-    return _cell(f"background:{_TINTS[step.kind]}", step.said, step.heard, step.kind.letter)
+    return _cell(f"background:{_TINTS[step.kind]}", step.reference, step.hypothesis, step.letter)
 
 
-def _cell(style: str, said: str, heard: str, letter: str) -> str:
+def _cell(style: str, reference: str, hypothesis: str, letter: str) -> str:
     return (
         '<span style="display:inline-grid;grid-template-rows:auto auto 1.1em;vertical-align:top;'
         f'margin:0 1px 4px;padding:0 3px;border-radius:3px;{style}">'
-        f"<bdi>{_text(said) or '&nbsp;'}</bdi><bdi>{_text(heard) or '&nbsp;'}</bdi>"
+        f"<bdi>{_text(reference) or '&nbsp;'}</bdi><bdi>{_text(hypothesis) or '&nbsp;'}</bdi>"
         f'<b style="font-size:.7em">{letter}</b></span>'
     )
 

@@ -4,27 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from werdict.reporting.evaluation import SystemResult
     from werdict.scoring import Comparison, Interval, Scores
 
 _TOKEN_NAMES = {"word": "word", "char": "character", "grapheme": "grapheme", "mixed": "token"}
-
-
-@dataclass(frozen=True)
-class SystemSummary:
-    name: str
-    scores: Scores
-    interval: Interval | None = None
-    """At the 95% level."""
-    comparison: Comparison | None = None
-    """Against the first system."""
-    figures: Mapping[str, str] = field(default_factory=dict)
-    """Further results by label, already formatted."""
-    groups: Mapping[str, Mapping[Any, Scores]] = field(default_factory=dict)
-    """The scores by column, then by label."""
 
 
 class Table(NamedTuple):
@@ -50,12 +36,6 @@ def token_name(scores: Scores) -> str:
     return _TOKEN_NAMES[scores.options.unit]
 
 
-def verdict(comparison: Comparison) -> str:
-    if comparison.high < 0:
-        return "better"
-    return "worse" if comparison.low > 0 else "no clear difference"
-
-
 def count_cells(scores: Scores) -> dict[str, str]:
     counts = {
         "Sub": scores.substitutions,
@@ -74,12 +54,12 @@ def comparison_cells(comparison: Comparison) -> dict[str, str]:
         "Difference": f"{100 * comparison.difference:+.2f} points",
         f"{100 * comparison.level:g}% interval": f"{low:+.2f} to {high:+.2f}",
         "p-value": "<0.001" if p_value < 0.001 else f"{p_value:.3f}",
-        "Verdict": verdict(comparison),
+        "Verdict": comparison.verdict,
     }
 
 
-def rates_table(systems: Sequence[SystemSummary]) -> Table:
-    def cells(system: SystemSummary) -> dict[str, str]:
+def rates_table(systems: Sequence[SystemResult]) -> Table:
+    def cells(system: SystemResult) -> dict[str, str]:
         return {
             system.scores.options.rate_name: format_rate(system.scores.rate),
             "95% interval": format_interval(system.interval),
@@ -89,16 +69,16 @@ def rates_table(systems: Sequence[SystemSummary]) -> Table:
     return _table("System", [(system.name, cells(system)) for system in systems])
 
 
-def comparisons_table(systems: Sequence[SystemSummary]) -> Table:
+def comparisons_table(systems: Sequence[SystemResult]) -> Table:
     rows = [(each.name, comparison_cells(each.comparison)) for each in systems if each.comparison]
     return _table(f"Against {systems[0].name}", rows)
 
 
-def figures_table(systems: Sequence[SystemSummary]) -> Table:
+def figures_table(systems: Sequence[SystemResult]) -> Table:
     return _table("System", [(each.name, each.figures) for each in systems if each.figures])
 
 
-def group_table(systems: Sequence[SystemSummary], column: str) -> Table:
+def group_table(systems: Sequence[SystemResult], column: str) -> Table:
     """One system's counts for each label, or the rates of several side by side."""
     groups = [system.groups.get(column, {}) for system in systems]
     if len(systems) == 1:

@@ -1,36 +1,39 @@
-"""Encodes references that allow more than one wording."""
+"""Lays out references that allow more than one wording, for the core to choose among."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from itertools import accumulate
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import numpy as np
-
-from werdict._core import TokenRows
 from werdict._support.alternatives import Alternatives as Alternatives
-from werdict._support.alternatives import flatten
+from werdict._support.alternatives import flatten, written
 
 
-def encode_with_choices(
-    references: list[object], encode: Callable[[list[str]], TokenRows]
-) -> TokenRows:
-    """Rows of token ids and marks. `encode` gives a row of ids for each plain piece."""
-    rows: list[list[str | int]] = []
+class Choices(NamedTuple):
+    texts: list[str]
+    """Each reference as it is written, with braces."""
+    pieces: list[str]
+    """The plain pieces of all references, each of which is normalized by itself."""
+    layout: list[list[int]]
+    """For each reference, its pieces by number and the core's marks around its options."""
+    starts: list[int]
+    """Where each piece starts in its text."""
+
+
+def lay_out(references: Sequence[object]) -> Choices:
+    choices = Choices([], [], [], [])
     for row, reference in enumerate(references):
         try:
-            rows.append(list(flatten(reference)))
+            items = list(flatten(reference))
         except TypeError as error:
             raise TypeError(f"the reference in row {row} {error}") from None
-    encoded = encode([piece for pieces in rows for piece in pieces if isinstance(piece, str)])
-    texts = map(encoded.row, range(len(encoded)))
-    marked = [
-        [
-            token
-            for piece in pieces
-            for token in (next(texts) if isinstance(piece, str) else [piece])
-        ]
-        for pieces in rows
-    ]
-    ids = np.array([token for tokens in marked for token in tokens], np.uint32)
-    return TokenRows(ids, np.array([0, *accumulate(map(len, marked))], np.int64))
+        layout, start = [], 0
+        for item in items:
+            layout.append(item if isinstance(item, int) else len(choices.pieces))
+            if isinstance(item, str):
+                choices.pieces.append(item)
+                choices.starts.append(start)
+            start += len(written(item)) + 1
+        choices.texts.append(str(reference))
+        choices.layout.append(layout)
+    return choices

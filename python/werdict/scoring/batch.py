@@ -2,178 +2,146 @@
 
 from __future__ import annotations
 
-import operator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+import numpy as np
 
 from werdict import _core
-from werdict._support.columns import Side, read_texts
-from werdict._support.unspaced import has_unspaced_script, warn_if_unspaced
-from werdict.scoring.alternatives import Alternatives, encode_with_choices
-from werdict.scoring.normalizers import Normalize, batch_normalizer, normalizer_name
-from werdict.scoring.scores import Scores
-from werdict.scoring.settings import Costs, Settings, Unit
+from werdict._support.alternatives import Alternatives
+from werdict._support.columns import Values
+from werdict.preprocessing import languages
+from werdict.preprocessing.languages import Language
+from werdict.preprocessing.preprocessor import Normalize, Spaces, Unit, read_replacements
+from werdict.scoring.aligned import ALIGNMENTS, AlignedScores
+from werdict.scoring.scorer import Options, References, Scorer, read_sides, scorer
+from werdict.scoring.scores import FINGERPRINTS, Scores
+from werdict.scoring.settings import Costs
 
-_References = _core.Texts | list[object]
-"""A list where some are `Alternatives`."""
-
-
-@dataclass(frozen=True)
-class AlignedPairs:
-    """What `score()` counts, in columns. The views are drawn from it."""
-
-    tokens: list[str]
-    """The normalized tokens, by id."""
-    references: _core.TokenRows
-    """Where a reference has alternatives, the wording that was scored."""
-    hypotheses: _core.TokenRows
-    ops: _core.OpRows
-    scores: Scores
+Result = TypeVar("Result", bound=Scores)
 
 
 def score(
-    references: object,
-    hypotheses: object,
+    references: str | Alternatives | Iterable[str | Alternatives] | Values,
+    hypotheses: str | Values,
     *,
-    unit: Unit = "word",
+    unit: Unit | None = None,
     normalize: Normalize = None,
-    language: str | None = None,
+    language: Language = None,
+    replacements: Mapping[str, str] | None = None,
+    spaces: Spaces | None = None,
     costs: Costs = "unit",
     merge_compounds: bool = False,
     threads: int | None = None,
 ) -> Scores:
     """Counts the hits, substitutions, deletions and insertions of each pair.
 
-    Each side is one string, any iterable of them, or a NumPy, pandas, polars, Arrow or Hugging
-    Face column. Text is compared in NFC, and any run of white space is one space.
+    Text is compared in NFC, and any run of white space is one space.
 
     Args:
-        unit: `"word"`; `"char"`, code points; `"grapheme"`; or `"mixed"`, words except that each
-            Han, kana or Thai grapheme is a token.
-        normalize: `"basic"`, `"whisper"`, or a function from one text to another.
-        language: An ISO 639 code or BCP 47 tag, for the built-in normalizers.
+        references: What was said: one string, any iterable of them, or a NumPy, pandas, polars,
+            Arrow or Hugging Face column. A list may hold `Alternatives`.
+        hypotheses: What the recognizer wrote, in the same order.
+        unit: What a token is. By default it is a word, except that each grapheme of a script
+            written without spaces is one; `"mixed"` is the same. `"word"` splits at spaces alone.
+            `"char"` counts code points, and `"grapheme"` what a reader sees as one character.
+        normalize: `"fair"`, `"basic"`, `"whisper"`, or a function from one text to another. By
+            default, case and punctuation count.
+        language: An ISO 639 code or a BCP 47 tag for the presets, or a column with one per pair.
+        replacements: Phrases to replace on both sides after normalizing. `""` drops a phrase.
+        spaces: Which spaces count by character or grapheme. By default, all but those beside a
+            script written without spaces. `"count"` counts all, and `"ignore"` none.
         costs: `"unit"` gives jiwer's counts, and `"sclite"` gives sclite's.
-        merge_compounds: Adjacent words that join into one word of the other side match it.
-        threads: The most to use; by default, one per core.
+        merge_compounds: Whether adjacent words that join into one word of the other side match it.
+        threads: The most threads to use. The default is one per core.
+
+    Returns:
+        The counts of each pair, with their rate, groups and confidence interval.
+
+    Example:
+        >>> score(["open the gate", "good day"], ["open a gate", "good day"]).rate
+        0.2
     """
-    scorer = Scorer(unit, normalize, language, costs, merge_compounds, threads)
-    return scorer.score(*scorer.read(references, hypotheses))
+    pairs = read_replacements(replacements)
+    options = unit, normalize, language, pairs, spaces, costs, merge_compounds, threads
+    return run(count_pairs, *read_sides(references, hypotheses), options)
 
 
 def align(
-    references: object,
-    hypotheses: object,
+    references: str | Alternatives | Iterable[str | Alternatives] | Values,
+    hypotheses: str | Values,
     *,
-    unit: Unit = "word",
+    unit: Unit | None = None,
     normalize: Normalize = None,
-    language: str | None = None,
+    language: Language = None,
+    replacements: Mapping[str, str] | None = None,
+    spaces: Spaces | None = None,
     costs: Costs = "unit",
     merge_compounds: bool = False,
     threads: int | None = None,
-) -> AlignedPairs:
-    """As `score()`, keeping the tokens and the operations."""
-    scorer = Scorer(unit, normalize, language, costs, merge_compounds, threads)
-    lexicon = _core.Lexicon()
-    aligned = scorer.align(*scorer.read(references, hypotheses), lexicon)
-    return AlignedPairs(lexicon.tokens(), *aligned)
+) -> AlignedScores:
+    """Scores as `score()` does, with the same arguments, and keeps the alignments.
+
+    Returns:
+        Scores that also give each pair's alignment and the commonest errors, and from which
+        `generate_report` makes a page.
+
+    Example:
+        >>> align("open the gate", "open a gate").alignment(0)[1]
+        Op(SUBSTITUTE: "a" -> "the")
+    """
+    pairs = read_replacements(replacements)
+    options = unit, normalize, language, pairs, spaces, costs, merge_compounds, threads
+    return run(_align_pairs, *read_sides(references, hypotheses), options)
 
 
-class Scorer:
-    """The arguments of `score()`, checked."""
-
-    def __init__(
-        self,
-        unit: Unit,
-        normalize: Normalize,
-        language: str | None,
-        costs: Costs,
-        merge_compounds: bool,
-        threads: int | None,
-    ) -> None:
-        if threads is not None and operator.index(threads) < 1:
-            raise ValueError(f"threads must be at least 1, or None for all cores, not {threads}")
-        self.options = Settings(
-            unit, normalizer_name(normalize), language, costs, bool(merge_compounds)
+def run(
+    work: Callable[[Scorer, References, _core.Texts], Result],
+    references: References,
+    hypotheses: _core.Texts,
+    given: tuple[Any, ...],
+) -> Result:
+    """Does `work` once or, where each row has its language, once for each language."""
+    options = Options._make(given)
+    if not languages.is_per_row(options.language):
+        return work(scorer(options), references, hypotheses)
+    groups = languages.rows_by_language(options.language, len(hypotheses))
+    if len(groups) == 1 or not isinstance(options.normalize, str):
+        whole = work(scorer(options._replace(language=next(iter(groups)))), references, hypotheses)
+        return whole.with_options(language=languages.PER_ROW)
+    parts = []
+    for language, rows in groups.items():
+        some = (
+            references.take(rows)
+            if isinstance(references, _core.Texts)
+            else [references[row] for row in rows]
         )
-        self._normalize = None if normalize is None else batch_normalizer(normalize, self.options)
-        self._threads = threads
-
-    def read(self, references: object, hypotheses: object) -> tuple[_References, _core.Texts]:
-        """Both sides, checked. Plain texts are normalized too."""
-        if isinstance(references, Alternatives):
-            references = [references]
-        heard = read_texts(hypotheses, "hypothesis")
         try:
-            said = read_texts(references, "reference")
-        except TypeError:
-            if not (
-                isinstance(references, (list, tuple)) and Alternatives in map(type, references)
-            ):
-                raise
-            return list(references), self._normalized(heard, "hypothesis")
-        _core.check_lengths(len(said), len(heard))
-        said, heard = self._normalized(said, "reference"), self._normalized(heard, "hypothesis")
-        if self.options.unit == "word":
-            warn_if_unspaced(said)
-        return said, heard
+            part = work(scorer(options._replace(language=language)), some, hypotheses.take(rows))
+        except languages.LanguageNeededError as error:
+            raise error.among(rows) from None
+        except ValueError as error:
+            raise ValueError(f"counting only the rows in {language!r}, {error}") from None
+        parts.append(part.with_options(language=languages.PER_ROW))
+    order = np.argsort(np.concatenate(list(groups.values())))
+    return sum(parts[1:], parts[0])[order]
 
-    def score(self, said: _References, heard: _core.Texts) -> Scores:
-        if isinstance(said, _core.Texts) and self._is_plain():
-            split = _core.Split(self.options.unit)
-            return Scores(_core.pair_counts(said, heard, split, self._threads), self.options)
-        return self.align(said, heard, _core.Lexicon())[3]
 
-    def align(
-        self, said: _References, heard: _core.Texts, lexicon: _core.Lexicon
-    ) -> tuple[_core.TokenRows, _core.TokenRows, _core.OpRows, Scores]:
-        options = replace(self.options, alternatives=isinstance(said, list))
-        if isinstance(said, list) and options.unit not in ("word", "mixed"):
-            said = self._choose_by_word(said, heard)
-        split = _core.Split(options.unit)
-        references = self._encode_references(said, split, lexicon)
-        hypotheses = lexicon.encode(heard, split, "hypothesis")
-        if isinstance(said, _core.Texts) and self._is_plain():
-            ops = _core.align(references, hypotheses, None, self._threads)
-        else:
-            references, ops = _core.align_general(
-                references,
-                hypotheses,
-                lexicon,
-                options.costs,
-                options.merge_compounds,
-                self._threads,
-            )
-        return references, hypotheses, ops, Scores(ops.counts(), options)
+def count_pairs(how: Scorer, references: References, hypotheses: _core.Texts) -> Scores:
+    if isinstance(references, list) or not how.is_plain:
+        return _align_pairs(how, references, hypotheses).without_alignments()
+    preprocessor, threads = how.preprocessor, how.options.threads
+    first, second = preprocessor.prepared(references, hypotheses, threads)
+    counts, sums, fingerprints, has_unspaced = _core.pair_counts(
+        first, second, preprocessor.pipeline, threads
+    )
+    settings = how.settings(has_unspaced, references)
+    return Scores(counts, settings, {FINGERPRINTS: fingerprints}, sums)
 
-    def _is_plain(self) -> bool:
-        return self.options.costs == "unit" and not self.options.merge_compounds
 
-    def _normalized(self, texts: _core.Texts, side: Side) -> _core.Texts:
-        if self._normalize is None:
-            return texts
-        return _core.Texts(self._normalize(texts.to_list(), side), side)
-
-    def _encode_references(
-        self, said: _References, split: _core.Split, lexicon: _core.Lexicon
-    ) -> _core.TokenRows:
-        def encode(pieces: list[str]) -> _core.TokenRows:
-            texts = self._normalized(_core.Texts(pieces, "reference"), "reference")
-            return lexicon.encode(texts, split, "reference")
-
-        if isinstance(said, list):
-            return encode_with_choices(said, encode)
-        return lexicon.encode(said, split, "reference")
-
-    def _choose_by_word(self, said: list[object], heard: _core.Texts) -> _core.Texts:
-        """Options are words, so they are chosen as words even where characters are counted."""
-        lexicon, split = _core.Lexicon(), _core.Split("word")
-        sides = (
-            self._encode_references(said, split, lexicon),
-            lexicon.encode(heard, split, "hypothesis"),
-        )
-        if has_unspaced_script(" ".join(lexicon.tokens())):
-            raise ValueError(
-                "alternatives are chosen by word, so in Chinese, Japanese or Thai they cannot be "
-                'scored by character: use unit="mixed"'
-            )
-        chosen, _ = _core.align_general(*sides, lexicon, self.options.costs, False, self._threads)
-        return _core.Texts(map(" ".join, _core.token_lists(chosen, lexicon)), "reference")
+def _align_pairs(how: Scorer, references: References, hypotheses: _core.Texts) -> AlignedScores:
+    alignments, fingerprints, settings = how.align(references, hypotheses)
+    extras: dict[str, Any] = {ALIGNMENTS: alignments}
+    if fingerprints is not None:
+        extras[FINGERPRINTS] = np.frombuffer(fingerprints, "<u4")
+    return AlignedScores(alignments.counts(how.options.threads), settings, extras)

@@ -2,26 +2,48 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
 
-import numpy as np
+from werdict._support.columns import Values
+from werdict.scoring.statistics import Statistic, check_level, estimate
 
-from werdict._support import rates
-from werdict.scoring.inference import Estimate
-from werdict.scoring.resampling import check_bootstrap
-from werdict.scoring.scores import Scores
+
+@runtime_checkable
+class Comparable(Protocol):
+    """A result of `score()`, or a metric of a `Dataset`."""
+
+    def as_statistic(self) -> Statistic: ...
+
+    def check_paired(self, other: object, blocks: Any) -> Values | None: ...
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison:
+    """How a second system differs from a first, as `compare` found it."""
+
     difference: float
-    """The rate of `b` less the rate of `a`: below zero, `b` is better."""
+    """The value of `b` less that of `a`. For an error rate, `b` is better below zero."""
     low: float
     high: float
+    """With `low`, the confidence interval of the difference."""
     p_value: float
     """Two-sided, for there being no difference."""
     level: float
+    higher_is_better: bool | None = False
+    """True for a recall or a precision, and `None` for a metric that does not say."""
+
+    @property
+    def verdict(self) -> str:
+        """Whether `b` is `better` or `worse`, or there is `no clear difference`.
+
+        For a metric that does not say which way is better, it is `higher` or `lower`.
+        """
+        if not (self.low > 0 or self.high < 0):
+            return "no clear difference"
+        if self.higher_is_better is None:
+            return "higher" if self.low > 0 else "lower"
+        return "better" if (self.low > 0) == self.higher_is_better else "worse"
 
     def _repr_html_(self) -> str:
         from werdict.reporting.notebook import comparison_html
@@ -36,47 +58,38 @@ class Comparison:
 
 
 def compare(
-    a: Scores,
-    b: Scores,
+    a: Comparable,
+    b: Comparable,
     *,
-    blocks: object = None,
+    blocks: Values | str | None = None,
     resamples: int = 10_000,
     seed: int = 0,
     level: float = 0.95,
 ) -> Comparison:
-    """A paired bootstrap of two systems that were scored on the same references, in one order.
+    """Tests whether two systems differ, by a paired bootstrap.
 
-    With a label per pair as `blocks`, such as the speaker, whole blocks are resampled.
+    Args:
+        a: The baseline: a result of `score()`, or a metric of a `Dataset`, such as its `ktr`.
+        b: The same for another system, on the same references in the same order.
+        blocks: A label per pair, such as the speaker, to resample whole blocks. For metrics, it
+            may name a column of the first dataset.
+        resamples: How many resamples to draw.
+        seed: The same seed gives the same result.
+        level: The confidence level of the interval.
+
+    Returns:
+        The difference `b` less `a`, with its interval and p-value.
     """
-    _check_paired(a, b)
-    check_bootstrap(level, resamples)
-    columns = np.concatenate([a._rate_columns(), b._rate_columns()])
-    estimate = Estimate(_difference, columns, blocks, resamples, seed)
-    low, high = estimate.interval(level)
-    p_value = estimate.p_value()
+    if not isinstance(a, Comparable):
+        raise TypeError("compare takes two results of score(), or one metric of two datasets")
+    labels = a.check_paired(b, blocks)
+    check_level(level)
+    statistics = a.as_statistic(), b.as_statistic()
+    difference = estimate(statistics, labels, resamples, seed)
+    low, high = difference.interval(level)
     # However large they are, so few differences all fall one way this often by chance.
-    differing = int((estimate.units[:2] != estimate.units[2:]).any(axis=0).sum())
-    chance = min(2.0 ** (1 - differing), 1.0)
+    chance = min(2.0 ** (1 - difference.differing_units), 1.0)
     if chance > 1 - level:
         low, high = min(low, 0.0), max(high, 0.0)
-    return Comparison(b.rate - a.rate, low, high, max(p_value, chance), level)
-
-
-def _difference(a_errors: Any, a_length: Any, b_errors: Any, b_length: Any) -> Any:
-    return rates.error_rate(b_errors, b_length) - rates.error_rate(a_errors, a_length)
-
-
-def _check_paired(a: Scores, b: Scores) -> None:
-    if not (isinstance(a, Scores) and isinstance(b, Scores)):
-        raise TypeError("compare takes two results of score()")
-    if len(a) != len(b):
-        raise ValueError(f"a has {len(a)} pairs but b has {len(b)}, so they cannot be paired")
-    if not a.options.matches(replace(b.options, best_of=a.options.best_of)):
-        raise ValueError(f"cannot compare scores made differently: {a.settings}; {b.settings}")
-    differing = np.flatnonzero(a.per_pair.reference_length != b.per_pair.reference_length)
-    chooses_references = any(side.options.best_of or side.options.alternatives for side in (a, b))
-    if len(differing) and not chooses_references:
-        raise ValueError(
-            f"a and b have different references, first in row {differing[0]}: "
-            "score both on the same references, in the same order"
-        )
+    p_value = max(difference.p_value(), chance)
+    return Comparison(difference.value, low, high, p_value, level, statistics[0].higher_is_better)

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict._support.columns import read_values
+from werdict._support.columns import is_missing, read_values
 
 
-def number_labels(labels: object, rows: int, name: str) -> tuple[list[Any], NDArray[np.intp]]:
+def number_labels(labels: object, rows: int, name: str) -> tuple[list[Any], NDArray[np.int64]]:
     """The distinct labels in order of first appearance, and each row's index among them.
 
     Missing labels (`None`, NaN, pandas' NA and NaT) are all the label `None`.
@@ -21,24 +21,20 @@ def number_labels(labels: object, rows: int, name: str) -> tuple[list[Any], NDAr
         raise ValueError(f"{name} has {len(values)} values for {rows} pairs")
     numbers: dict[Hashable, int] = {}
     number_of = {
-        label: numbers.setdefault(None if _is_missing(label) else label, len(numbers))
+        label: numbers.setdefault(None if is_missing(label) else label, len(numbers))
         for label in dict.fromkeys(values)
     }
-    return list(numbers), np.fromiter(map(number_of.__getitem__, values), np.intp, rows)
+    return list(numbers), np.fromiter(map(number_of.__getitem__, values), np.int64, rows)
 
 
-def group_rows(labels: object, rows: int, name: str = "labels") -> dict[Any, NDArray[np.intp]]:
+def group_rows(labels: object, rows: int, name: str = "labels") -> dict[Any, NDArray[np.int64]]:
     """The rows that have each label."""
     distinct, numbers = number_labels(labels, rows, name)
     ends = np.cumsum(np.bincount(numbers))
     return dict(zip(distinct, np.split(np.argsort(numbers, kind="stable"), ends)[:-1], strict=True))
 
 
-def sum_by(columns: NDArray[np.int64], labels: object, name: str) -> NDArray[np.int64]:
-    """Shape (columns, rows) to shape (columns, distinct labels)."""
+def sum_by(columns: NDArray[Any], labels: object, name: str) -> NDArray[np.float64]:
+    """Sums shape (columns, rows) to shape (columns, distinct labels)."""
     _, numbers = number_labels(labels, columns.shape[1], name)
-    return np.array([np.bincount(numbers, weights=column) for column in columns], dtype=np.int64)
-
-
-def _is_missing(label: object) -> bool:
-    return type(label).__name__ == "NAType" or label != label
+    return np.array([np.bincount(numbers, weights=column) for column in columns])

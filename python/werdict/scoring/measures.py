@@ -32,35 +32,42 @@ MEASURES = (
 class Measures(Generic[Count, Rate]):
     """The same names for totals and for columns."""
 
-    _four: Any
+    _counts: Any
 
     @property
     def hits(self) -> Count:
-        return self._count(self._four[0])
+        """The reference tokens that the hypothesis has too."""
+        return self._count(self._counts[0])
 
     @property
     def substitutions(self) -> Count:
-        return self._count(self._four[1])
+        """The reference tokens for which the hypothesis has another."""
+        return self._count(self._counts[1])
 
     @property
     def deletions(self) -> Count:
-        return self._count(self._four[2])
+        """The reference tokens that the hypothesis lacks."""
+        return self._count(self._counts[2])
 
     @property
     def insertions(self) -> Count:
-        return self._count(self._four[3])
+        """The hypothesis tokens that stand for nothing in the reference."""
+        return self._count(self._counts[3])
 
     @property
     def errors(self) -> Count:
-        return self._count(self._four[1] + self._four[2] + self._four[3])
+        """Substitutions, deletions and insertions together."""
+        return self._count(self._counts[1] + self._counts[2] + self._counts[3])
 
     @property
     def reference_length(self) -> Count:
-        return self._count(self._four[0] + self._four[1] + self._four[2])
+        """The number of reference tokens."""
+        return self._count(self._counts[0] + self._counts[1] + self._counts[2])
 
     @property
     def hypothesis_length(self) -> Count:
-        return self._count(self._four[0] + self._four[1] + self._four[3])
+        """The number of hypothesis tokens."""
+        return self._count(self._counts[0] + self._counts[1] + self._counts[3])
 
     @property
     def rate(self) -> Rate:
@@ -95,14 +102,17 @@ class PerPair(Measures[NDArray[np.int64], NDArray[np.float64]]):
     """Each measure as a NumPy array with one value per pair."""
 
     def __init__(self, counts: NDArray[np.int64]) -> None:
-        self._four = counts
+        self._counts = counts
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        [self._counts] = state.values()
 
     def __repr__(self) -> str:
-        return f"PerPair({self._four.shape[1]:,} pairs: {', '.join(MEASURES)})"
+        return f"PerPair({self._counts.shape[1]:,} pairs: {', '.join(MEASURES)})"
 
 
-class Summed(Measures[int, float]):
-    """Rates divide summed counts; they are not means of rates."""
+class SummedMeasures(Measures[int, float]):
+    """Each measure over all pairs. Rates divide summed counts; they are not means of rates."""
 
     options: Settings
     """`settings`, field by field."""
@@ -120,13 +130,6 @@ class Summed(Measures[int, float]):
             raise ValueError("there are no pairs, so there is no rate")
         return rate
 
-    def _options_with(self, other: Summed) -> Settings:
-        if not self.options.matches(other.options):
-            raise ValueError(
-                f"cannot add scores made differently: {self.settings}; {other.settings}"
-            )
-        return other.options if other.options.alternatives else self.options
-
     def __radd__(self: Self, other: int) -> Self:
         """Lets `sum()` start from 0."""
         return self if isinstance(other, int) and other == 0 else NotImplemented
@@ -142,12 +145,16 @@ class Summed(Measures[int, float]):
 
 
 @dataclass(repr=False)
-class Totals(Summed):
+class Totals(SummedMeasures):
     """Scores without their rows, which stay small however many shards are added up."""
 
-    _four: list[int]
+    _counts: list[int]
     pairs: int
     options: Settings
+
+    def to_dict(self) -> dict[str, float]:
+        """Returns the number of pairs and each measure as plain numbers, as loggers take them."""
+        return {"pairs": self.pairs} | {name: getattr(self, name) for name in MEASURES}
 
     def __len__(self) -> int:
         return self.pairs
@@ -155,14 +162,14 @@ class Totals(Summed):
     def __add__(self, other: Totals) -> Totals:
         if not isinstance(other, Totals):
             return NotImplemented
-        four = [a + b for a, b in zip(self._four, other._four, strict=True)]
-        return Totals(four, self.pairs + other.pairs, self._options_with(other))
+        counts = [a + b for a, b in zip(self._counts, other._counts, strict=True)]
+        return Totals(counts, self.pairs + other.pairs, self.options.merged(other.options, "add"))
 
     def __getstate__(self) -> dict[str, Any]:
-        return stored(self.options, counts=self._four, pairs=self.pairs)
+        return stored(self.options, counts=self._counts, pairs=self.pairs)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.options, self._four, self.pairs = (
+        self.options, self._counts, self.pairs = (
             stored_settings(state),
             state["counts"],
             state["pairs"],

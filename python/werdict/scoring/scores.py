@@ -2,107 +2,194 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import Any, NamedTuple
+import operator
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict._support import rates
+from werdict._support.columns import Values, read_values
 from werdict.scoring.grouping import group_rows
-from werdict.scoring.inference import Estimate
-from werdict.scoring.measures import MEASURES, PerPair, Summed, Totals
-from werdict.scoring.resampling import check_bootstrap
+from werdict.scoring.measures import MEASURES, PerPair, SummedMeasures, Totals
 from werdict.scoring.settings import Settings, stored, stored_settings
+from werdict.scoring.statistics import Ratio, Statistic, estimate
+from werdict.scoring.table import Column, Table, Tables, joined
+
+if TYPE_CHECKING:
+    from typing_extensions import Self
+
+FINGERPRINTS = "reference_fingerprints"
+"""The extra column with a hash of each reference, by which `compare` tells references apart."""
 
 
 class Interval(NamedTuple):
+    """The ends of a confidence interval."""
+
     low: float
     high: float
 
 
-class Scores(Summed):
-    """The result of `score()`."""
+class Scores(SummedMeasures):
+    """The counts of each pair, as `score()` returns them, and the rates that follow from them.
 
-    def __init__(self, counts: NDArray[np.int64], options: Settings) -> None:
-        """`counts` has shape (4, pairs): hits, substitutions, deletions and insertions."""
-        self._shards = [counts]
+    Shards add up with `+` or `sum`. Indexing with a mask, positions or a slice gives the scores
+    of those pairs.
+    """
+
+    def __init__(
+        self,
+        counts: NDArray[np.int64],
+        options: Settings,
+        extras: Mapping[str, Column] | None = None,
+        sums: Sequence[int] | None = None,
+    ) -> None:
+        """`counts` has shape (4, pairs): hits, substitutions, deletions and insertions.
+
+        `extras` are further columns by name, which follow their rows through sums, slices and
+        pickles. A subclass keeps all its state there. `sums` spares adding up `counts`.
+        """
+        self._tables: Tables = Table(counts, extras or {})
+        self._counts = counts.sum(axis=1).tolist() if sums is None else sums
+        self._pairs: int = counts.shape[1]
         self.options = options
 
-    @cached_property
-    def _counts(self) -> NDArray[np.int64]:
-        """Joined on first use, so that a sum of many shards copies each of them once."""
-        shards = self._shards
-        counts = shards[0] if len(shards) == 1 else np.concatenate(shards, axis=1)
-        counts.flags.writeable = False
-        self._shards = [counts]
-        return counts
+    @property
+    def _table(self) -> Table:
+        table = self._tables = joined(self._tables)
+        table.counts.flags.writeable = False
+        return table
 
-    @cached_property
-    def _four(self) -> list[int]:
-        return [*self._counts[:4].sum(axis=1).tolist()]
+    def _extra(self, name: str) -> Any:
+        return self._table.extras[name]
 
     @property
     def per_pair(self) -> PerPair:
-        return PerPair(self._counts)
+        """Each measure as a NumPy array with one value per pair."""
+        return PerPair(self._table.counts)
 
     def totals(self) -> Totals:
-        """The sums alone."""
-        return Totals(list(self._four), len(self), self.options)
+        """Returns the sums alone, which stay small however many shards are added to them."""
+        return Totals(list(self._counts), len(self), self.options)
 
     def to_dict(self) -> dict[str, NDArray[Any]]:
-        """A new array per measure, one value per pair, from which to build a data frame."""
+        """Returns a new array per measure, from which pandas and polars build a frame."""
         return {name: np.array(getattr(self.per_pair, name)) for name in MEASURES}
 
-    def by(self, labels: object) -> dict[Any, Scores]:
-        """The scores of the pairs that share each label, in order of first appearance."""
+    def by(self, labels: Values) -> dict[Any, Self]:
+        """Returns the scores of the pairs that share each label, in order of first appearance.
+
+        There is one label per pair. Missing labels make the group `None`.
+        """
         return {label: self._take(rows) for label, rows in group_rows(labels, len(self)).items()}
 
-    def _take(self, rows: NDArray[np.intp]) -> Scores:
-        return type(self)(self._counts[:, rows], self.options)
-
     def interval(
-        self, level: float = 0.95, *, blocks: object = None, resamples: int = 10_000, seed: int = 0
+        self,
+        level: float = 0.95,
+        *,
+        blocks: Values | None = None,
+        resamples: int = 10_000,
+        seed: int = 0,
     ) -> Interval:
-        """A bootstrap confidence interval for `rate`.
+        """Returns an expanded percentile bootstrap interval for `rate`.
 
         Errors cluster by speaker and recording, so give one of those per pair as `blocks` where
         you can: whole blocks are then resampled.
         """
-        check_bootstrap(level, resamples)
-        estimate = Estimate(rates.error_rate, self._rate_columns(), blocks, resamples, seed)
-        low, high = estimate.interval(level)
-        return Interval(max(low, 0.0), high)
+        return Interval(*estimate([self.as_statistic()], blocks, resamples, seed).interval(level))
 
-    def _rate_columns(self) -> NDArray[np.int64]:
-        return np.stack([self.per_pair.errors, self.per_pair.reference_length])
+    def as_statistic(self) -> Statistic:
+        """Returns the rate in the form that `interval` and `compare` resample."""
+        return Ratio(self.per_pair.errors, self.per_pair.reference_length)
+
+    def check_paired(self, other: object, blocks: Values | None) -> Values | None:
+        """Raises unless `other` can be compared with this. Returns `blocks` as labels."""
+        if not isinstance(other, Scores):
+            raise TypeError(f"a result of score() cannot be compared with {type(other).__name__}")
+        if len(self) != len(other):
+            raise ValueError(
+                f"a has {len(self)} pairs but b has {len(other)}, so they cannot be paired"
+            )
+        self.options.merged(replace(other.options, best_of=self.options.best_of), "compare")
+        if any(each.options.best_of or each.options.alternatives for each in (self, other)):
+            return blocks
+        differs = self.per_pair.reference_length != other.per_pair.reference_length
+        if all(FINGERPRINTS in each._table.extras for each in (self, other)):
+            differs |= self._extra(FINGERPRINTS) != other._extra(FINGERPRINTS)
+        if differs.any():
+            raise different_references(int(differs.argmax()))
+        return blocks
+
+    def with_options(self, **changes: Any) -> Self:
+        """Returns the same counts with some fields of `options` changed."""
+        counts, extras = self._table
+        return type(self)(counts, replace(self.options, **changes), extras, self._counts)
+
+    def _take(self, rows: NDArray[np.int64]) -> Self:
+        counts, extras = self._table.take(rows)
+        return type(self)(counts, self.options, extras)
+
+    def __getitem__(self, rows: SupportsIndex | slice | Values) -> Self:
+        return self._take(_row_numbers(rows, len(self)))
+
+    # Indexing would otherwise make this look like a sequence of scores to NumPy and pandas.
+    __iter__ = None
 
     def __len__(self) -> int:
-        return int(self._counts.shape[1])
+        return self._pairs
 
-    def __add__(self, other: Scores) -> Scores:
+    def __add__(self, other: Scores) -> Self:
         if not isinstance(other, Scores):
             return NotImplemented
-        total = type(self)(self._shards[0], self._options_with(other))
-        total._shards = self._shards + other._shards
-        return total
+        total: Any = object.__new__(type(self) if type(other) is type(self) else Scores)
+        total.options = self.options.merged(other.options, "add")
+        total._tables = [self._tables, other._tables]
+        total._counts = list(map(operator.add, self._counts, other._counts))
+        total._pairs = self._pairs + other._pairs
+        return total  # type: ignore[no-any-return]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Scores):
             return NotImplemented
-        return self.options == other.options and np.array_equal(self._counts, other._counts)
+        ours, theirs = self.to_dict(), other.to_dict()
+        return self.options == other.options and all(
+            np.array_equal(column, theirs.get(name, ())) for name, column in ours.items()
+        )
 
     def __getstate__(self) -> dict[str, Any]:
-        return stored(
-            self.options, counts=[column.astype("<u4").tobytes() for column in self._counts]
-        )
+        return stored(self.options, **self._table.stored())
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         options = stored_settings(state)
-        counts = np.array([np.frombuffer(column, "<u4") for column in state["counts"]], np.int64)
-        Scores.__init__(self, counts, options)
+        counts, extras = Table.restored(state)
+        Scores.__init__(self, counts, options, extras)
 
     def _repr_html_(self) -> str:
         from werdict.reporting.notebook import scores_html
 
         return scores_html(self)
+
+
+def different_references(row: int) -> ValueError:
+    return ValueError(
+        f"a and b have different references, first in row {row}: "
+        "score both on the same references, in the same order"
+    )
+
+
+def _row_numbers(rows: Any, count: int) -> NDArray[np.int64]:
+    if isinstance(rows, slice):
+        return np.arange(*rows.indices(count), dtype=np.int64)
+    if isinstance(rows, (int, np.integer)) and not isinstance(rows, bool):
+        rows = [rows]
+    index = np.asarray(rows if isinstance(rows, np.ndarray) else read_values(rows, "an index"))
+    if index.ndim != 1 or (index.size and index.dtype.kind not in "biu"):
+        raise TypeError("scores are indexed by a slice, by positions, or by a boolean per pair")
+    if index.dtype == bool:
+        if len(index) != count:
+            raise IndexError(f"the mask has {len(index)} values for {count} pairs")
+        return np.flatnonzero(index).astype(np.int64)
+    if len(outside := index[(index < -count) | (index >= count)]):
+        raise IndexError(f"there is no pair {outside[0]}: there are {count}")
+    return index.astype(np.int64) % max(count, 1)

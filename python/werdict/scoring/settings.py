@@ -1,68 +1,145 @@
-"""The choices that make a number what it is."""
+"""The choices that make a number what it is, and the form in which results are stored."""
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+import warnings
+from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Literal, get_args
 
 from werdict._core import VERSION
-from werdict._support.language_tags import primary_language
+from werdict.preprocessing.preprocessor import Spaces, Unit
 
-Unit = Literal["word", "char", "grapheme", "mixed"]
 Costs = Literal["unit", "sclite"]
 
-_STORED_FORMAT = 1
+_STORED_FORMAT = 2
 
 _RATE_NAMES = {"word": "WER", "char": "CER", "grapheme": "Grapheme ER", "mixed": "Mixed ER"}
 
 
+def _of_data(default: Any) -> Any:
+    """A field that results may differ in and still be added up, or that has a rule of its own."""
+    return field(default=default, metadata={"must_equal": False})
+
+
 @dataclass(frozen=True)
 class Settings:
-    unit: Unit = "word"
-    normalize: str | None = None
-    """A built-in normalizer's name, or a description of the user's own."""
+    """How a result was made, field by field. `str()` gives it as one line."""
+
+    unit: Unit = _of_data("word")
+    """The unit that took effect."""
+    normalize: str | None = _of_data(None)
+    """A preset's name, or a description of the user's own function."""
     language: str | None = None
+    """The language, or `per-row` where each row had its own."""
     costs: Costs = "unit"
     merge_compounds: bool = False
     best_of: bool = False
     """Whether each row's texts were picked from several, which can only lower the rate."""
-    alternatives: bool = False
+    alternatives: bool = _of_data(False)
     """Whether some references allowed several wordings."""
-    version: str = VERSION
+    version: str = _of_data(VERSION)
+    spaces: Spaces | None = None
+    replacements: str | None = None
+    """How many replacements there were, and a digest of them."""
+    stages: str | None = None
+    """The stages of a `Dataset`'s pipeline, where they are not those of a preset."""
+    skip_empty: bool = False
+    """Whether pairs with an empty reference were left out."""
+    revision: int | None = _of_data(None)
+    """The revision of the preset's rules. It rises when a change of them can move a score."""
+    unit_is_default: bool = field(default=False, compare=False, metadata={"must_equal": False})
+    """Whether the unit was left to the text: `mixed` if it has an unspaced script, else `word`."""
+    function: tuple[str, str, str] | None = _of_data(None)
+    """Digests of the user's function: of its values, and a Python version with that of its code."""
 
     def __post_init__(self) -> None:
-        for name, choices in (("unit", get_args(Unit)), ("costs", get_args(Costs))):
-            if getattr(self, name) not in choices:
-                allowed = ", ".join(map(repr, choices))
-                raise ValueError(f"{name} must be one of {allowed}, not {getattr(self, name)!r}")
-        primary_language(self.language)
-        if self.merge_compounds and self.unit not in ("word", "mixed"):
+        choices = {
+            "unit": get_args(Unit),
+            "costs": get_args(Costs),
+            "spaces": (None, *get_args(Spaces)),
+        }
+        for name, allowed in choices.items():
+            if (value := getattr(self, name)) not in allowed:
+                raise ValueError(
+                    f"{name} must be one of {', '.join(map(repr, allowed))}, not {value!r}"
+                )
+        if self.merge_compounds and not self.is_by_word:
             raise ValueError(
                 f"merge_compounds joins words, so it cannot go with unit={self.unit!r}"
             )
 
-    def matches(self, other: Settings) -> bool:
-        """Whether the same choices were made, whatever the data and the release."""
-        return replace(other, alternatives=self.alternatives, version=self.version) == self
+    @property
+    def is_by_word(self) -> bool:
+        """Whether spaces part tokens, and are not tokens themselves."""
+        return self.unit in ("word", "mixed")
 
     @property
     def rate_name(self) -> str:
+        """What the rate is called, such as `WER`."""
         return _RATE_NAMES[self.unit]
 
+    def merged(self, other: Settings, action: str) -> Settings:
+        """Returns the settings of two results together, or refuses to `action` them."""
+        if other is self:
+            return self
+        if not (self._has_unit_of(other) and self._has_normalizer_of(other)) or any(
+            getattr(self, name) != getattr(other, name) for name in _MUST_EQUAL
+        ):
+            both = f"{self}; {other}"
+            if str(self) == str(other):
+                both = f"the two normalizers named {self.normalize} differ in code or in values"
+            raise ValueError(f"cannot {action} scores made differently: {both}")
+        if self.revision != other.revision:
+            warnings.warn(
+                f"one of these results is from werdict 0.1, whose {self.normalize!r} rules differ "
+                "on some text; score it again to be sure",
+                stacklevel=3,
+            )
+        changes = {
+            "unit": self.unit if self.unit == other.unit else "mixed",
+            "unit_is_default": self.unit_is_default and other.unit_is_default,
+            "alternatives": self.alternatives or other.alternatives,
+        }
+        is_same = all(getattr(self, name) == value for name, value in changes.items())
+        return self if is_same else replace(self, **changes)  # type: ignore[arg-type]
+
+    def _has_unit_of(self, other: Settings) -> bool:
+        # Where the default gave words, mixed tokens would have been the same words.
+        units = {"mixed" if each.unit_is_default else each.unit for each in (self, other)}
+        return self.unit == other.unit or units == {"mixed"}
+
+    def _has_normalizer_of(self, other: Settings) -> bool:
+        # Format 1 has neither a revision nor a function's digests.
+        if self.normalize != other.normalize or len({self.revision, other.revision} - {None}) > 1:
+            return False
+        if self.function is None or other.function is None:
+            return True
+        (values, python, code), (other_values, other_python, other_code) = (
+            self.function,
+            other.function,
+        )
+        return values == other_values and (python != other_python or code == other_code)
+
     def __str__(self) -> str:
-        parts = [
-            f"werdict {self.version}",
-            f"unit={self.unit}",
-            f"normalize={self.normalize or 'none'}",
-        ]
-        if self.language is not None:
-            parts.append(f"language={self.language}")
-        parts += [
-            f"costs={self.costs}",
-            f"merge_compounds={'yes' if self.merge_compounds else 'no'}",
-        ]
-        parts += [f"{flag}=yes" for flag in ("best_of", "alternatives") if getattr(self, flag)]
-        return " ".join(parts)
+        parts = {
+            "unit": self.unit,
+            "normalize": self.normalize or "none",
+            "language": self.language,
+            "costs": self.costs,
+            "merge_compounds": "yes" if self.merge_compounds else "no",
+            "best_of": self.best_of and "yes",
+            "alternatives": self.alternatives and "yes",
+            "spaces": self.spaces,
+            "replacements": self.replacements,
+            "stages": self.stages,
+            "skip_empty": self.skip_empty and "yes",
+            "revision": self.revision,
+        }
+        shown = (f"{name}={value}" for name, value in parts.items() if value)
+        return " ".join([f"werdict {self.version}", *shown])
+
+
+_MUST_EQUAL = [each.name for each in fields(Settings) if each.metadata.get("must_equal", True)]
 
 
 def stored(options: Settings, **data: object) -> dict[str, Any]:
@@ -71,6 +148,6 @@ def stored(options: Settings, **data: object) -> dict[str, Any]:
 
 
 def stored_settings(state: dict[str, Any]) -> Settings:
-    if state["format"] != _STORED_FORMAT:
+    if state["format"] > _STORED_FORMAT:
         raise ValueError("these scores were stored by a later version of werdict")
     return Settings(**state["settings"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -10,7 +11,7 @@ _STEPS = 512
 
 
 def tail(t: float, freedom: int) -> float:
-    """The chance of a value above `t`, which is not negative."""
+    """The chance of a value above `t`, which is not negative, by midpoint integration."""
     # With t = sqrt(freedom) tan(angle), the density goes as cos(angle) ** (freedom - 1).
     reach = min(math.pi / 2, 14 / math.sqrt(freedom))
 
@@ -22,8 +23,9 @@ def tail(t: float, freedom: int) -> float:
     return area(math.atan(t / math.sqrt(freedom))) / area(0.0) / 2
 
 
+@lru_cache(256)
 def quantile(share: float, freedom: int) -> float:
-    """The `t` whose `tail` is `share`."""
+    """The `t` whose `tail` is `share`, by bisection."""
     low, high = 0.0, math.pi / 2
     for _ in range(26):
         middle = (low + high) / 2

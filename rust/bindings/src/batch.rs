@@ -1,39 +1,37 @@
-//! Distances, counts and alignments of a batch.
+//! Distances and counts of a batch, found without keeping its tokens.
 
 use std::num::NonZeroUsize;
 
-use numpy::{PyArray2, PyArrayMethods};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
-use werdict_core::{Counts, Pairs, Runner, Side, batch};
+use werdict_core::{Counts, Pairs, Runner, Side, batch, in_one_lexicon};
 
 use crate::call::{DETACHED_EFFORT, run, to_python};
-use crate::lexicon::TokenRows;
-use crate::op_rows::OpRows;
-use crate::split::Split;
+use crate::pipeline::Pipeline;
 use crate::texts::TextsArgument;
+use crate::tokens::Tokens;
 
-type Threads = Option<NonZeroUsize>;
+pub type Threads = Option<NonZeroUsize>;
 
-/// With a split, both sides are texts; without, they are `TokenRows`.
+/// With a pipeline, both sides are texts; without, they are `Tokens`.
 fn run_on_pairs<R: Send>(
     references: &Bound<'_, PyAny>,
     hypotheses: &Bound<'_, PyAny>,
-    split: Option<&Bound<'_, Split>>,
+    pipeline: Option<&Bound<'_, Pipeline>>,
     threads: Threads,
     work: impl FnOnce(Pairs, &Runner) -> werdict_core::Result<R> + Send,
 ) -> PyResult<R> {
-    let texts;
-    let pairs = if let Some(split) = split {
+    let (texts, tokens);
+    let pairs = if let Some(pipeline) = pipeline {
         texts = (
             TextsArgument::new(references, Side::Reference)?,
             TextsArgument::new(hypotheses, Side::Hypothesis)?,
         );
-        Pairs::of_texts(texts.0.column(), texts.1.column(), split.get().0)
+        Pairs::of_texts(texts.0.column(), texts.1.column(), &pipeline.get().0)
     } else {
-        Pairs::of_tokens(
-            &references.cast::<TokenRows>()?.get().0,
-            &hypotheses.cast::<TokenRows>()?.get().0,
-        )
+        let sides = [references.cast::<Tokens>()?, hypotheses.cast::<Tokens>()?];
+        tokens = in_one_lexicon(sides.map(|side| &side.get().0));
+        Pairs::of_tokens(tokens[0].ids(), tokens[1].ids())
     };
     let pairs = pairs.map_err(to_python)?;
     let mut effort = 0usize;
@@ -74,64 +72,68 @@ pub fn check_lengths(references: usize, hypotheses: usize) -> PyResult<()> {
 }
 
 #[pyfunction]
-#[pyo3(signature = (references, hypotheses, split = None, threads = None))]
+#[pyo3(signature = (references, hypotheses, pipeline = None, threads = None))]
 pub fn total_distance(
     references: &Bound<'_, PyAny>,
     hypotheses: &Bound<'_, PyAny>,
-    split: Option<&Bound<'_, Split>>,
+    pipeline: Option<&Bound<'_, Pipeline>>,
     threads: Threads,
 ) -> PyResult<(u64, u64)> {
-    let total = run_on_pairs(references, hypotheses, split, threads, batch::total_distance)?;
+    let total = run_on_pairs(references, hypotheses, pipeline, threads, batch::total_distance)?;
     Ok((total.errors, total.reference_length))
 }
 
 #[pyfunction]
-#[pyo3(signature = (references, hypotheses, split = None, threads = None))]
+#[pyo3(signature = (references, hypotheses, pipeline = None, threads = None))]
 pub fn total_counts(
     references: &Bound<'_, PyAny>,
     hypotheses: &Bound<'_, PyAny>,
-    split: Option<&Bound<'_, Split>>,
+    pipeline: Option<&Bound<'_, Pipeline>>,
     threads: Threads,
 ) -> PyResult<(u64, u64, u64, u64)> {
-    Ok(in_order(run_on_pairs(references, hypotheses, split, threads, batch::total_counts)?).into())
+    Ok(in_order(run_on_pairs(references, hypotheses, pipeline, threads, batch::total_counts)?)
+        .into())
 }
 
 #[pyfunction]
-#[pyo3(signature = (references, hypotheses, split = None, threads = None))]
+#[pyo3(signature = (references, hypotheses, pipeline = None, threads = None))]
 pub fn pair_distances<'py>(
     references: &Bound<'py, PyAny>,
     hypotheses: &Bound<'py, PyAny>,
-    split: Option<&Bound<'py, Split>>,
+    pipeline: Option<&Bound<'py, Pipeline>>,
     threads: Threads,
 ) -> PyResult<Bound<'py, PyArray2<i64>>> {
     let (rows, distances) =
-        run_on_pairs(references, hypotheses, split, threads, |pairs, runner| {
+        run_on_pairs(references, hypotheses, pipeline, threads, |pairs, runner| {
             Ok((pairs.len(), batch::pair_distances(pairs, runner)?))
         })?;
     to_columns(references.py(), rows, distances.map(|pair| [pair.errors, pair.reference_length]))
 }
 
+/// The counts of each pair, their sums, the references' fingerprints, and whether any text has a
+/// script that is written without spaces.
+type PairCounts<'py> = (Bound<'py, PyArray2<i64>>, [u64; 4], Bound<'py, PyArray1<u32>>, bool);
+
 #[pyfunction]
-#[pyo3(signature = (references, hypotheses, split = None, threads = None))]
+#[pyo3(signature = (references, hypotheses, pipeline = None, threads = None))]
 pub fn pair_counts<'py>(
     references: &Bound<'py, PyAny>,
     hypotheses: &Bound<'py, PyAny>,
-    split: Option<&Bound<'py, Split>>,
+    pipeline: Option<&Bound<'py, Pipeline>>,
     threads: Threads,
-) -> PyResult<Bound<'py, PyArray2<i64>>> {
-    let (rows, counts) = run_on_pairs(references, hypotheses, split, threads, |pairs, runner| {
-        Ok((pairs.len(), batch::pair_counts(pairs, runner)?))
-    })?;
-    to_columns(references.py(), rows, counts.map(in_order))
-}
-
-#[pyfunction]
-#[pyo3(signature = (references, hypotheses, split = None, threads = None))]
-pub fn align(
-    references: &Bound<'_, PyAny>,
-    hypotheses: &Bound<'_, PyAny>,
-    split: Option<&Bound<'_, Split>>,
-    threads: Threads,
-) -> PyResult<OpRows> {
-    run_on_pairs(references, hypotheses, split, threads, batch::alignments).map(OpRows)
+) -> PyResult<PairCounts<'py>> {
+    let (rows, scores) =
+        run_on_pairs(references, hypotheses, pipeline, threads, |pairs, runner| {
+            Ok((pairs.len(), batch::pair_scores(pairs, runner)?))
+        })?;
+    let (mut sums, mut fingerprints, mut has_unspaced) = ([0; 4], Vec::with_capacity(rows), false);
+    let records = scores.map(|score| {
+        let counts = in_order(score.counts);
+        sums = std::array::from_fn(|column| sums[column] + counts[column]);
+        fingerprints.push(score.fingerprint);
+        has_unspaced |= score.has_unspaced;
+        counts
+    });
+    let counts = to_columns(references.py(), rows, records)?;
+    Ok((counts, sums, PyArray1::from_vec(references.py(), fingerprints), has_unspaced))
 }

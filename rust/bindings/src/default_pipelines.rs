@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::batch::total_distance;
-use crate::split::Split;
+use crate::pipeline::Pipeline;
 
 /// A list, or a dict's values, and the very objects that it first held.
 struct Watched {
@@ -34,17 +34,17 @@ impl Watched {
     }
 }
 
-/// A pipeline, its split, and the containers that hold its state.
-type Pipeline<Container> = (Py<PyAny>, Py<Split>, Vec<Container>);
+/// A jiwer pipeline, the core's that splits as it does, and the containers that hold its state.
+type Known<Container> = (Py<PyAny>, Py<Pipeline>, Vec<Container>);
 
 #[pyclass(frozen, module = "werdict._core")]
 #[derive(Default)]
-pub struct DefaultPipelines(Vec<Pipeline<Watched>>);
+pub struct DefaultPipelines(Vec<Known<Watched>>);
 
 #[pymethods]
 impl DefaultPipelines {
     #[new]
-    fn new(pipelines: Vec<Pipeline<Bound<'_, PyAny>>>) -> PyResult<Self> {
+    fn new(pipelines: Vec<Known<Bound<'_, PyAny>>>) -> PyResult<Self> {
         let mut known = Self::default();
         for (pipeline, split, state) in pipelines {
             known.0.push((
@@ -60,7 +60,7 @@ impl DefaultPipelines {
         &self,
         reference_transform: &Bound<'_, PyAny>,
         hypothesis_transform: &Bound<'_, PyAny>,
-    ) -> Option<&Py<Split>> {
+    ) -> Option<&Py<Pipeline>> {
         let is_both = |pipeline: &Py<PyAny>| {
             pipeline.is(reference_transform) && pipeline.is(hypothesis_transform)
         };

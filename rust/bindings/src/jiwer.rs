@@ -1,13 +1,9 @@
 //! jiwer's output lists, built here because there are millions of small objects in them.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString, PyType};
 use pyo3::{ffi, intern};
-use werdict_core::Op;
-
-use crate::lexicon::{Lexicon, TokenRows};
-use crate::op_rows::OpRows;
+use werdict_core::{Alignments, Op};
 
 /// Holds off the cycle collector, which would otherwise walk the growing result over and over.
 struct CollectorPause<'py> {
@@ -31,38 +27,35 @@ impl Drop for CollectorPause<'_> {
     }
 }
 
-#[pyfunction]
-pub fn token_lists<'py>(
+/// A list of strings for each row of numbers, which index `words`.
+pub fn word_lists<'py, 'a>(
     py: Python<'py>,
-    rows: &TokenRows,
-    lexicon: &Lexicon,
+    words: &[Bound<'py, PyString>],
+    rows: impl Iterator<Item = &'a [u32]>,
 ) -> PyResult<Bound<'py, PyList>> {
-    let tokens = lexicon.tokens(py)?;
-    if rows.0.items().iter().max().is_some_and(|&id| id as usize >= tokens.len()) {
-        return Err(PyValueError::new_err(werdict_core::Error::UnknownToken.to_string()));
-    }
     let _pause = CollectorPause::new(py);
     let lists = PyList::empty(py);
-    for ids in rows.0.iter() {
-        lists.append(PyList::new(py, ids.iter().map(|&id| &tokens[id as usize]))?)?;
+    for ids in rows {
+        lists.append(PyList::new(py, ids.iter().map(|&id| &words[id as usize]))?)?;
         py.check_signals()?;
     }
     Ok(lists)
 }
 
-#[pyfunction]
 pub fn chunk_lists<'py>(
-    ops: &OpRows,
+    alignments: &Alignments,
     chunk_class: &Bound<'py, PyType>,
 ) -> PyResult<Bound<'py, PyList>> {
     let py = chunk_class.py();
     let new = chunk_class.getattr(intern!(py, "__new__"))?;
     let _pause = CollectorPause::new(py);
-    let lists = PyList::empty(py);
-    for row in ops.0.iter() {
+    let (lists, mut kinds) = (PyList::empty(py), Vec::new());
+    for row in 0..alignments.len() {
         let chunks = PyList::empty(py);
         let (mut i, mut j) = (0, 0);
-        for run in row.chunk_by(PartialEq::eq) {
+        kinds.clear();
+        kinds.extend(alignments.steps(row).map(|step| step.kind));
+        for run in kinds.chunk_by(PartialEq::eq) {
             // `__init__` would only check what is true by construction, at three times the cost.
             let chunk = new.call1((chunk_class,))?;
             chunk.setattr(intern!(py, "type"), chunk_type(py, run[0]))?;
@@ -85,6 +78,6 @@ fn chunk_type(py: Python<'_>, op: Op) -> &Bound<'_, PyString> {
         Op::Insert => intern!(py, "insert"),
         Op::Delete => intern!(py, "delete"),
         Op::Substitute => intern!(py, "substitute"),
-        Op::Hit | Op::JoinReference | Op::JoinHypothesis => intern!(py, "equal"),
+        _ => intern!(py, "equal"),
     }
 }

@@ -2,21 +2,23 @@
 //!
 //! `python/werdict/_core.pyi` documents each name.
 
+mod alignments;
 mod arrow;
 mod batch;
 mod call;
 mod content;
-mod dataset;
 mod default_pipelines;
-mod general;
 mod jiwer;
-mod lexicon;
-mod op_rows;
+mod normalizer;
+mod options;
 mod pairing;
+mod pipeline;
 mod resample;
-mod split;
+mod stored;
 mod strings;
+mod terms;
 mod texts;
+mod tokens;
 
 use pyo3::prelude::*;
 
@@ -24,38 +26,38 @@ use pyo3::prelude::*;
 #[pymodule(gil_used = true)]
 mod _core {
     #[pymodule_export]
-    use crate::batch::{
-        align, check_lengths, pair_counts, pair_distances, total_counts, total_distance,
-    };
+    use crate::alignments::Alignments;
+    #[pymodule_export]
+    use crate::batch::{check_lengths, pair_counts, pair_distances, total_counts, total_distance};
     #[pymodule_export]
     use crate::call::{dismiss_helpers, simd_level, simd_levels};
     #[pymodule_export]
     use crate::content::{Content, ReadFault};
     #[pymodule_export]
-    use crate::dataset::{HeardRows, TermMatches, align_favouring_terms, error_align, expand};
-    #[pymodule_export]
     use crate::default_pipelines::DefaultPipelines;
     #[pymodule_export]
-    use crate::general::align_general;
-    #[pymodule_export]
-    use crate::jiwer::{chunk_lists, token_lists};
-    #[pymodule_export]
-    use crate::lexicon::{Lexicon, TokenRows};
-    #[pymodule_export]
-    use crate::op_rows::OpRows;
+    use crate::normalizer::{
+        Normalizer, Spellings, apply_step, count_accents, primary_language, unspaced_ranges,
+    };
     #[pymodule_export]
     use crate::pairing::{
         find_rows, first_difference, first_repeat, first_untidy, likeness, nearest, rows_by_label,
     };
     #[pymodule_export]
+    use crate::pipeline::Pipeline;
+    #[pymodule_export]
     use crate::resample::resampled_sums;
     #[pymodule_export]
-    use crate::split::Split;
+    use crate::terms::TermMatches;
     #[pymodule_export]
     use crate::texts::Texts;
+    #[pymodule_export]
+    use crate::tokens::{Tokens, count_marks};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const PUNCTUATION: &str = werdict_core::normalize::basic::PUNCTUATION;
     #[pymodule_export]
     const CHOICE_MARKS: (u32, u32, u32) = {
         use werdict_core::general::{CHOICE_CLOSE, CHOICE_OPEN, CHOICE_OR};

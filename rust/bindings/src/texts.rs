@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use numpy::PyReadonlyArray1;
+use pyo3::exceptions::PyIndexError;
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use werdict_core::{Error, SharedTexts, Side, TakenTexts, Text};
+use werdict_core::{Error, OwnedTexts, SharedTexts, Side, TakenTexts, Text};
 
 use crate::arrow::ArrowStrings;
-use crate::call::to_python;
-use crate::lexicon::check_row;
-use crate::split;
+use crate::call::{DETACHED_EFFORT, to_python};
+use crate::options;
 use crate::strings::{Strings, from_utf8, prefetch_start, text_of};
 
 #[pyclass(frozen, sequence, module = "werdict._core")]
@@ -28,18 +28,24 @@ impl From<SharedTexts> for Texts {
     }
 }
 
+impl From<OwnedTexts> for Texts {
+    fn from(texts: OwnedTexts) -> Self {
+        Self::from(Arc::new(texts) as SharedTexts)
+    }
+}
+
 #[pymethods]
 impl Texts {
     #[new]
     fn new(values: &Bound<'_, PyAny>, side: &str) -> PyResult<Self> {
-        let side = split::side(side)?;
+        let side = options::side(side)?;
         let strings = Arc::new(Strings::read(values, side)?);
         Ok(Self { column: strings.clone(), strings: Some(strings), side })
     }
 
     #[staticmethod]
     fn from_arrow(column: &Bound<'_, PyAny>, side: &str) -> PyResult<Self> {
-        let side = split::side(side)?;
+        let side = options::side(side)?;
         Ok(Self { column: Arc::new(ArrowStrings::read(column, side)?), strings: None, side })
     }
 
@@ -70,6 +76,26 @@ impl Texts {
         let column = Arc::new(TakenTexts::new(self.column.clone(), rows));
         Ok(Self { column, strings: None, side: self.side })
     }
+}
+
+pub fn check_row(row: usize, rows: usize) -> PyResult<()> {
+    if row >= rows {
+        return Err(PyIndexError::new_err(format!("there is no row {row}")));
+    }
+    Ok(())
+}
+
+/// A `str`, a `Texts` or an iterable of `str`, as a column that can outlive the call.
+pub fn shared_texts(values: &Bound<'_, PyAny>, side: Side) -> PyResult<SharedTexts> {
+    match values.cast_exact::<Texts>() {
+        Ok(texts) => Ok(texts.get().column.clone()),
+        Err(_) => Ok(Arc::new(Strings::read(values, side)?)),
+    }
+}
+
+/// Roughly the nanoseconds that a pass over `texts` takes, up to the point where that matters.
+pub fn effort_of(texts: &dyn werdict_core::Texts) -> usize {
+    (0..texts.len().min(DETACHED_EFFORT / 32)).map(|row| 32 + texts.stored_len(row)).sum()
 }
 
 /// Numbers below `count`, from a list, a range or a NumPy array.

@@ -62,6 +62,13 @@ pub enum Error {
     GapTooLong { row: usize, tokens: [usize; 2] },
     #[error("recording {recording} is past a limit of the metric: {refusal:?}")]
     RecordingRefused { recording: usize, refusal: crate::meeting::Refusal },
+    #[error(
+        "language must be an ISO 639 code or a BCP 47 tag, such as 'de' or 'pt-BR', or 'mul' for \
+         several, not {0:?}"
+    )]
+    UnknownLanguage(String),
+    #[error("{0}")]
+    Mismatch(&'static str),
     #[error("interrupted")]
     Interrupted,
 }

@@ -1,10 +1,11 @@
 //! The werdict engine: texts to tokens, tokens to alignments, alignments to counts.
 //!
 //! ```
-//! use werdict_core::{Pairs, Runner, Split, Unit, batch};
+//! use werdict_core::{Pairs, Pipeline, Runner, Split, Unit, batch};
 //!
 //! let (references, hypotheses) = (vec!["open the gate"], vec!["open a gate now"]);
-//! let pairs = Pairs::of_texts(&references, &hypotheses, Split::canonical(Unit::Word))?;
+//! let by_word = Pipeline::from(Split::canonical(Unit::Word));
+//! let pairs = Pairs::of_texts(&references, &hypotheses, &by_word)?;
 //! let counts = batch::total_counts(pairs, &Runner::default())?;
 //! assert_eq!((counts.hits, counts.substitutions, counts.insertions), (2, 1, 1));
 //! # Ok::<(), werdict_core::Error>(())

@@ -105,7 +105,7 @@ fn every_split_cuts_as_plain_string_handling_does() {
 }
 
 fn check(references: &Vec<String>, hypotheses: &Vec<String>, split: Split) {
-    let pairs = Pairs::of_texts(references, hypotheses, split).unwrap();
+    let pairs = Pairs::of_texts(references, hypotheses, &pipeline).unwrap();
     let expected: Vec<_> = references
         .iter()
         .zip(hypotheses)
@@ -162,7 +162,7 @@ fn latin1_is_read_as_its_characters() {
         let forms = [Text::Latin1(&bytes), Text::Utf8(text.as_bytes())];
         let [a, b] = forms.map(|form| lexicon.encode(&form, split, Side::Reference, &runner));
         assert_eq!(a, b, "{byte}");
-        let pairs = Pairs::of_texts(&forms[0], &forms[1], split).unwrap();
+        let pairs = Pairs::of_texts(&forms[0], &forms[1], &pipeline).unwrap();
         assert_eq!(batch::total_distance(pairs, &runner).unwrap().errors, 0, "{byte}");
     }
 }

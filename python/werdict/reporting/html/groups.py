@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict.reporting.html.contents import SystemContents
+from werdict.reporting.evaluation import SystemResult
 from werdict.reporting.summary import format_label
 from werdict.scoring.grouping import number_labels
 
@@ -18,19 +18,19 @@ _MOST_LABELS = 1000
 class GroupColumn(NamedTuple):
     name: str
     labels: list[str]
-    codes: list[NDArray[np.intp]]
+    codes: list[NDArray[np.int64]]
     """For each system, each row's index among the labels."""
 
 
-def group_columns(systems: Sequence[SystemContents]) -> list[GroupColumn]:
+def group_columns(systems: Sequence[SystemResult]) -> list[GroupColumn]:
     """Those that were asked for, or else those that put the rows into groups.
 
     A column with a value of its own for most rows, such as a file's path, stays out of the page.
     """
-    asked = dict.fromkeys(name for system in systems for name in system.summary.groups)
+    asked = dict.fromkeys(name for system in systems for name in system.groups)
     if asked:
         return [_number(systems, name) for name in asked]
-    most = min(_MOST_LABELS, max(len(system.summary.scores) for system in systems) * 3 // 4)
+    most = min(_MOST_LABELS, max(len(system.scores) for system in systems) * 3 // 4)
     names = dict.fromkeys(name for system in systems for name in system.columns)
     columns = (_number(systems, name) for name in names if _may_group(systems, name, most))
     # A label for each system, such as its version, is no group.
@@ -38,7 +38,7 @@ def group_columns(systems: Sequence[SystemContents]) -> list[GroupColumn]:
     return sorted(varying, key=lambda column: len(column.labels))
 
 
-def _may_group(systems: Sequence[SystemContents], name: str, most: int) -> bool:
+def _may_group(systems: Sequence[SystemResult], name: str, most: int) -> bool:
     try:
         labels = set().union(*(system.columns.get(name, ()) for system in systems))
     except TypeError:  # Lists and dicts are no labels.
@@ -46,15 +46,15 @@ def _may_group(systems: Sequence[SystemContents], name: str, most: int) -> bool:
     return sum(not (isinstance(label, float) and label != label) for label in labels) <= most
 
 
-def _number(systems: Sequence[SystemContents], name: str) -> GroupColumn:
+def _number(systems: Sequence[SystemResult], name: str) -> GroupColumn:
     code_of: dict[str, int] = {}
     codes = []
     for system in systems:
-        rows = len(system.summary.scores)
+        rows = len(system.scores)
         # Labels are told apart by their spelling, so 1 is not True, and a list can be one.
         values = system.columns.get(name, [None] * rows)
         spelled = [str(each) if isinstance(each, (int, list, dict)) else each for each in values]
         labels, numbers = number_labels(spelled, rows, name)
         shared = [code_of.setdefault(format_label(label), len(code_of)) for label in labels]
-        codes.append(np.array(shared, np.intp)[numbers])
+        codes.append(np.array(shared, np.int64)[numbers])
     return GroupColumn(str(name), list(code_of), codes)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -12,20 +13,20 @@ from jinja2 import Environment, StrictUndefined, Undefined
 from markupsafe import Markup
 
 from werdict._support import rates
+from werdict._support.scripts import unspaced_class
+from werdict.alignment import OpType
 from werdict.reporting import summary
 from werdict.reporting.escaping import CONTROLS, escape_controls
-from werdict.reporting.html.contents import SystemContents
+from werdict.reporting.evaluation import SystemResult
 from werdict.reporting.html.groups import group_columns
 from werdict.reporting.html.looks import Looks
 from werdict.reporting.html.payload import pack
-from werdict.reporting.summary import SystemSummary
 
 _STYLES = ("base.css", "charts.css", "utterances.css")
 # Joined into one module, so each sees the names of the others.
 _SCRIPTS = (
     "dom.js",
     "data.js",
-    "locate.js",
     "pair.js",
     "alignment.js",
     "passages.js",
@@ -39,19 +40,20 @@ _SCRIPTS = (
 
 
 def render_page(
-    systems: Sequence[SystemContents],
+    systems: Sequence[SystemResult],
     *,
     title: str | None,
     notes: Sequence[str],
-    looks: Looks,
+    looks: Looks | None = None,
     metadata: Mapping[str, object] | None = None,
 ) -> str:
-    summaries = [system.summary for system in systems]
+    marks = [system.term_marks() for system in systems]
     groups = group_columns(systems)
+    looks = looks or Looks()
     colors = looks.colors()
-    script = _read(*_SCRIPTS)
+    script = _constants() + _read(*_SCRIPTS)
     settings: dict[str, list[str]] = {}
-    for each in summaries:
+    for each in systems:
         settings.setdefault(each.scores.settings, []).append(each.name)
     environment = Environment(
         autoescape=True,
@@ -62,14 +64,14 @@ def render_page(
     )
     return environment.from_string(_read("report.html.jinja")).render(
         title=title or "Speech recognition report",
-        facts=[("Date", date.today().isoformat()), *_counts(summaries), *(metadata or {}).items()],
-        rate_name=summaries[0].scores.options.rate_name,
-        results=_results(summaries),
-        figures=summary.figures_table(summaries),
+        facts=[("Date", date.today().isoformat()), *_counts(systems), *(metadata or {}).items()],
+        rate_name=systems[0].scores.options.rate_name,
+        results=_results(systems),
+        figures=summary.figures_table(systems),
         notes=notes,
         settings=settings,
         columns=[column.name for column in groups],
-        has_terms=any(system.terms for system in systems),
+        has_terms=any(marks),
         labels=looks.labels,
         colors=colors,
         # Colours chosen for one background may be illegible on another.
@@ -78,7 +80,23 @@ def render_page(
         style=Markup(_read(*_STYLES)),
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-        payload=Markup(pack(systems, groups, [str(looks.labels.REF), str(looks.labels.HYP)])),
+        payload=Markup(
+            pack(systems, marks, groups, [str(looks.labels.REF), str(looks.labels.HYP)])
+        ),
+    )
+
+
+def _constants() -> str:
+    """What the script must define as the engine does."""
+    codes = {
+        "HIT": OpType.MATCH,
+        "INSERTION": OpType.INSERT,
+        "DELETION": OpType.DELETE,
+        "SUBSTITUTION": OpType.SUBSTITUTE,
+    }
+    lines = [f"const {name} = {code:d};" for name, code in codes.items()]
+    return "\n".join(
+        [*lines, f'const UNSPACED = new RegExp({json.dumps(unspaced_class())}, "u");\n']
     )
 
 
@@ -91,13 +109,13 @@ def _as_text(value: object) -> object:
     return value if isinstance(value, (Markup, Undefined)) else escape_controls(str(value))
 
 
-def _counts(systems: Sequence[SystemSummary]) -> list[tuple[str, str]]:
+def _counts(systems: Sequence[SystemResult]) -> list[tuple[str, str]]:
     sizes = sorted({len(system.scores) for system in systems})
     utterances = f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
     return [("Utterances", utterances)]
 
 
-def _results(systems: Sequence[SystemSummary]) -> list[dict[str, object]]:
+def _results(systems: Sequence[SystemResult]) -> list[dict[str, object]]:
     """The figures of each system, with the sizes of its bars on a scale that all share."""
     highest = max(
         max(each.scores.rate, each.interval.high if each.interval else 0) for each in systems
@@ -106,7 +124,7 @@ def _results(systems: Sequence[SystemSummary]) -> list[dict[str, object]]:
     def size(rate: float) -> str:
         return f"{rate / (highest or 1):.2%}"
 
-    def result(system: SystemSummary) -> dict[str, object]:
+    def result(system: SystemResult) -> dict[str, object]:
         scores, interval = system.scores, system.interval
         split = {
             "substitution": scores.substitutions,

@@ -5,37 +5,39 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import replace
 
-import numpy as np
-
-from werdict.reporting.html.contents import SystemContents
-from werdict.scoring import Scores, compare
+from werdict.reporting.evaluation import System
+from werdict.scoring import AlignedScores
 
 
-def utterance_keys(system: SystemContents) -> list[tuple[str, int]]:
+def utterance_keys(system: System) -> list[tuple[str, int]]:
     """Each row's id and how often it has come so far: a repeated id is another utterance."""
+    if system.ids is None:
+        return [(str(number), 1) for number in range(1, len(system.scores) + 1)]
     seen: Counter[str] = Counter()
     keys = []
-    numbers = range(1, len(system.summary.scores) + 1)
-    for name in map(str, numbers if system.ids is None else system.ids):
+    for name in map(str, system.ids):
         seen[name] = repeats = seen.get(name, 0) + 1
         keys.append((name, repeats))
     return keys
 
 
-def tested_against(baseline: SystemContents, system: SystemContents) -> SystemContents:
-    """`system` with its paired test. A `ValueError` says why there can be none."""
+def paired_with(baseline: System, system: System) -> System:
+    """Returns `system` with its rows in the baseline's order, or the reason that there are none."""
     row_of = {key: row for row, key in enumerate(utterance_keys(system))}
     keys = utterance_keys(baseline)
-    if row_of.keys() == set(keys):
-        rows = [row_of[key] for key in keys]
-    else:
-        # The ids are each system's own, so they say nothing about the order.
-        rows = list(range(len(row_of)))
-        system = replace(system, ids=baseline.ids)
-    if [system.references.texts[row] for row in rows] != list(baseline.references.texts):
-        raise ValueError("their references differ")
-    if len(rows) == 1:
-        return system
-    scores: Scores = system.summary.scores._take(np.array(rows))
-    comparison = compare(baseline.summary.scores, scores)
-    return replace(system, summary=replace(system.summary, comparison=comparison))
+    has_same_ids = row_of.keys() == set(keys)
+    # If the ids are each system's own, they say nothing about the order.
+    rows = [row_of[key] for key in keys] if has_same_ids else list(range(len(row_of)))
+    ours, theirs = _references(baseline), _references(system)
+    if [theirs[row] for row in rows] != ours:
+        return replace(system, why_untested="their references differ")
+    try:
+        baseline.scores.check_paired(system.scores[rows], None)
+    except ValueError as reason:
+        return replace(system, why_untested=str(reason))
+    return replace(system, baseline_rows=rows, ids=system.ids if has_same_ids else baseline.ids)
+
+
+def _references(system: System) -> list[str]:
+    assert isinstance(system.scores, AlignedScores)
+    return system.scores.packed.references.texts().to_list()

@@ -15,10 +15,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict.reporting.html.contents import Originals, SystemContents, TermOccurrence
+from werdict.preprocessing.languages import PER_ROW
+from werdict.reporting.evaluation import SystemResult
 from werdict.reporting.html.groups import GroupColumn
 from werdict.reporting.html.pairing import utterance_keys
 from werdict.reporting.summary import token_name
+from werdict.scoring.step_columns import SideColumns, StepColumns, TermMark
 
 # On real transcripts, higher levels take several times as long to save a further fifth.
 _COMPRESSION_LEVEL = 1
@@ -27,30 +29,31 @@ _CHUNK_BYTES = 1 << 22
 
 
 def pack(
-    systems: Sequence[SystemContents], groups: Sequence[GroupColumn], side_labels: list[str]
+    systems: Sequence[SystemResult],
+    marks: Sequence[Sequence[TermMark]],
+    groups: Sequence[GroupColumn],
+    side_labels: list[str],
 ) -> str:
     texts: dict[str, int] = {}
     utterances: dict[tuple[str, int], int] = {}
     packed_systems = [
         {
             "utterances": _numbered(utterance_keys(system), utterances),
-            "references": _side(system.references, texts),
-            "hypotheses": _side(system.hypotheses, texts),
             "groups": [column.codes[index] for column in groups],
-            "terms": _terms(system.terms, len(system.summary.scores)),
-            **_alignments(system),
+            "terms": _terms(marks[index], len(system.scores)),
+            **_alignments(system, system.step_columns(), texts),
         }
         for index, system in enumerate(systems)
     ]
-    scores = systems[0].summary.scores
+    scores = systems[0].scores
     report = {
         "systems": packed_systems,
         "texts": list(texts),
         "ids": [name for name, _ in utterances],
         "groups": [{"name": column.name, "labels": column.labels} for column in groups],
         "tokenName": token_name(scores),
-        "joiner": " " if scores.options.unit in ("word", "mixed") else "",
-        "language": scores.options.language,
+        "joiner": " " if scores.options.is_by_word else "",
+        "language": None if scores.options.language == PER_ROW else scores.options.language,
         "sideLabels": side_labels,
     }
     return b64encode(_compress(_serialize(report))).decode()
@@ -60,37 +63,36 @@ def _numbered(values: Iterable[Hashable], numbers: dict[Any, int]) -> NDArray[np
     return np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int64)
 
 
-def _alignments(system: SystemContents) -> dict[str, object]:
-    steps, counts = system.steps, system.summary.scores.per_pair
+def _alignments(system: SystemResult, steps: StepColumns, texts: dict[str, int]) -> dict[str, Any]:
+    counts = system.scores.per_pair
     return {
-        "name": system.summary.name,
+        "name": system.name,
         "substitutions": counts.substitutions,
         "deletions": counts.deletions,
         "insertions": counts.insertions,
         "referenceLengths": counts.reference_length,
-        "words": steps.words,
-        "stepCounts": np.diff(steps.offsets),
+        "words": ["", *steps.words],
+        "stepCounts": steps.counts,
         "kinds": steps.kinds,
-        "saidIds": steps.said,
+        "references": _side(steps.references, texts),
+        "hypotheses": _side(steps.hypotheses, texts),
+        "referenceIds": steps.references.words,
         # Zero for a hit, so it compresses to little.
-        "heardChanges": steps.said ^ steps.heard,
+        "hypothesisChanges": steps.references.words ^ steps.hypotheses.words,
     }
 
 
-def _side(originals: Originals, texts: dict[str, int]) -> dict[str, object]:
-    side: dict[str, object] = {"texts": _numbered(originals.texts, texts)}
-    if originals.spans is not None:
-        offsets, starts, ends = originals.spans
-        counts = np.diff(offsets)
-        # Each bound is given as its distance from the one before it in the row.
-        bounds = np.diff(np.stack([starts, ends], axis=1).astype(np.int32).ravel(), prepend=0)
-        firsts = offsets[:-1][counts > 0]
-        bounds[2 * firsts] = starts[firsts]
-        side |= {"tokenCounts": counts, "bounds": bounds}
-    return side
+def _side(side: SideColumns, texts: dict[str, int]) -> dict[str, object]:
+    # Each bound is given as its distance from the one before it in the row.
+    bounds = side.bounds.view(np.int32)
+    distances = np.diff(bounds, prepend=np.int32(0))
+    firsts = 2 * (np.cumsum(side.counts) - side.counts)[side.counts > 0]
+    distances[firsts] = bounds[firsts]
+    numbers = _numbered(side.texts.to_list(), texts)
+    return {"texts": numbers, "tokenCounts": side.counts, "bounds": distances}
 
 
-def _terms(occurrences: Sequence[TermOccurrence], rows: int) -> dict[str, object]:
+def _terms(occurrences: Sequence[TermMark], rows: int) -> dict[str, object]:
     ordered = sorted(occurrences)
     names: dict[str, int] = {}
     name_ids = _numbered((occurrence.term for occurrence in ordered), names)

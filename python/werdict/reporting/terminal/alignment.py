@@ -4,18 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len, chop_cells
 from rich.console import Console
 from rich.text import Text
 
+from werdict.alignment import Op, OpType
 from werdict.reporting.escaping import escape_controls
-from werdict.reporting.steps import Kind, Step, describe
+from werdict.reporting.steps import Step, describe
 from werdict.reporting.terminal.colors import ColorScheme, DefaultColorScheme
-
-if TYPE_CHECKING:
-    from werdict.alignment import Op
 
 _MARGIN = len("   1  Ref.  ")
 _NARROWEST_ROW = 8
@@ -54,7 +51,7 @@ def _columns(max_line_length: int | float, terminal_width: int) -> int:
 
 
 def _width(step: Step) -> int:
-    return max(cell_len(step.said), cell_len(step.heard), 1)
+    return max(cell_len(step.reference), cell_len(step.hypothesis), 1)
 
 
 def _wrap(steps: list[Step], width: int) -> Iterator[list[Step]]:
@@ -73,28 +70,28 @@ def _fitted(steps: list[Step], width: int) -> Iterator[Step]:
     """The steps made safe to print, in several pieces where one is wider than a row."""
     for kind, *sides in steps:
         pieces = [chop_cells(escape_controls(side), width) or [""] for side in sides]
-        for said, heard in zip_longest(*pieces, fillvalue=""):
-            yield Step(kind, said, heard)
+        for reference, hypothesis in zip_longest(*pieces, fillvalue=""):
+            yield Step(kind, reference, hypothesis)
 
 
 def _draw(line: list[Step], number: int, colors: type[ColorScheme]) -> Text:
     styles = {
-        Kind.HIT: colors.MATCH,
-        Kind.INSERTION: colors.INS,
-        Kind.DELETION: colors.DEL,
-        Kind.SUBSTITUTION: colors.SUB,
+        OpType.MATCH: colors.MATCH,
+        OpType.INSERT: colors.INS,
+        OpType.DELETE: colors.DEL,
+        OpType.SUBSTITUTE: colors.SUB,
     }
     margins = f"{number:>4}  Ref. ", "Hyp. ", ""
     rows = [Text.assemble((margin.rjust(len(margins[0])), "dim")) for margin in margins]
     for step in line:
         width = _width(step)
-        for row, text in zip(rows, (step.said, step.heard, step.kind.letter), strict=True):
+        for row, text in zip(rows, (step.reference, step.hypothesis, step.letter), strict=True):
             row.append(" ")
             row.append(text, styles[step.kind])
             row.append(" " * (width - cell_len(text)), None if text else f"on {colors.PAD}")
     # A gap at the end of a row stays, for its background.
-    last = line[-1] if line else Step(Kind.HIT, " ", " ")
-    for row, text in zip(rows, (last.said, last.heard, last.kind.letter), strict=True):
+    last = line[-1] if line else Step(OpType.MATCH, " ", " ")
+    for row, text in zip(rows, (last.reference, last.hypothesis, last.letter), strict=True):
         if text:
             row.rstrip()
     return Text("\n").join([*filter(None, rows), Text()])

@@ -11,13 +11,14 @@ from rich.text import Text
 
 from werdict.reporting import summary
 from werdict.reporting.escaping import escape_controls
-from werdict.reporting.summary import SystemSummary, Table
+from werdict.reporting.evaluation import SystemResult
+from werdict.reporting.summary import Table
 
 _GAP = "  "
 _VERDICT_STYLES = {"better": "green", "worse": "red"}
 
 
-def print_summary(systems: Sequence[SystemSummary], notes: Sequence[str] = ()) -> None:
+def print_summary(systems: Sequence[SystemResult], notes: Sequence[str] = ()) -> None:
     """Prints the rates, the tests, the groups, the notes, and last the settings."""
     console = Console(soft_wrap=True)
     # Another program reads a pipe, and wants each row on one line.

@@ -27,13 +27,15 @@ impl std::iter::Sum for Distance {
 }
 
 pub fn total_distance(pairs: Pairs, runner: &Runner) -> Result<Distance> {
-    let sums =
-        tally(pairs, runner, false, |job| job.iter().map(Tally::distance).sum::<Distance>())?;
+    let sums = tally(pairs, runner, Detail::Distance, |job| {
+        job.iter().map(Tally::distance).sum::<Distance>()
+    })?;
     Ok(sums.into_iter().sum())
 }
 
 pub fn total_counts(pairs: Pairs, runner: &Runner) -> Result<Counts> {
-    let sums = tally(pairs, runner, true, |job| job.iter().map(Tally::counts).sum::<Counts>())?;
+    let sums =
+        tally(pairs, runner, Detail::Counts, |job| job.iter().map(Tally::counts).sum::<Counts>())?;
     Ok(sums.into_iter().sum())
 }
 
@@ -41,13 +43,35 @@ pub fn pair_distances(
     pairs: Pairs,
     runner: &Runner,
 ) -> Result<impl Iterator<Item = Distance> + use<>> {
-    let jobs = tally(pairs, runner, false, <[Tally]>::to_vec)?;
+    let jobs = tally(pairs, runner, Detail::Distance, <[Tally]>::to_vec)?;
     Ok(jobs.into_iter().flatten().map(|tally| tally.distance()))
 }
 
 pub fn pair_counts(pairs: Pairs, runner: &Runner) -> Result<impl Iterator<Item = Counts> + use<>> {
-    let jobs = tally(pairs, runner, true, <[Tally]>::to_vec)?;
+    let jobs = tally(pairs, runner, Detail::Counts, <[Tally]>::to_vec)?;
     Ok(jobs.into_iter().flatten().map(|tally| tally.counts()))
+}
+
+/// A pair's counts, and what else was seen of its texts on the way.
+#[derive(Clone, Copy)]
+pub struct PairScore {
+    pub counts: Counts,
+    /// A hash of the reference's tokens, as `Pipeline::encode` gives it.
+    pub fingerprint: u32,
+    /// Whether either side has a script that is written without spaces.
+    pub has_unspaced: bool,
+}
+
+pub fn pair_scores(
+    pairs: Pairs,
+    runner: &Runner,
+) -> Result<impl Iterator<Item = PairScore> + use<>> {
+    let jobs = tally(pairs, runner, Detail::Scores, <[Tally]>::to_vec)?;
+    Ok(jobs.into_iter().flatten().map(|tally| PairScore {
+        counts: tally.counts(),
+        fingerprint: tally.fingerprint,
+        has_unspaced: tally.has_unspaced,
+    }))
 }
 
 /// One row of operations per pair.
@@ -58,9 +82,9 @@ pub fn alignments(pairs: Pairs, runner: &Runner) -> Result<Rows<Op>> {
         for row in rows {
             pairs.prefetch_after(row);
             let [reference, hypothesis] = match pairs.0 {
-                Source::Texts(sides, split) => {
+                Source::Texts(sides, pipeline) => {
                     let texts = sides.map(|side| side.get(row));
-                    dispatch!(runner.level(), simd => splitter.split_whole(simd, texts, split, row))?
+                    dispatch!(runner.level(), simd => splitter.split_whole(simd, texts, pipeline, row))?
                 }
                 Source::Tokens(sides) => check_token_counts(sides.map(|side| side.row(row)), row)?,
             };
@@ -72,11 +96,21 @@ pub fn alignments(pairs: Pairs, runner: &Runner) -> Result<Rows<Op>> {
     .map(Rows::concat)
 }
 
+/// How much is found of each pair.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    Distance,
+    Counts,
+    Scores,
+}
+
 #[derive(Clone, Copy)]
 struct Tally {
     reference_length: u32,
     hypothesis_length: u32,
     edits: Edits,
+    fingerprint: u32,
+    has_unspaced: bool,
 }
 
 impl Tally {
@@ -104,11 +138,11 @@ impl Tally {
 fn tally<R: Send>(
     pairs: Pairs,
     runner: &Runner,
-    trace: bool,
+    detail: Detail,
     reduce: impl Fn(&[Tally]) -> R + Sync,
 ) -> Result<Vec<R>> {
     run_jobs(pairs, runner, |workspace, rows| {
-        workspace.tally(pairs, rows, trace, runner).map(&reduce)
+        workspace.tally(pairs, rows, detail, runner).map(&reduce)
     })
 }
 
@@ -127,12 +161,12 @@ impl Workspace {
         &mut self,
         pairs: Pairs,
         rows: Range<usize>,
-        trace: bool,
+        detail: Detail,
         runner: &Runner,
     ) -> Result<&[Tally]> {
         self.tallies.clear();
         self.short_pairs.clear();
-        dispatch!(runner.level(), simd => self.tally_with(simd, pairs, rows, trace, runner))?;
+        dispatch!(runner.level(), simd => self.tally_with(simd, pairs, rows, detail, runner))?;
         Ok(&self.tallies)
     }
 
@@ -142,18 +176,19 @@ impl Workspace {
         simd: S,
         pairs: Pairs,
         rows: Range<usize>,
-        trace: bool,
+        detail: Detail,
         runner: &Runner,
     ) -> Result<()> {
         let Self { splitter, sentence, aligner, short_pairs, tallies } = self;
+        let trace = detail != Detail::Distance;
         let fills_lanes = rows.len() >= ShortPairs::FEWEST;
         for row in rows {
             pairs.prefetch_after(row);
             let (differing, lengths) = match pairs.0 {
-                Source::Texts([references, hypotheses], split) => splitter.split_differing(
+                Source::Texts([references, hypotheses], pipeline) => splitter.split_differing(
                     simd,
                     [references.get(row), hypotheses.get(row)],
-                    split,
+                    pipeline,
                     row,
                 )?,
                 Source::Tokens(sides) => {
@@ -176,7 +211,10 @@ impl Workspace {
                     }
                 }
             };
+            let describes = detail == Detail::Scores && matches!(pairs.0, Source::Texts(..));
             tallies.push(Tally {
+                fingerprint: if describes { splitter.fingerprint(simd) } else { 0 },
+                has_unspaced: describes && splitter.has_unspaced(),
                 reference_length: lengths[0] as u32,
                 hypothesis_length: lengths[1] as u32,
                 edits,

@@ -1,11 +1,22 @@
 //! Tokens to operations, and operations to counts.
 
+mod alignments;
 pub mod batch;
+mod choices;
 pub(crate) mod edit;
 pub mod error_align;
 pub mod general;
+mod outcomes;
+mod punctuation;
+mod sounds;
 mod terms;
+mod view;
 
+pub use alignments::{Alignments, Step, in_one_lexicon};
+pub use choices::Choices;
 pub use edit::favoured::alignments_favouring_terms;
 pub use edit::{Aligner, Counts, Op};
+pub use outcomes::{Closeness, TermOutcomes};
+pub use punctuation::{MarkCounts, count_marks};
 pub use terms::{TermMatch, Terms};
+pub use view::{Confusion, Described, FormOf, StepColumns, View};

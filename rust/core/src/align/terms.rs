@@ -75,6 +75,26 @@ impl Terms {
         runner.map_rows(texts.len(), effort, || (), search).map(Rows::concat)
     }
 
+    /// The longest term that begins at `start`.
+    pub fn longest(&self, text: &[u32], start: usize) -> Option<TermMatch> {
+        self.beginning_at(text, start).flatten().last()
+    }
+
+    /// For each token from `start` on that continues some term, the term that it ends.
+    #[inline]
+    fn beginning_at(&self, text: &[u32], start: usize) -> impl Iterator<Item = Option<TermMatch>> {
+        let first = self.first_nodes.get(text[start] as usize).filter(|&&node| node != 0);
+        let next = |&(node, stop): &(u32, usize)| {
+            Some((*self.later_nodes.get(&(node, *text.get(stop)?))?, stop + 1))
+        };
+        std::iter::successors(first.map(|&node| (node, start + 1)), next).map(
+            move |(node, stop)| {
+                let term = self.ending[node as usize]?;
+                Some(TermMatch { start: start as u32, stop: stop as u32, term })
+            },
+        )
+    }
+
     fn find_in(
         &self,
         text: &[u32],
@@ -83,16 +103,12 @@ impl Terms {
         runner: &Runner,
     ) -> Result<()> {
         let (row_start, mut covered_to, mut steps) = (found.len(), 0, 0usize);
-        for (start, &token) in text.iter().enumerate() {
-            let mut node = self.first_nodes.get(token as usize).copied().unwrap_or(0);
-            let (mut stop, mut longest) = (start + 1, None);
-            while node != 0 {
-                if let Some(term) = self.ending[node as usize] {
-                    longest = Some(TermMatch { start: start as u32, stop: stop as u32, term });
-                    found.extend(longest.filter(|_| keep_nested));
-                }
-                let next = text.get(stop).and_then(|&next| self.later_nodes.get(&(node, next)));
-                (node, stop, steps) = (next.copied().unwrap_or(0), stop + 1, steps + 1);
+        for start in 0..text.len() {
+            let mut longest = None;
+            for ended in self.beginning_at(text, start) {
+                longest = ended.or(longest);
+                found.extend(ended.filter(|_| keep_nested));
+                steps += 1;
                 if steps % (1 << 16) == 0 {
                     runner.check()?;
                 }

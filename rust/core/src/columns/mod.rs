@@ -1,13 +1,11 @@
 //! The containers that a batch comes in and goes out in.
 
-mod expand;
 mod pairs;
 mod rows;
 mod texts;
 
-pub use expand::expand;
 pub use pairs::Pairs;
 pub(crate) use pairs::Source;
 pub use rows::Rows;
 pub use texts::{OwnedTexts, SharedTexts, TakenTexts, Text, Texts};
-pub(crate) use texts::{PREFETCH_ROWS, push_utf8};
+pub(crate) use texts::{PREFETCH_ROWS, points_of_utf8, push_utf8};

@@ -1,7 +1,7 @@
 //! The input of a batch.
 
 use crate::columns::PREFETCH_ROWS;
-use crate::{Error, Result, Rows, Split, Texts};
+use crate::{Error, Pipeline, Result, Rows, Texts};
 
 /// References and hypotheses, equal in number.
 #[derive(Clone, Copy)]
@@ -9,7 +9,7 @@ pub struct Pairs<'a>(pub(crate) Source<'a>);
 
 #[derive(Clone, Copy)]
 pub(crate) enum Source<'a> {
-    Texts([&'a dyn Texts; 2], Split),
+    Texts([&'a dyn Texts; 2], &'a Pipeline),
     Tokens([&'a Rows<u32>; 2]),
 }
 
@@ -17,10 +17,10 @@ impl<'a> Pairs<'a> {
     pub fn of_texts(
         references: &'a dyn Texts,
         hypotheses: &'a dyn Texts,
-        split: Split,
+        pipeline: &'a Pipeline,
     ) -> Result<Self> {
         Self::check_lengths(references.len(), hypotheses.len())?;
-        Ok(Self(Source::Texts([references, hypotheses], split)))
+        Ok(Self(Source::Texts([references, hypotheses], pipeline)))
     }
 
     /// Rows of token ids from one `Lexicon`.
@@ -60,10 +60,13 @@ impl<'a> Pairs<'a> {
     /// Roughly the nanoseconds that one pair takes.
     #[inline]
     pub fn effort(self, row: usize) -> usize {
-        let [n, m] = match self.0 {
-            Source::Texts(sides, _) => sides.map(|side| side.stored_len(row)),
-            Source::Tokens(sides) => sides.map(|side| side.row(row).len()),
+        let ([n, m], normalizes) = match self.0 {
+            Source::Texts(sides, pipeline) => {
+                (sides.map(|side| side.stored_len(row)), pipeline.normalizer.is_some())
+            }
+            Source::Tokens(sides) => (sides.map(|side| side.row(row).len()), false),
         };
-        32 + n / 2 + m / 2 + n.saturating_mul(m) / 1024
+        let reading = if normalizes { 2 * (n + m) } else { n / 2 + m / 2 };
+        32 + reading + n.saturating_mul(m) / 1024
     }
 }

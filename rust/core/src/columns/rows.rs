@@ -61,6 +61,23 @@ impl<T> Rows<T> {
         self.offsets.push(self.items.len());
     }
 
+    /// Appends the rows of `other`, with `map` applied to each item.
+    #[inline]
+    pub fn append_mapped<U>(&mut self, other: &Rows<U>, map: impl FnMut(&U) -> T) {
+        let start = self.items.len();
+        self.offsets.extend(other.offsets[1..].iter().map(|offset| start + offset));
+        self.items.extend(other.items.iter().map(map));
+    }
+
+    /// Those rows, in that order. Each is below `len`.
+    #[must_use]
+    pub fn take(&self, rows: &[usize]) -> Self
+    where
+        T: Copy,
+    {
+        rows.iter().map(|&row| self.row(row).iter().copied()).collect()
+    }
+
     /// The rows of all `parts`, in order.
     pub fn concat(parts: Vec<Self>) -> Self {
         let mut parts = parts.into_iter();

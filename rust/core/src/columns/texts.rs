@@ -14,7 +14,16 @@ pub enum Text<'a> {
     Utf8(&'a [u8]),
 }
 
-impl Text<'_> {
+impl<'a> Text<'a> {
+    /// The bytes, if the text is stored as bytes and all of them are ASCII.
+    #[inline]
+    pub fn as_ascii(self) -> Option<&'a [u8]> {
+        match self {
+            Self::Latin1(bytes) | Self::Utf8(bytes) if bytes.is_ascii() => Some(bytes),
+            _ => None,
+        }
+    }
+
     /// The length in units of storage, which is at least the number of characters.
     #[inline]
     pub fn stored_len(self) -> usize {
@@ -49,6 +58,12 @@ impl Text<'_> {
         bytes
     }
 
+    /// The code points of a text that is known to be valid. Any other gives none.
+    pub fn to_points(self) -> Vec<u32> {
+        let mut points = Vec::new();
+        self.decode(&mut points).map_or(Vec::new(), |()| points)
+    }
+
     /// Replaces `points` with this text's code points.
     #[inline(always)]
     pub(crate) fn decode(self, points: &mut Vec<u32>) -> Result<(), std::str::Utf8Error> {
@@ -80,6 +95,14 @@ pub(crate) fn push_utf8(bytes: &mut Vec<u8>, point: u32) {
             continuation(0),
         ]),
     }
+}
+
+/// The inverse of `push_utf8`, for bytes that it wrote.
+pub(crate) fn points_of_utf8(bytes: &[u8]) -> impl Iterator<Item = u32> {
+    bytes.chunk_by(|_, next| next & 0xC0 == 0x80).map(|units| {
+        let first = units[0] & 0x7F >> units[0].leading_ones();
+        units[1..].iter().fold(first.into(), |point: u32, unit| point << 6 | u32::from(unit & 0x3F))
+    })
 }
 
 /// How far ahead a reader prefetches: enough work to cover a trip to memory.

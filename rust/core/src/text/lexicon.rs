@@ -1,19 +1,18 @@
 //! Token ids that hold across texts, for work that needs the tokens themselves afterwards.
 
-use fearless_simd::{Simd, dispatch};
+use foldhash::HashMap;
 
 use super::interner::Interner;
-use super::splitter::Loaded;
-use super::{Split, check_token_count};
-use crate::columns::PREFETCH_ROWS;
-use crate::{Result, Rows, Runner, Side, Texts};
+use super::traits::{UNSPACED, any_traits};
+use crate::columns::points_of_utf8;
+use crate::{OwnedTexts, Rows, Text};
 
 /// Numbers distinct tokens from 0, in order of first appearance.
 ///
 /// Tokens are UTF-8 in which a lone surrogate is encoded like any other character.
 #[derive(Default)]
 pub struct Lexicon {
-    interner: Interner,
+    pub(super) interner: Interner,
 }
 
 impl Lexicon {
@@ -38,41 +37,52 @@ impl Lexicon {
         self.interner.with_token(id, read)
     }
 
-    /// One row of ids per text. `side` is for errors.
-    pub fn encode(
-        &mut self,
-        texts: &dyn Texts,
-        split: Split,
-        side: Side,
-        runner: &Runner,
-    ) -> Result<Rows<u32>> {
-        dispatch!(runner.level(), simd => self.encode_with(simd, texts, split, side, runner))
+    /// Appends the code points of the token numbered `id`.
+    pub fn spell(&self, id: u32, points: &mut Vec<u32>) {
+        self.with_token(id, |token| points.extend(points_of_utf8(token)));
     }
 
-    #[inline(always)]
-    fn encode_with<S: Simd>(
-        &mut self,
-        simd: S,
-        texts: &dyn Texts,
-        split: Split,
-        side: Side,
-        runner: &Runner,
-    ) -> Result<Rows<u32>> {
-        let (mut rows, mut loaded) = (Rows::default(), Loaded::default());
-        let mut unchecked = 0;
-        for row in 0..texts.len() {
-            texts.prefetch(row + PREFETCH_ROWS);
-            let text = texts.get(row);
-            loaded.load(simd, text, split, side, row)?;
-            loaded.intern(simd, split.unit, &mut self.interner, rows.open_row());
-            rows.end_row();
-            check_token_count(rows.row(row).len(), side, row)?;
-            unchecked += text.stored_len() + 1;
-            if unchecked > 1 << 16 {
-                unchecked = 0;
-                runner.check()?;
-            }
+    /// The tokens by id.
+    pub fn texts(&self) -> OwnedTexts {
+        let (mut texts, mut points) = (OwnedTexts::default(), Vec::new());
+        for id in 0..self.len() as u32 {
+            points.clear();
+            self.spell(id, &mut points);
+            texts.push(Text::Ucs4(&points));
         }
-        Ok(rows)
+        texts
+    }
+
+    /// Whether a token has a script that is written without spaces.
+    pub fn has_unspaced(&self) -> bool {
+        let is_unspaced = |token: &[u8]| {
+            !token.is_ascii()
+                && any_traits(&points_of_utf8(token).collect::<Vec<_>>()) & UNSPACED != 0
+        };
+        (0..self.len() as u32).any(|id| self.with_token(id, is_unspaced))
+    }
+}
+
+/// Brings rows of ids from several lexicons into one.
+#[derive(Default)]
+pub(super) struct Merger {
+    pub lexicon: Lexicon,
+    /// For each lexicon, by its address, the new number of each id that has been met.
+    numbers: HashMap<usize, Vec<u32>>,
+}
+
+impl Merger {
+    /// Appends `rows` to `merged`. `from` stays alive and unchanged for as long as this is used.
+    pub fn append(&mut self, rows: &Rows<u32>, from: &Lexicon, merged: &mut Rows<u32>) {
+        const UNMET: u32 = u32::MAX;
+        let address = std::ptr::from_ref(from).addr();
+        let numbers = self.numbers.entry(address).or_insert_with(|| vec![UNMET; from.len()]);
+        merged.append_mapped(rows, |&id| {
+            let number = &mut numbers[id as usize];
+            if *number == UNMET {
+                *number = from.with_token(id, |token| self.lexicon.intern(token));
+            }
+            *number
+        });
     }
 }

@@ -3,20 +3,34 @@
 mod graphemes;
 mod interner;
 mod keys;
+mod language;
 mod lexicon;
+mod loaded;
 pub mod normalize;
+mod origins;
 mod padded;
+mod pipeline;
+mod scripts;
 mod split;
 mod splitter;
 mod symbols;
 mod tidy;
+mod tokens;
+mod tracer;
+mod traits;
 
-pub(crate) use graphemes::is_written_unspaced;
 pub(crate) use keys::Keys;
+pub use language::Language;
 pub use lexicon::Lexicon;
-pub use split::{Separators, Split, Unit};
+pub use normalize::Span;
+pub use pipeline::Pipeline;
+pub use scripts::unspaced_ranges;
+pub use split::{Separators, Spaces, Split, Unit};
 pub(crate) use splitter::{Differing, Splitter};
 pub(crate) use symbols::Symbols;
+pub(crate) use tokens::Phrase;
+pub use tokens::Tokens;
+pub(crate) use traits::is_written_unspaced;
 
 use crate::{Error, Result, Side};
 

@@ -110,6 +110,22 @@ impl Padded {
         }
     }
 
+    /// A hash that is the same on every machine and in every release, since pickles hold it.
+    /// Spaces at the end add nothing to it.
+    #[inline(always)]
+    pub fn fingerprint<S: Simd>(&self, simd: S) -> u32 {
+        let lanes: [u32; 16] = std::array::from_fn(|lane| 2 * lane as u32 + 1);
+        let mut weights = u32x16::from_slice(simd, &lanes) * 0x85EB_CA6B;
+        let mut sums = u32x16::splat(simd, 0);
+        for start in (0..self.len).step_by(BLOCK) {
+            let words: u32x16<S> = (self.block_at(simd, start) ^ SPACE).bitcast();
+            let weighted = words * weights;
+            sums += (weighted ^ (weighted >> 15)) * 0xC2B2_AE35;
+            weights *= 0x9E37_79B1;
+        }
+        sums.as_slice().iter().fold(0, |sum, &lane| lane.wrapping_add(sum))
+    }
+
     /// The number of equal bytes at the start, and then at the end of the rest.
     #[inline(always)]
     pub fn common_ends<S: Simd>(&self, simd: S, other: &Self) -> (usize, usize) {

@@ -1,80 +1,74 @@
 //! White space and Unicode form, applied to code points before they are cut into tokens.
 
-use std::sync::LazyLock;
+use unicode_normalization::UnicodeNormalization;
 
-use unicode_normalization::char::canonical_combining_class;
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
-
-use super::{Separators, Split, Unit};
+use super::graphemes::for_each_mixed_token;
+use super::traits::{
+    MAY_COMPOSE, ODD_SPACE, Traits, UNSPACED, any_traits, is_surely_nfc, is_white_space, traits,
+};
+use super::{Separators, Spaces, Split, Unit};
 
 const SPACE: u32 = 0x20;
 
-/// Stands in for the combining class of a character that NFC may change.
-const UNSTABLE: u8 = u8::MAX;
-
-/// Characters from here on are rare, and are all looked up as the one before, which is `UNSTABLE`.
-const TABLE_LEN: usize = 0x2_0000;
-
-const ODD_SPACE: u8 = 1;
-const MAY_COMPOSE: u8 = 2;
-
-/// What the Unicode tables say of each character, laid flat: ten times as quick to look up.
-struct Properties {
-    flags: Vec<u8>,
-    classes: Vec<u8>,
-}
-
-static PROPERTIES: LazyLock<Properties> = LazyLock::new(|| {
-    let mut classes: Vec<u8> = (0..TABLE_LEN as u32).map(nfc_class).collect();
-    classes[TABLE_LEN - 1] = UNSTABLE;
-    let flags = (0..).zip(&classes).map(|(point, &class)| {
-        let is_odd_space = is_white_space(point) && point != SPACE;
-        (if is_odd_space { ODD_SPACE } else { 0 }) | if class == 0 { 0 } else { MAY_COMPOSE }
-    });
-    Properties { flags: flags.collect(), classes }
-});
-
+/// Rewrites `points` as `split` asks, with `spare` as scratch. Afterwards the space is the only
+/// separator, and mixed tokens are words.
+///
+/// Returns the traits of the text, unless `split` only strips a text that it cuts at spaces or
+/// code points.
 #[inline(always)]
-fn look_up<'a>(table: &'a [u8], points: &'a [u32]) -> impl Iterator<Item = u8> {
-    let table = &table[..TABLE_LEN];
-    points.iter().map(move |&point| table[(point as usize).min(TABLE_LEN - 1)])
-}
-
-/// Rewrites `points` as `split` asks. Afterwards the space is the only separator.
-#[inline(always)]
-pub fn tidy(points: &mut Vec<u32>, split: Split) {
-    let only_strips = split.separators == Separators::Space && !split.collapse && !split.nfc;
-    let flags = if only_strips {
-        all_flags(&[points.first(), points.last()].map(|end| end.copied().unwrap_or(0)))
+pub fn tidy(points: &mut Vec<u32>, spare: &mut Vec<u32>, split: Split) -> Traits {
+    let only_strips = Split { strip: false, ..split } == Split::exact(split.unit)
+        && matches!(split.unit, Unit::Word | Unit::Char);
+    let mut any = if only_strips {
+        any_traits(&[points.first(), points.last()].map(|end| end.copied().unwrap_or(0)))
     } else {
-        all_flags(points)
+        any_traits(points)
     };
-    if split.nfc && flags & MAY_COMPOSE != 0 && !is_surely_nfc(points) {
+    if split.nfc && any & MAY_COMPOSE != 0 && !is_surely_nfc(points.iter().copied()) {
         *points = to_nfc(points);
+        any = any_traits(points);
     }
-    let has_odd_space = flags & ODD_SPACE != 0;
     let has_loose_ends = || points.first() == Some(&SPACE) || points.last() == Some(&SPACE);
     let has_double_space = || {
         let neighbours = points.iter().zip(points.get(1..).unwrap_or_default());
         neighbours.fold(false, |found, (&a, &b)| found | ((a == SPACE) & (b == SPACE)))
     };
-    let spaces_count = matches!(split.unit, Unit::Char | Unit::Grapheme);
-    if has_odd_space
-        || spaces_count && (split.strip && has_loose_ends() || split.collapse && has_double_space())
+    if any & ODD_SPACE != 0
+        || !split.unit.is_by_word()
+            && (split.strip && has_loose_ends() || split.collapse && has_double_space())
     {
         respace(points, split);
     }
+    match (split.unit, split.spaces, any & UNSPACED != 0) {
+        (Unit::Mixed, _, true) => set_unspaced_apart(points, spare, any),
+        (Unit::Char | Unit::Grapheme, Spaces::Written, true) => close_up_unspaced(points),
+        (Unit::Char | Unit::Grapheme, Spaces::Ignore, _) => points.retain(|&point| point != SPACE),
+        _ => {}
+    }
+    any
 }
 
-/// Kept out of line, where the compiler does not turn it into slower vector gathers.
-#[inline(never)]
-fn all_flags(points: &[u32]) -> u8 {
-    look_up(&PROPERTIES.flags, points).fold(0, |all, flags| all | flags)
+fn set_unspaced_apart(points: &mut Vec<u32>, spaced: &mut Vec<u32>, any: Traits) {
+    spaced.clear();
+    for_each_mixed_token(points, any, |token| match points[token] {
+        [only] => spaced.extend([only, SPACE]),
+        ref several => spaced.extend(several.iter().chain(&[SPACE])),
+    });
+    spaced.pop();
+    std::mem::swap(points, spaced);
 }
 
-/// Python's `str.isspace`, which adds four ASCII separators to Unicode's white space.
-fn is_white_space(point: u32) -> bool {
-    (0x1C..=0x1F).contains(&point) || char::from_u32(point).is_some_and(char::is_whitespace)
+fn close_up_unspaced(points: &mut Vec<u32>) {
+    let is_unspaced = |point: u32| traits(point) & UNSPACED != 0;
+    let (mut written, mut previous) = (0, SPACE);
+    for read in 0..points.len() {
+        let point = points[read];
+        let is_dropped = point == SPACE
+            && (is_unspaced(previous) || points.get(read + 1).copied().is_some_and(is_unspaced));
+        (points[written], previous) = (point, point);
+        written += usize::from(!is_dropped);
+    }
+    points.truncate(written);
 }
 
 fn respace(points: &mut Vec<u32>, split: Split) {
@@ -102,24 +96,6 @@ fn respace(points: &mut Vec<u32>, split: Split) {
         }
     }
     points.truncate(written);
-}
-
-fn nfc_class(point: u32) -> u8 {
-    char::from_u32(point).map_or(0, |character| match is_nfc_quick([character].into_iter()) {
-        IsNormalized::Yes => canonical_combining_class(character),
-        _ => UNSTABLE,
-    })
-}
-
-/// The quick check of Unicode Standard Annex 15.
-fn is_surely_nfc(points: &[u32]) -> bool {
-    let mut previous = 0;
-    // A starter's class wraps to the highest, so one comparison finds marks that are out of order.
-    look_up(&PROPERTIES.classes, points).all(|class| {
-        let is_in_order = class.wrapping_sub(1) >= previous;
-        previous = class.saturating_sub(1);
-        is_in_order && class != UNSTABLE
-    })
 }
 
 /// A lone surrogate is not a `char`. It combines with nothing, so the text is composed around it.

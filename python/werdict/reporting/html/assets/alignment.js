@@ -27,11 +27,11 @@ const isUnspaced = (word) => word.length <= 3 && UNSPACED.test(word);
 
 /** Characters are gathered into words, so that joined scripts keep their shapes. */
 function gatherCells(pair, first, end) {
-  const { said, heard, kinds, report } = pair.system;
+  const { reference, hypothesis, kinds, report } = pair.system;
   const cells = [];
   let open = null;
   for (let step = first; step < end; step++) {
-    const word = said.word(step) || heard.word(step);
+    const word = reference.word(step) || hypothesis.word(step);
     const unspaced = isUnspaced(word);
     const attached = word === " " || /^\p{M}/u.test(word);
     if (!open || (!attached && (unspaced || open.unspaced))) {
@@ -123,8 +123,8 @@ function drawAlignment(pair, first, end) {
   }
   appendFrom(first);
   if (!line.hasChildNodes()) line.append(span("muted", "Both are empty."));
-  const [said, heard] = pair.system.report.sideLabels.map((label) => span("", userText(label)));
-  const labels = element("div", { class: "side-labels", "aria-hidden": "true" }, said, heard);
+  const [reference, hypothesis] = pair.system.report.sideLabels.map((label) => span("", userText(label)));
+  const labels = element("div", { class: "side-labels", "aria-hidden": "true" }, reference, hypothesis);
   const node = element("div", { class: "alignment", dir }, labels, line);
   drawnFrom.set(node, [pair, first, end]);
   return node;

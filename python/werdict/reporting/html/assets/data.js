@@ -1,7 +1,12 @@
 // The columns that payload.py packs, and what the page asks of them.
 
-const [HIT, INSERTION, DELETION, SUBSTITUTION] = [0, 1, 2, 3];
-const KIND_NAMES = ["hit", "insertion", "deletion", "substitution"];
+// page.py defines the kinds of step, and UNSPACED.
+const KIND_NAMES = {
+  [HIT]: "hit",
+  [INSERTION]: "insertion",
+  [DELETION]: "deletion",
+  [SUBSTITUTION]: "substitution",
+};
 
 const ARRAY_TYPES = { int8: Int8Array, int16: Int16Array, int32: Int32Array };
 
@@ -37,7 +42,7 @@ class Side {
 
   constructor(system, wordIds, { texts, tokenCounts, bounds }) {
     Object.assign(this, { system, wordIds, texts, bounds });
-    this.tokenOffsets = bounds && offsetsOf(tokenCounts);
+    this.tokenOffsets = offsetsOf(tokenCounts);
   }
 
   word(step) {
@@ -67,7 +72,6 @@ class Side {
   /** Where each token of a row lies in the original text, as [start, end]. */
   spans(row) {
     const text = this.original(row);
-    if (!this.bounds) return locate(this.steps(row).map((step) => this.word(step)), text);
     const toIndex = codePointIndexer(text);
     const spans = [];
     let position = 0;
@@ -93,10 +97,10 @@ class System {
     this.rowCount = this.utterances.length;
     this.offsets = offsetsOf(this.stepCounts);
     this.termOffsets = offsetsOf(this.terms.counts);
-    const heardIds = Int32Array.from(this.heardChanges);
-    for (let step = 0; step < heardIds.length; step++) heardIds[step] ^= this.saidIds[step];
-    this.said = new Side(this, this.saidIds, this.references);
-    this.heard = new Side(this, heardIds, this.hypotheses);
+    const hypothesisIds = Int32Array.from(this.hypothesisChanges);
+    for (let step = 0; step < hypothesisIds.length; step++) hypothesisIds[step] ^= this.referenceIds[step];
+    this.reference = new Side(this, this.referenceIds, this.references);
+    this.hypothesis = new Side(this, hypothesisIds, this.hypotheses);
     this.rowOfUtterance = new Int32Array(report.ids.length).fill(-1);
     this.utterances.forEach((utterance, row) => (this.rowOfUtterance[utterance] = row));
   }
@@ -116,7 +120,7 @@ class System {
   /** The row of `other` with the same id and reference, or -1. */
   counterpart(row, other) {
     const found = other.rowOfUtterance[this.utterances[row]];
-    return other.said.texts[found] === this.said.texts[row] ? found : -1;
+    return other.reference.texts[found] === this.reference.texts[row] ? found : -1;
   }
 
   /** How many more errors a row has here than in `other`; NaN if that lacks it. */
@@ -124,9 +128,9 @@ class System {
     return this.errors(row) - other.errors(this.counterpart(row, other));
   }
 
-  /** One number for each distinct pairing of what was said with what was heard. */
+  /** One number for each distinct pairing of a reference word with a hypothesis word. */
   confusion(step) {
-    return this.said.wordIds[step] * this.words.length + this.heard.wordIds[step];
+    return this.reference.wordIds[step] * this.words.length + this.hypothesis.wordIds[step];
   }
 
   hasStep(row, test) {

@@ -57,9 +57,9 @@ function searchPattern(query) {
 
 function matchesSearch({ system, baseline, pattern }, row) {
   const isIn = (side, at) => pattern.test(side.original(at)) || pattern.test(side.normalized(at));
-  if (pattern.test(system.id(row)) || isIn(system.said, row) || isIn(system.heard, row)) return true;
+  if (pattern.test(system.id(row)) || isIn(system.reference, row) || isIn(system.hypothesis, row)) return true;
   const baselineRow = baseline ? system.counterpart(row, baseline) : -1;
-  return baselineRow >= 0 && isIn(baseline.heard, baselineRow);
+  return baselineRow >= 0 && isIn(baseline.hypothesis, baselineRow);
 }
 
 class UtteranceList {

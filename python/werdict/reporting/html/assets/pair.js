@@ -60,9 +60,11 @@ class PairSide {
   originalPiece(step) {
     const token = firstWhere(this.steps, (each) => each >= step);
     const [start, end] = this.spans[token];
+    // A normalizer can make several tokens of one word. The first shows it, and the rest follow on.
+    const shownUpTo = token ? this.spans[token - 1][1] : 0;
     return {
       before: this.original.slice(this.#pieceStart(token), start),
-      text: this.original.slice(start, end),
+      text: this.original.slice(Math.max(start, shownUpTo), end) || "…",
       after: this.original.slice(end, this.#pieceStart(token + 1)),
     };
   }
@@ -72,7 +74,7 @@ class Pair {
   constructor(system, row, { pattern, focus }) {
     Object.assign(this, { system, row });
     [this.first, this.end] = [system.offsets[row], system.offsets[row + 1]];
-    this.sides = [new PairSide(system.said, row), new PairSide(system.heard, row)];
+    this.sides = [new PairSide(system.reference, row), new PairSide(system.hypothesis, row)];
     this.terms = system.termsOf(row);
     this.termsAt = new Map();
     /** The steps that the reader is looking for. */
@@ -86,10 +88,10 @@ class Pair {
   }
 
   #placeTerms(soughtName) {
-    const [said] = this.sides;
-    const toIndex = this.terms.length && codePointIndexer(said.original);
+    const [reference] = this.sides;
+    const toIndex = this.terms.length && codePointIndexer(reference.original);
     for (const term of this.terms) {
-      for (const step of said.stepsWithin(toIndex(term.start), toIndex(term.end))) {
+      for (const step of reference.stepsWithin(toIndex(term.start), toIndex(term.end))) {
         this.termsAt.set(step, [...(this.termsAt.get(step) ?? []), term]);
         if (term.name === soughtName && !term.found) this.sought.add(step);
       }
@@ -105,9 +107,9 @@ class Pair {
 
   /** How many reference tokens a step takes: several if it is a merged compound. */
   referenceTokens(step) {
-    const { said, heard, kinds } = this.system;
+    const { reference, hypothesis, kinds } = this.system;
     if (kinds[step] === INSERTION) return 0;
-    const merged = kinds[step] === HIT && said.wordIds[step] !== heard.wordIds[step];
-    return merged ? said.word(step).split(" ").length : 1;
+    const merged = kinds[step] === HIT && reference.wordIds[step] !== hypothesis.wordIds[step];
+    return merged ? reference.word(step).split(" ").length : 1;
   }
 }

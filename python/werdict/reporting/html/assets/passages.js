@@ -6,7 +6,7 @@ const PASSAGES_AT_ONCE = 10;
 
 /** How many reference tokens come before each passage. Cuts fall at sentence ends if they can. */
 function passageStarts(pair) {
-  const { said, report } = pair.system;
+  const { reference, report } = pair.system;
   const usual = passageLength(report);
   const starts = [0];
   let position = 0;
@@ -14,7 +14,7 @@ function passageStarts(pair) {
     position += pair.referenceTokens(step);
     const length = position - starts.at(-1);
     if (length < usual / 2) continue;
-    const word = said.word(step);
+    const word = reference.word(step);
     const endsWord = report.joiner || word === " " || length > 1.2 * usual;
     if (/[.?!。？！]$/.test(word) || (length >= usual && endsWord)) starts.push(position);
   }

@@ -24,7 +24,7 @@ function drawCommonErrors(system, list) {
   }
   function details({ example, count }) {
     const [kind, confusion] = [kinds[example], system.confusion(example)];
-    const words = [system.said.word(example), system.heard.word(example)].filter(Boolean);
+    const words = [system.reference.word(example), system.hypothesis.word(example)].filter(Boolean);
     const label = () => {
       const [first, second] = words.map((word) => userText(standingAlone(word)));
       return span("words", first, second && span("arrow", " → "), second);

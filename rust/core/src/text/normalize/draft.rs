@@ -3,9 +3,9 @@
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use unicode_normalization::char::{canonical_combining_class, compose, decompose_canonical};
-use unicode_normalization::{IsNormalized, is_nfc_quick};
 
 use super::{Output, Span};
+use crate::text::traits::{self, is_white_space};
 
 /// A span, or nothing where spans are not wanted.
 pub trait Origin: Copy + Default {
@@ -96,10 +96,6 @@ impl<S: Origin> Cell<S> {
         let run = (0..=self.point).rev().take_while(is_decimal).count();
         run.checked_sub(1).map(|before| (before % 10) as u8)
     }
-}
-
-fn is_white_space(point: u32) -> bool {
-    (0x1C..=0x1F).contains(&point) || char::from_u32(point).is_some_and(char::is_whitespace)
 }
 
 /// What a run of one or more cells stands for.
@@ -232,10 +228,9 @@ impl<S: Origin> Draft<S> {
 
 #[inline]
 pub fn is_surely_nfc<U: Copy + Into<u32>>(text: &[U]) -> bool {
-    let characters = text.iter().map(|&unit| Cell::new(unit, ()).char());
     size_of::<U>() == 1
         || text.iter().all(|&unit| unit.into() < 0x300)
-        || is_nfc_quick(characters) == IsNormalized::Yes
+        || traits::is_surely_nfc(text.iter().map(|&unit| unit.into()))
 }
 
 #[inline]
@@ -271,6 +266,13 @@ impl<'a, O: Output> Writer<'a, O> {
         for cell in word {
             self.out.push(cell.point, cell.from.span());
         }
+    }
+
+    /// Writes a word against the last one, with no space.
+    #[inline]
+    pub fn attach<S: Origin>(&mut self, word: &[Cell<S>]) {
+        self.end = None;
+        self.word(word);
     }
 
     /// Words that stand, character for character, for the source from `start` on.

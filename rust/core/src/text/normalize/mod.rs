@@ -1,9 +1,14 @@
 //! Rewrites a text so that two ways of writing the same speech come out equal.
 
+pub mod basic;
+mod case;
 mod draft;
+mod normalizer;
 mod output;
+mod replacements;
 mod shortcuts;
 pub mod whisper;
 mod word_table;
 
+pub use normalizer::{Normalizer, Preset, Rewriter};
 pub use output::{Output, Span, Traced, Untraced};

@@ -1,5 +1,6 @@
 //! Where a normalizer writes, with or without a record of where each character came from.
 
+use super::draft::{Cell, Draft, is_surely_nfc};
 use crate::columns::push_utf8;
 
 /// Code points `start..end` of a text.
@@ -101,6 +102,30 @@ impl Output for Vec<u32> {
 pub struct Traced {
     pub points: Vec<u32>,
     pub origins: Vec<Span>,
+}
+
+impl Traced {
+    pub fn clear(&mut self) {
+        self.points.clear();
+        self.origins.clear();
+    }
+
+    /// Appends a text that stands for itself.
+    pub fn copy_from<U: Copy + Into<u32>>(&mut self, text: &[U]) {
+        self.points.extend(text.iter().map(|&unit| unit.into()));
+        self.origins.extend((0..text.len()).map(|at| Span::new(at, at + 1)));
+    }
+
+    /// Applies NFC.
+    pub fn compose(&mut self) {
+        if !is_surely_nfc(&self.points) {
+            let mut draft = Draft::<Span>::default();
+            let cell = |(&point, &from)| Cell { point, from };
+            draft.cells.extend(self.points.iter().zip(&self.origins).map(cell));
+            draft.compose_fully();
+            (self.points, self.origins) = draft.cells.iter().map(|c| (c.point, c.from)).unzip();
+        }
+    }
 }
 
 impl Output for Traced {

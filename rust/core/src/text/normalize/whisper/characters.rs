@@ -1,45 +1,12 @@
-//! The steps that treat case, brackets, marks and symbols.
+//! The steps that treat brackets, marks and symbols.
 
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup as Group, Script};
 use unicode_normalization::char::decompose_compatible;
 use unicode_normalization::{IsNormalized, is_nfkc_quick};
 
+pub use crate::text::normalize::case::lower;
 use crate::text::normalize::draft::{Cell, Draft, Origin, push_str, skip};
-
-/// As Python's `str.lower`, but for the Turkic `I` and `İ`.
-pub fn lower<S: Origin>(draft: &mut Draft<S>, has_dotless_i: bool) {
-    if draft.cells.iter().any(|cell| cell.is('Σ')) {
-        // Only the method of `str` knows which sigma ends a word.
-        let text: String = draft.cells.iter().map(|cell| cell.char()).collect();
-        let is_sigma = |character: char| matches!(character, 'Σ' | 'σ' | 'ς');
-        let cells = draft.cells.iter_mut().filter(|cell| is_sigma(cell.char()));
-        for (cell, sigma) in cells.zip(text.to_lowercase().chars().filter(|&c| is_sigma(c))) {
-            cell.point = sigma.into();
-        }
-    }
-    draft.substitute(|cells, at, out| {
-        let cell = cells[at];
-        match cell.char() {
-            'I' if has_dotless_i => out.push(Cell::new('ı', cell.from)),
-            'İ' if has_dotless_i => out.push(Cell::new('i', cell.from)),
-            'A'..='Z' => out.push(Cell::new(cell.point | 0x20, cell.from)),
-            ..'\u{C0}' => return None,
-            // Most letters are small or have no case, and their category is quicker to find.
-            _ if matches!(
-                cell.category(),
-                GeneralCategory::LowercaseLetter
-                    | GeneralCategory::OtherLetter
-                    | GeneralCategory::Surrogate
-            ) =>
-            {
-                return None;
-            }
-            other => out.extend(other.to_lowercase().map(|small| Cell::new(small, cell.from))),
-        }
-        Some(at + 1)
-    });
-}
 
 pub fn is_surely_nfkc<S: Origin>(cells: &[Cell<S>]) -> bool {
     is_nfkc_quick(cells.iter().map(|cell| cell.char())) == IsNormalized::Yes

@@ -1,0 +1,91 @@
+"""A dataset's options, and the stages that each three names mean under them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
+
+from werdict import _core
+from werdict.preprocessing.built_in import BuiltInTokenizer, built_in_stages
+from werdict.preprocessing.context import ACTIVE, STAGES, StageNames
+from werdict.preprocessing.languages import primary_language
+from werdict.preprocessing.pipelines import Pipelines
+from werdict.preprocessing.preprocessor import (
+    Normalize,
+    Preprocessor,
+    Replacements,
+    Spaces,
+    Unit,
+    preprocessor,
+)
+from werdict.preprocessing.stages import Stages
+
+# A preset leaves no case or punctuation, so the pipelines that score those keep their own stages.
+_OF_PRESET = (("default", "default", "default"), ("default", "key_term", "default"))
+
+
+class Catalog:
+    """The stages of one language."""
+
+    def __init__(
+        self,
+        config: Pipelines | None,
+        language: str | None,
+        normalize: Normalize = None,
+        replacements: Replacements = (),
+        spaces: Spaces | None = None,
+    ) -> None:
+        self._language, self._code = language, primary_language(language)
+        self._options: tuple[Any, ...] = normalize or "basic", language, replacements, spaces
+        self._named: dict[tuple[StageNames, bool], Stages] = {}
+        layers = zip(built_in_stages(self._code), config or Pipelines(), strict=True)
+        self.pipelines = Pipelines._make(MappingProxyType(ours | dict(own)) for ours, own in layers)
+        """The built-in stages, and over them the user's, which the language does not touch."""
+        self.characters = _core.Pipeline.exact("char", strip=True, spaces=spaces)
+        """What cuts joined tokens into the characters that are counted."""
+        self._preset = None
+        if normalize not in (None, "basic") or replacements:
+            own = config or Pipelines()
+            if any("default" in stages for stages in own) or "key_term" in own.tokenizers:
+                raise ValueError(
+                    "normalize and replacements take the place of the default and key_term "
+                    "stages, so config cannot replace those too"
+                )
+            self._preset = self.preset(None)
+
+    def preset(self, unit: Unit | None) -> Preprocessor:
+        return preprocessor(unit, *self._options)
+
+    def named(self, names: StageNames, normalized: bool = True) -> Stages:
+        if (names, normalized) not in self._named:
+            is_preset = self._preset is not None and normalized and names in _OF_PRESET
+            stages = self._of_preset(names) if is_preset else self._of_names(names, normalized)
+            self._named.setdefault((names, normalized), stages)
+        return self._named[names, normalized]
+
+    def active(self) -> Stages:
+        return self.named(ACTIVE.get())
+
+    def _of_names(self, names: StageNames, normalized: bool) -> Stages:
+        chosen: list[Any] = []
+        kinds: tuple[Mapping[str, Any], ...] = self.pipelines
+        for kind, stages, name in zip(STAGES, kinds, names, strict=True):
+            if name not in stages:
+                raise ValueError(f"there is no {kind} {name!r}; choose from {', '.join(stages)}")
+            chosen.append(stages[name])
+        normalizer = chosen[2] if normalized else None
+        is_assumed = (
+            self._language is None and normalizer in built_in_stages(self._code)[2].values()
+        )
+        return Stages(names, chosen[0], chosen[1], normalizer, is_assumed)
+
+    def _of_preset(self, names: StageNames) -> Stages:
+        assert self._preset is not None
+        parting = _core.Normalizer.tokenizer(self._code, "key_term_after_preset")
+        core = _core.Pipeline(
+            "word" if self._options[0] == "basic" else "mixed",
+            parting if names[1] == "key_term" else None,
+        )
+        tokenizer = BuiltInTokenizer(names[1], self._code, core)
+        return Stages(names, self._preset, tokenizer, None, self._preset.assumes_english)

@@ -1,0 +1,218 @@
+"""The one set of options by which texts become tokens, for every way of scoring."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Literal, overload
+
+from werdict import _core
+from werdict._support.columns import SIDES, Side, Values, read_texts
+from werdict._support.reprs import cut
+from werdict.preprocessing import languages
+from werdict.preprocessing.languages import Language
+from werdict.preprocessing.presets import REVISIONS, Preset, preset_normalizer
+
+Unit = Literal["word", "char", "grapheme", "mixed"]
+Spaces = Literal["count", "ignore"]
+Normalize = Preset | Callable[[str], str] | None
+Replacements = tuple[tuple[str, str], ...]
+
+
+class Preprocessor:
+    """Turns texts of one language into tokens. With no unit, unspaced scripts go by grapheme."""
+
+    def __init__(
+        self,
+        unit: Unit | None = None,
+        normalize: Normalize = None,
+        language: str | None = None,
+        replacements: Replacements = (),
+        spaces: Spaces | None = None,
+    ) -> None:
+        check_normalize(normalize)
+        code = languages.primary_language(language)
+        self.function = normalize if callable(normalize) else None
+        preset = normalize if isinstance(normalize, str) else None
+        self.assumes_english = preset is not None and language is None
+        is_by_word = unit in (None, "word", "mixed")
+        self.normalizer = preset_normalizer(preset, code, is_by_word) if preset else None
+        if replacements:
+            self.normalizer = self._replacing(replacements)
+        # `basic` has set unspaced graphemes apart already, and keeps a tag whole in any script.
+        unit = "word" if preset == "basic" and is_by_word else unit or "mixed"
+        self.pipeline = _core.Pipeline(unit, self.normalizer, spaces=spaces)
+        """What the core does to a text, after the user's function if there is one."""
+        self.rewriter = _core.Pipeline("char", self.normalizer, spaces="count")
+        """The same, for the normalized text itself."""
+
+    def prepared(
+        self, references: _core.Texts, hypotheses: _core.Texts, threads: int | None = None
+    ) -> tuple[_core.Texts, _core.Texts]:
+        """Returns both sides as `pipeline` takes them."""
+        if self.assumes_english:
+            languages.check_english(references, threads)
+        if self.function is None:
+            return references, hypotheses
+        results: dict[str, str] = {}
+        return (
+            self._through_function(references, "reference", results),
+            self._through_function(hypotheses, "hypothesis", results),
+        )
+
+    def encode(
+        self,
+        references: _core.Texts,
+        hypotheses: _core.Texts,
+        threads: int | None = None,
+        pipeline: _core.Pipeline | None = None,
+    ) -> tuple[_core.Tokens, _core.Tokens, bytes]:
+        """Returns both sides' tokens, placed in the texts given, and the references' hashes."""
+        prepared = self.prepared(references, hypotheses, threads)
+        first, second, fingerprints = (pipeline or self.pipeline).encode_pair(*prepared, threads)
+        if self.function is not None:
+            first, second = first.placed_in(references), second.placed_in(hypotheses)
+        return first, second, fingerprints
+
+    def rewrite(self, texts: _core.Texts, side: Side = SIDES[0]) -> _core.Texts:
+        """Returns the normalized texts."""
+        return self.rewriter.rewrite(self._through_function(texts, side, {}), side)
+
+    def _through_function(
+        self, texts: _core.Texts, side: Side, results: dict[str, str]
+    ) -> _core.Texts:
+        """`results` holds those so far, so that the function runs once per distinct text."""
+        if self.function is None:
+            return texts
+        given = texts.to_list()
+        for text in given:
+            if text not in results:
+                result = results[text] = self.function(unicodedata.normalize("NFC", text))
+                if not isinstance(result, str):
+                    raise TypeError(
+                        f"normalize must return a string, but gave {type(result).__name__} "
+                        f"for the {side} in row {given.index(text)}"
+                    )
+        return _core.Texts([results[text] for text in given], side)
+
+    def _replacing(self, replacements: Replacements) -> _core.Normalizer:
+        self.rewriter = _core.Pipeline("char", self.normalizer, spaces="count")
+        keys, values = (
+            self.rewrite(_core.Texts(side, "reference")).to_list()
+            for side in zip(*replacements, strict=True)
+        )
+        first_of: dict[str, int] = {}
+        for row, (key, value) in enumerate(zip(keys, values, strict=True)):
+            first, phrase = first_of.setdefault(key, row), cut(replacements[row][0])
+            if value and not key:
+                raise ValueError(f"{phrase!r} cannot be replaced: normalizing leaves nothing of it")
+            if value != values[first]:
+                raise ValueError(
+                    f"{cut(replacements[first][0])!r} and {phrase!r} are one phrase once "
+                    "normalized, but have different replacements"
+                )
+        return (self.normalizer or _core.Normalizer()).replacing(keys, values)
+
+
+_shared_preprocessor = lru_cache(64)(Preprocessor)
+
+
+def preprocessor(
+    unit: Unit | None = None,
+    normalize: Normalize = None,
+    language: str | None = None,
+    replacements: Replacements = (),
+    spaces: Spaces | None = None,
+) -> Preprocessor:
+    """Returns a `Preprocessor`. A preset's is kept, so that a short call builds no tables."""
+    is_shared = isinstance(normalize, str | None) and isinstance(language, str | None)
+    make = _shared_preprocessor if is_shared else Preprocessor
+    return make(unit, normalize, language, replacements, spaces)
+
+
+def check_normalize(normalize: object) -> None:
+    is_preset = isinstance(normalize, str) and normalize in REVISIONS
+    if not (normalize is None or is_preset or callable(normalize)):
+        presets = ", ".join(map(repr, REVISIONS))
+        raise ValueError(f"normalize must be None, {presets} or a function, not {normalize!r}")
+
+
+def read_replacements(replacements: Mapping[str, str] | None) -> Replacements:
+    """Returns a checked copy that can be hashed."""
+    if replacements is None:
+        return ()
+    if not isinstance(replacements, Mapping):
+        kind = type(replacements).__name__
+        raise TypeError(f"replacements must be a dict from phrases to phrases, not {kind}")
+    pairs = tuple(replacements.items())
+    for phrase, substitute in pairs:
+        if not (isinstance(phrase, str) and isinstance(substitute, str)):
+            raise TypeError(
+                f'replacements must be strings, with "" to drop a phrase, not {phrase!r}: '
+                f"{substitute!r}"
+            )
+        if not phrase.strip():
+            raise ValueError("replacements has an empty phrase")
+    return pairs
+
+
+@overload
+def normalize(
+    texts: str,
+    normalize: Normalize = ...,
+    *,
+    language: Language = ...,
+    replacements: Mapping[str, str] | None = ...,
+    unit: Unit | None = ...,
+    spaces: Spaces | None = ...,
+) -> str: ...
+@overload
+def normalize(
+    texts: Values,
+    normalize: Normalize = ...,
+    *,
+    language: Language = ...,
+    replacements: Mapping[str, str] | None = ...,
+    unit: Unit | None = ...,
+    spaces: Spaces | None = ...,
+) -> list[str]: ...
+def normalize(
+    texts: str | Values,
+    normalize: Normalize = "basic",
+    *,
+    language: Language = None,
+    replacements: Mapping[str, str] | None = None,
+    unit: Unit | None = None,
+    spaces: Spaces | None = None,
+) -> str | list[str]:
+    """Returns texts as `score()` sees them under the same options.
+
+    Args:
+        texts: A string, for which the result is a string, or a column of them, for a list.
+        normalize: A preset's name, a function from text to text, or `None`.
+        language: A code for all the texts, or a column with one for each.
+        replacements: Phrases to replace after normalizing.
+        unit: By `"char"` or `"grapheme"`, the result has only the spaces that are counted.
+        spaces: Which spaces those are.
+    """
+    column, pairs = read_texts(texts, "reference"), read_replacements(replacements)
+
+    def rewrite(part: _core.Texts, language: str | None) -> list[str]:
+        how = preprocessor(unit, normalize, language, pairs, spaces)
+        if how.assumes_english:
+            languages.check_english(part)
+        rewritten = how.rewrite(part)
+        if unit in ("char", "grapheme"):
+            rewritten = _core.Pipeline(unit, spaces=spaces).rewrite(rewritten)
+        return rewritten.to_list()
+
+    if languages.is_per_row(language):
+        groups = languages.rows_by_language(language, len(column))
+        joined = [
+            text for code, rows in groups.items() for text in rewrite(column.take(rows), code)
+        ]
+        results = [joined[place] for place in languages.original_order(list(groups.values()))]
+    else:
+        results = rewrite(column, language)  # type: ignore[arg-type]
+    return results[0] if isinstance(texts, str) else results

@@ -1,0 +1,67 @@
+"""Scores that keep their alignments."""
+
+from __future__ import annotations
+
+import operator
+from typing import Literal, NamedTuple, SupportsIndex
+
+from werdict import _core
+from werdict.alignment import Alignment, OpType, ops_of_row
+from werdict.scoring.scores import Scores
+
+ALIGNMENTS = "alignments"
+
+ErrorKind = Literal["substitution", "deletion", "insertion"]
+_KINDS: dict[int, ErrorKind] = {
+    OpType.SUBSTITUTE: "substitution",
+    OpType.DELETE: "deletion",
+    OpType.INSERT: "insertion",
+}
+
+
+class CommonError(NamedTuple):
+    """One error, in the normalized tokens that were compared, and how often it was made."""
+
+    kind: ErrorKind
+    reference: str | None
+    """`None` for an insertion."""
+    hypothesis: str | None
+    """`None` for a deletion."""
+    count: int  # type: ignore[assignment]
+
+
+class AlignedScores(Scores):
+    """Scores that keep their alignments, as `align()` returns them.
+
+    Slices, groups, pickles and sums with one another keep them too.
+    """
+
+    @property
+    def packed(self) -> _core.Alignments:
+        """All the alignments in the engine's own form, from which the views are drawn."""
+        alignments: _core.Alignments = self._extra(ALIGNMENTS)
+        return alignments
+
+    def alignment(self, index: SupportsIndex) -> Alignment:
+        """Returns the alignment of one pair.
+
+        Its tokens are the normalized ones, and its spans are slices of the texts that were given.
+        A merged compound is one operation.
+        """
+        row = operator.index(index)
+        if not -len(self) <= row < len(self):
+            raise IndexError(f"there is no pair {row}: there are {len(self)}")
+        return Alignment(ops_of_row(self.packed, row % len(self)))
+
+    def commonest_errors(self, count: int | None = 20) -> list[CommonError]:
+        """Returns the `count` errors that were made most often, or with `None` all of them."""
+        if count is not None and operator.index(count) < 0:
+            raise ValueError(f"count must be 0 or more, not {count}")
+        most = self.errors if count is None else min(count, self.errors)
+        return [CommonError(_KINDS[kind], *rest) for kind, *rest in self.packed.confusions(most)]  # type: ignore[arg-type]
+
+    def without_alignments(self) -> Scores:
+        """Returns the same scores, which then hold no text."""
+        counts, extras = self._table
+        kept = {name: column for name, column in extras.items() if name != ALIGNMENTS}
+        return Scores(counts, self.options, kept, self._counts)

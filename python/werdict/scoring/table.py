@@ -1,0 +1,77 @@
+"""The columns behind a result, which can be sliced, joined and stored."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from werdict import _core
+
+Column = NDArray[Any] | _core.Alignments
+"""One value per row. An array may hold objects, if they can be pickled."""
+
+
+class Table(NamedTuple):
+    counts: NDArray[np.int64]
+    """Shape (4, rows): hits, substitutions, deletions and insertions."""
+    extras: Mapping[str, Column]
+
+    def take(self, rows: NDArray[np.int64]) -> Table:
+        extras = {name: column.take(rows) for name, column in self.extras.items()}
+        return Table(self.counts[:, rows], extras)
+
+    def stored(self) -> dict[str, Any]:
+        return {
+            "counts": [column.astype("<u4").tobytes() for column in self.counts],
+            "extras": {name: _stored(column) for name, column in self.extras.items()},
+        }
+
+    @classmethod
+    def restored(cls, state: dict[str, Any]) -> Table:
+        counts = np.array([np.frombuffer(column, "<u4") for column in state["counts"]], np.int64)
+        if state["format"] == 1:
+            # The positions that `best_of` chose followed the counts.
+            names = ("chosen_reference", "chosen_hypothesis")
+            return cls(counts[:4], dict(zip(names, counts[4:], strict=False)))
+        return cls(counts, {name: _restored(*each) for name, each in state["extras"].items()})
+
+
+Tables = Table | list["Tables"]
+"""Tables that are yet to be joined, nested as they were added, so that adding copies nothing."""
+
+
+def joined(tables: Tables) -> Table:
+    """Returns the rows of all tables in order, with the extra columns that they all have."""
+    parts, pending = [], [tables]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, Table):
+            parts.append(node)
+        else:
+            pending += reversed(node)
+    if len(parts) == 1:
+        return parts[0]
+    names = [name for name in parts[0].extras if all(name in part.extras for part in parts)]
+    extras = {name: _joined_column([part.extras[name] for part in parts]) for name in names}
+    return Table(np.concatenate([part.counts for part in parts], axis=1), extras)
+
+
+def _joined_column(parts: Sequence[Any]) -> Column:
+    if isinstance(parts[0], _core.Alignments):
+        return _core.Alignments.concat(parts)
+    return np.concatenate(parts)
+
+
+def _stored(column: Column) -> tuple[str, Any]:
+    if isinstance(column, _core.Alignments):
+        return "alignments", column.stored()
+    return column.dtype.str, column.tolist() if column.dtype == object else column.tobytes()
+
+
+def _restored(kind: str, data: Any) -> Column:
+    if kind == "alignments":
+        return _core.Alignments.restored(data)
+    return np.fromiter(data, object, len(data)) if kind == "|O" else np.frombuffer(data, kind)

@@ -1,0 +1,317 @@
+//! The alignments of a batch, and the views of them.
+
+use std::sync::OnceLock;
+
+use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList, PyString, PyType};
+use werdict_core::{Choices, Counts, FormOf, Op, Rows, Runner, Side, Text, View};
+
+use crate::batch::{Threads, in_order, to_columns};
+use crate::call::{run, to_python};
+use crate::jiwer::{chunk_lists, word_lists};
+use crate::options::{self, conventions};
+use crate::strings::{from_utf8, text_of};
+use crate::terms::TermMatches;
+use crate::texts::{Texts, check_row, effort_of, row_numbers, shared_texts, to_string};
+use crate::tokens::{Tokens, lengths_of};
+
+#[pyclass(frozen, module = "werdict._core")]
+pub struct Alignments(pub werdict_core::Alignments);
+
+type Word<'py> = Option<Bound<'py, PyString>>;
+type Place = Option<(u32, u32)>;
+/// The arguments of Python's `Op`.
+type OpFields<'py> =
+    (u8, Word<'py>, Word<'py>, Option<usize>, Option<usize>, Place, Place, bool, bool);
+type Outcomes<'py> = (Bound<'py, PyArray1<bool>>, Bound<'py, PyArray2<i64>>);
+
+#[pymethods]
+impl Alignments {
+    #[new]
+    #[pyo3(signature = (references, hypotheses, costs = "unit", merge_compounds = false, threads = None))]
+    fn new(
+        py: Python<'_>,
+        references: &Tokens,
+        hypotheses: &Tokens,
+        costs: &str,
+        merge_compounds: bool,
+        threads: Threads,
+    ) -> PyResult<Self> {
+        let (sides, conventions) =
+            ([&references.0, &hypotheses.0], conventions(costs, merge_compounds)?);
+        let effort =
+            sides.iter().map(|side| 32 * side.ids().len() + 50 * side.ids().items().len()).sum();
+        run(py, threads, effort, |runner| werdict_core::Alignments::new(sides, conventions, runner))
+            .map(Self)
+    }
+
+    #[staticmethod]
+    #[expect(clippy::too_many_arguments, reason = "they are the choices, and then those of `new`")]
+    fn of_choices(
+        texts: &Bound<'_, PyAny>,
+        pieces: &Tokens,
+        layout: Vec<Vec<u32>>,
+        starts: Vec<u32>,
+        hypotheses: &Tokens,
+        costs: &str,
+        merge_compounds: bool,
+        threads: Threads,
+    ) -> PyResult<Self> {
+        let (py, texts) = (texts.py(), shared_texts(texts, Side::Reference)?);
+        let (effort, conventions) = (16 * effort_of(&*texts), conventions(costs, merge_compounds)?);
+        let choices = Choices { texts, pieces: &pieces.0, layout: Rows::from_iter(layout), starts };
+        run(py, threads, effort, |runner| choices.align(&hypotheses.0, conventions, runner))
+            .map(Self)
+    }
+
+    #[staticmethod]
+    fn favouring_terms(
+        py: Python<'_>,
+        references: &Tokens,
+        hypotheses: &Tokens,
+        in_references: &TermMatches,
+        in_hypotheses: &TermMatches,
+    ) -> PyResult<Self> {
+        let (sides, matches) =
+            ([&references.0, &hypotheses.0], [&in_references.0, &in_hypotheses.0]);
+        run(py, None, usize::MAX, |runner| {
+            werdict_core::Alignments::favouring_terms(sides, matches, runner)
+        })
+        .map(Self)
+    }
+
+    #[staticmethod]
+    #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts lists by value")]
+    fn concat(parts: Vec<PyRef<'_, Self>>) -> PyResult<Self> {
+        let parts: Vec<_> = parts.iter().map(|part| &part.0).collect();
+        werdict_core::Alignments::concat(&parts).map(Self).map_err(to_python)
+    }
+
+    #[staticmethod]
+    fn restored(state: &Bound<'_, PyDict>) -> PyResult<Self> {
+        crate::stored::restore(state).map(Self)
+    }
+
+    fn stored<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        crate::stored::store(py, &self.0)
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    #[getter]
+    fn references(&self) -> Tokens {
+        Tokens(self.0.sides()[0].clone())
+    }
+
+    #[getter]
+    fn hypotheses(&self) -> Tokens {
+        Tokens(self.0.sides()[1].clone())
+    }
+
+    fn with_sides(&self, references: &Tokens, hypotheses: &Tokens) -> PyResult<Self> {
+        self.0.with_sides([&references.0, &hypotheses.0]).map(Self).map_err(to_python)
+    }
+
+    fn take(&self, rows: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self(self.0.take(&row_numbers(rows, self.0.len())?)))
+    }
+
+    #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts arrays by value")]
+    fn by_error(&self, wanted: PyReadonlyArray1<bool>) -> PyResult<Self> {
+        let (py, wanted) = (wanted.py(), wanted.as_array().to_vec());
+        run(py, None, usize::MAX, |runner| self.0.by_error(&wanted, runner)).map(Self)
+    }
+
+    #[pyo3(signature = (threads = None))]
+    fn counts<'py>(
+        &self,
+        py: Python<'py>,
+        threads: Threads,
+    ) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        let counts = run(py, threads, self.effort(), |runner| self.0.counts(runner))?;
+        to_columns(py, self.0.len(), counts.map(in_order))
+    }
+
+    fn total_counts(&self, py: Python<'_>) -> PyResult<(u64, u64, u64, u64)> {
+        let counts = run(py, None, self.effort(), |runner| self.0.counts(runner))?;
+        Ok(in_order(counts.sum::<Counts>()).into())
+    }
+
+    fn insertions_in_runs<'py>(
+        &self,
+        py: Python<'py>,
+        shortest: usize,
+    ) -> Bound<'py, PyArray1<i64>> {
+        PyArray1::from_iter(
+            py,
+            self.0.count_in_runs(Op::Insert, shortest).map(|count| count as i64),
+        )
+    }
+
+    fn term_outcomes<'py>(
+        &self,
+        py: Python<'py>,
+        side: &str,
+        matches: &TermMatches,
+    ) -> PyResult<Outcomes<'py>> {
+        let outcomes = self.0.term_outcomes(options::side(side)?, &matches.0).map_err(to_python)?;
+        let rows = to_columns(py, self.0.len(), outcomes.rows.into_iter())?;
+        Ok((PyArray1::from_vec(py, outcomes.is_intact), rows))
+    }
+
+    fn closeness(
+        &self,
+        py: Python<'_>,
+        matches: &TermMatches,
+        form_of: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<(Texts, Texts, Texts, Vec<u64>)> {
+        let found = run_asking(py, form_of, usize::MAX, |form_of, runner| {
+            self.0.closeness(&matches.0, form_of, runner)
+        })?;
+        Ok((found.terms.into(), found.parts.into(), found.tokens.into(), found.cuts))
+    }
+
+    #[pyo3(signature = (row, form_of = None))]
+    fn row<'py>(
+        &self,
+        py: Python<'py>,
+        row: usize,
+        form_of: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Vec<OpFields<'py>>> {
+        check_row(row, self.0.len())?;
+        let (steps, words) =
+            run_asking(py, form_of, 100 * self.0.ops().row(row).len(), |form_of, runner| {
+                let (mut view, mut steps) =
+                    (View::new(&self.0, vec![row], form_of, runner)?, Vec::new());
+                view.describe(0, &mut steps);
+                let spell = |word: Option<u32>| word.map(|word| view.spell(word, <[u8]>::to_vec));
+                let words: Vec<_> = steps.iter().map(|step| step.words.map(spell)).collect();
+                Ok((steps, words))
+            })?;
+        let fields = steps.into_iter().zip(words).map(|(described, words)| {
+            let (step, has) = (described.step, words.each_ref().map(Option::is_some));
+            let [reference, hypothesis] =
+                words.map(|word| word.map(|word| from_utf8(py, &word)).transpose());
+            let index = |side: usize| has[side].then_some(step.tokens[side].start);
+            let place =
+                |side: usize| has[side].then(|| described.spans[side]).map(|at| (at.start, at.end));
+            let [left, right] = step.part.unwrap_or_default().is_cut;
+            // A part is no token, so it has no index.
+            let indexes = (index(0), index(1).filter(|_| step.part.is_none()));
+            Ok((
+                step.kind as u8,
+                reference?,
+                hypothesis?,
+                indexes.0,
+                indexes.1,
+                place(0),
+                place(1),
+                left,
+                right,
+            ))
+        });
+        fields.collect()
+    }
+
+    #[pyo3(signature = (form_of = None))]
+    fn step_columns<'py>(
+        &self,
+        py: Python<'py>,
+        form_of: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let (columns, words) = run_asking(py, form_of, usize::MAX, |form_of, runner| {
+            let mut view = View::new(&self.0, (0..self.0.len()).collect(), form_of, runner)?;
+            view.marks_cuts = true;
+            Ok((view.columns(runner)?, view.into_words()))
+        })?;
+        let fields = PyDict::new(py);
+        fields.set_item("words", Texts::from(words))?;
+        fields.set_item("counts", lengths_of(py, &columns.kinds))?;
+        let kinds = columns.kinds.items().iter().map(|&kind| kind as u8);
+        fields.set_item("kinds", PyArray1::from_iter(py, kinds))?;
+        for ((name, ids), spans) in
+            ["references", "hypotheses"].into_iter().zip(columns.words).zip(columns.spans)
+        {
+            let bounds = spans.items().iter().flat_map(|span| [span.start, span.end]);
+            fields.set_item(
+                name,
+                (
+                    PyArray1::from_vec(py, ids),
+                    lengths_of(py, &spans),
+                    PyArray1::from_iter(py, bounds),
+                ),
+            )?;
+        }
+        Ok(fields)
+    }
+
+    fn confusions<'py>(
+        &self,
+        py: Python<'py>,
+        most: usize,
+    ) -> PyResult<Vec<(u8, Word<'py>, Word<'py>, u64)>> {
+        let mut view = View::without_spans(&self.0);
+        let all = run(py, None, self.effort(), |runner| view.confusions(runner))?;
+        let spell = |word: Option<u32>| {
+            word.map(|word| view.spell(word, |word| from_utf8(py, word))).transpose()
+        };
+        let fields = all.iter().take(most).map(|confusion| {
+            let [reference, hypothesis] = confusion.words.map(spell);
+            Ok((confusion.kind as u8, reference?, hypothesis?, confusion.count))
+        });
+        fields.collect()
+    }
+
+    fn word_lists<'py>(&self, py: Python<'py>) -> PyResult<[Bound<'py, PyList>; 2]> {
+        let (mut view, mut steps) = (View::without_spans(&self.0), Vec::new());
+        let mut sides: [Rows<u32>; 2] = Default::default();
+        for row in 0..view.len() {
+            view.describe(row, &mut steps);
+            for (side, words) in sides.iter_mut().enumerate() {
+                words.open_row().extend(steps.iter().filter_map(|step| step.words[side]));
+                words.end_row();
+            }
+        }
+        let words =
+            (0..view.word_count() as u32).map(|word| view.spell(word, |word| from_utf8(py, word)));
+        let words = words.collect::<PyResult<Vec<_>>>()?;
+        Ok([word_lists(py, &words, sides[0].iter())?, word_lists(py, &words, sides[1].iter())?])
+    }
+
+    fn chunk_lists<'py>(&self, chunk_class: &Bound<'py, PyType>) -> PyResult<Bound<'py, PyList>> {
+        chunk_lists(&self.0, chunk_class)
+    }
+}
+
+impl Alignments {
+    fn effort(&self) -> usize {
+        8 * self.0.len() + 2 * self.0.ops().items().len()
+    }
+}
+
+/// As `run`, for work that may ask Python's `form_of` what a text is compared as.
+fn run_asking<R: Send>(
+    py: Python<'_>,
+    form_of: Option<&Bound<'_, PyAny>>,
+    effort: usize,
+    work: impl FnOnce(FormOf, &Runner) -> werdict_core::Result<R> + Send,
+) -> PyResult<R> {
+    let (form_of, raised) = (form_of.map(|function| function.clone().unbind()), OnceLock::new());
+    let ask = |text: &[u32]| {
+        let Some(form_of) = form_of.as_ref().filter(|_| raised.get().is_none()) else {
+            return text.to_vec();
+        };
+        let answer = Python::try_attach(|py| {
+            let form = form_of.bind(py).call1((to_string(py, Text::Ucs4(text))?,))?;
+            Ok(text_of(form.cast()?)?.to_points())
+        });
+        answer
+            .and_then(|form| form.map_err(|error: PyErr| raised.set(error)).ok())
+            .unwrap_or_default()
+    };
+    let result = run(py, None, effort, |runner| work(&ask, runner));
+    raised.into_inner().map_or(result, Err)
+}

@@ -1,0 +1,31 @@
+//! The core's options, from the names that Python uses.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use werdict_core::general::{Conventions, Costs};
+use werdict_core::{Language, Side};
+
+use crate::call::to_python;
+
+pub fn side(name: &str) -> PyResult<Side> {
+    choose("side", name, &[("reference", Side::Reference), ("hypothesis", Side::Hypothesis)])
+}
+
+pub fn language(tag: &str) -> PyResult<Language> {
+    Language::parse(tag).map_err(to_python)
+}
+
+pub fn conventions(costs: &str, merge_compounds: bool) -> PyResult<Conventions> {
+    let costs = choose("costs", costs, &[("unit", Costs::Unit), ("sclite", Costs::Sclite)])?;
+    Ok(Conventions { costs, merge_compounds })
+}
+
+pub fn choose<T: Copy>(argument: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    choices.iter().find(|choice| choice.0 == name).map(|choice| choice.1).ok_or_else(|| {
+        let names: Vec<String> = choices.iter().map(|choice| format!("'{}'", choice.0)).collect();
+        PyValueError::new_err(format!(
+            "{argument} must be one of {}, not '{name}'",
+            names.join(", ")
+        ))
+    })
+}

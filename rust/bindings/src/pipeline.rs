@@ -1,0 +1,103 @@
+//! How texts become tokens.
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use werdict_core::{Separators, Side, Spaces, Split, Unit};
+
+use crate::batch::Threads;
+use crate::call::run;
+use crate::normalizer::Normalizer;
+use crate::options::{self, choose};
+use crate::texts::{Texts, TextsArgument, effort_of, shared_texts};
+use crate::tokens::Tokens;
+
+#[pyclass(frozen, module = "werdict._core")]
+pub struct Pipeline(pub werdict_core::Pipeline);
+
+fn unit(name: &str) -> PyResult<Unit> {
+    let units = [
+        ("word", Unit::Word),
+        ("char", Unit::Char),
+        ("grapheme", Unit::Grapheme),
+        ("mixed", Unit::Mixed),
+    ];
+    choose("unit", name, &units)
+}
+
+fn spaces(name: Option<&str>) -> PyResult<Spaces> {
+    let rules = [("count", Spaces::Count), ("ignore", Spaces::Ignore)];
+    name.map_or(Ok(Spaces::Written), |name| choose("spaces", name, &rules))
+}
+
+impl Pipeline {
+    fn of(normalizer: Option<&Normalizer>, split: Split) -> Self {
+        Self(werdict_core::Pipeline { normalizer: normalizer.map(|each| each.0.clone()), split })
+    }
+}
+
+#[pymethods]
+impl Pipeline {
+    #[new]
+    #[pyo3(signature = (unit, normalizer = None, *, spaces = None))]
+    fn new(unit: &str, normalizer: Option<&Normalizer>, spaces: Option<&str>) -> PyResult<Self> {
+        let split = Split { spaces: self::spaces(spaces)?, ..Split::canonical(self::unit(unit)?) };
+        Ok(Self::of(normalizer, split))
+    }
+
+    #[staticmethod]
+    #[pyo3(signature = (
+        unit, normalizer = None, *, separators = "space", collapse = false, strip = false,
+        spaces = Some("count"),
+    ))]
+    fn exact(
+        unit: &str,
+        normalizer: Option<&Normalizer>,
+        separators: &str,
+        collapse: bool,
+        strip: bool,
+        spaces: Option<&str>,
+    ) -> PyResult<Self> {
+        let kinds = [("space", Separators::Space), ("ascii", Separators::Ascii)];
+        let (separators, spaces) =
+            (choose("separators", separators, &kinds)?, self::spaces(spaces)?);
+        let split =
+            Split { separators, collapse, strip, spaces, ..Split::exact(self::unit(unit)?) };
+        Ok(Self::of(normalizer, split))
+    }
+
+    #[pyo3(signature = (texts, side = "reference", threads = None))]
+    fn rewrite(&self, texts: &Bound<'_, PyAny>, side: &str, threads: Threads) -> PyResult<Texts> {
+        let side = options::side(side)?;
+        let argument = TextsArgument::new(texts, side)?;
+        let column = argument.column();
+        run(texts.py(), threads, effort_of(column), |runner| self.0.rewrite(column, side, runner))
+            .map(Texts::from)
+    }
+
+    #[pyo3(signature = (texts, side = "reference", threads = None))]
+    fn encode(&self, texts: &Bound<'_, PyAny>, side: &str, threads: Threads) -> PyResult<Tokens> {
+        let side = options::side(side)?;
+        let column = shared_texts(texts, side)?;
+        let ([tokens], _) = run(texts.py(), threads, effort_of(&*column), |runner| {
+            self.0.encode([(&column, side)], runner)
+        })?;
+        Ok(Tokens(tokens))
+    }
+
+    #[pyo3(signature = (references, hypotheses, threads = None))]
+    fn encode_pair<'py>(
+        &self,
+        references: &Bound<'py, PyAny>,
+        hypotheses: &Bound<'py, PyAny>,
+        threads: Threads,
+    ) -> PyResult<(Tokens, Tokens, Bound<'py, PyBytes>)> {
+        let py = references.py();
+        let references = shared_texts(references, Side::Reference)?;
+        let hypotheses = shared_texts(hypotheses, Side::Hypothesis)?;
+        let columns = [(&references, Side::Reference), (&hypotheses, Side::Hypothesis)];
+        let effort = effort_of(&*references) + effort_of(&*hypotheses);
+        let ([references, hypotheses], fingerprints) =
+            run(py, threads, effort, |runner| self.0.encode(columns, runner))?;
+        Ok((Tokens(references), Tokens(hypotheses), crate::stored::pack(py, fingerprints)))
+    }
+}

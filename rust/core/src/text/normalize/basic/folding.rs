@@ -1,0 +1,214 @@
+//! Rewrites one token, so that its case and the letters that a language ignores do not count.
+
+use any_ascii::any_ascii_char;
+use icu_properties::props::{GeneralCategory as Category, GeneralCategoryGroup as Group};
+use unicode_normalization::UnicodeNormalization;
+
+use super::classes::{
+    CAPITAL, COMPOSES, CYRILLIC, INVISIBLE, LATIN, LIGATURE, MARK, MISTYPED, SPELLED_SYMBOL,
+    any_classes, has,
+};
+use super::standardizing::{compose, map};
+use crate::Language;
+use crate::text::normalize::case::lower;
+use crate::text::normalize::draft::{Cell, Draft, Origin, origin, push_str, skip};
+use crate::text::traits::{Traits, flag_if};
+
+/// For some languages, what a neighbour's keyboard gives, and the letter that was meant.
+const KEYBOARDS: [(&[&str], &str, &str); 9] = [
+    (&["ro"], "şţŞŢ", "șțȘȚ"),
+    (&["tr", "crh"], "șȘ", "şŞ"),
+    (&["az"], "șȘәӘǝƎ", "şŞəƏəƏ"),
+    (&["hu"], "õûÕÛ", "őűŐŰ"),
+    (&["bs", "hr", "sr", "vi"], "ðÐ", "đĐ"),
+    (&["ar"], "یک۰۱۲۳۴۵۶۷۸۹", "يك٠١٢٣٤٥٦٧٨٩"),
+    (&["fa", "ur"], "يىك٠١٢٣٤٥٦٧٨٩", "ییک۰۱۲۳۴۵۶۷۸۹"),
+    (&["ckb"], "يىك", "ییک"),
+    // These are Latin letters, and are mended only in a word that has Cyrillic ones.
+    (&["uk", "be", "kk"], "iIïÏəƏ", "іІїЇәӘ"),
+];
+
+#[derive(Clone)]
+pub struct Folding {
+    lowers: bool,
+    has_dotless_i: bool,
+    /// If Latin letters are spelled in ASCII, those that are not.
+    kept_letters: Option<Vec<char>>,
+    mistyped: Vec<(char, char)>,
+    /// The classes of character that need more than lowering ASCII.
+    hard: Traits,
+}
+
+impl Folding {
+    pub fn new(language: &Language, lowers: bool) -> Self {
+        let code = language.code();
+        let kept_letters = match code {
+            "en" => Some(""),
+            "da" => Some("æøå"),
+            "de" => Some("äöüßẞ"),
+            "fr" => Some("àâäçéèêëîïôöùûüÿœæ"),
+            _ => None,
+        };
+        let keyboard = KEYBOARDS.iter().find(|keyboard| keyboard.0.contains(&code));
+        let mistyped = keyboard.map(|(_, typed, meant)| typed.chars().zip(meant.chars()).collect());
+        let hard = INVISIBLE
+            | COMPOSES
+            | LIGATURE
+            | SPELLED_SYMBOL
+            | flag_if(lowers, CAPITAL)
+            | flag_if(kept_letters.is_some(), LATIN | MARK)
+            | flag_if(keyboard.is_some(), MISTYPED);
+        Self {
+            lowers,
+            has_dotless_i: language.has_dotless_i(),
+            kept_letters: kept_letters
+                .map(|kept| kept.chars().chain(kept.to_uppercase().chars()).collect()),
+            mistyped: mistyped.unwrap_or_default(),
+            hard,
+        }
+    }
+
+    /// What a letter becomes in a word of ASCII, unless that is outside ASCII.
+    pub(super) fn fold_ascii(&self, letter: u8) -> Option<u8> {
+        match letter {
+            b'I' if self.lowers && self.has_dotless_i => None,
+            _ => Some(if self.lowers { letter.to_ascii_lowercase() } else { letter }),
+        }
+    }
+
+    /// `any` has at least the classes of the token's characters.
+    #[inline]
+    pub(super) fn fold<'a, S: Origin>(
+        &self,
+        token: &[Cell<S>],
+        any: Traits,
+        draft: &'a mut Draft<S>,
+    ) -> &'a [Cell<S>] {
+        draft.cells.clear();
+        let any = if any & self.hard == 0 { 0 } else { any_classes(token) };
+        if any & self.hard == 0 && !self.has_dotless_i {
+            let bit = |cell: &Cell<S>| self.lowers & (cell.point.wrapping_sub('A'.into()) < 26);
+            let lowered =
+                |cell: &Cell<S>| Cell::new(cell.point | u32::from(bit(cell)) << 5, cell.from);
+            draft.cells.extend(token.iter().map(lowered));
+        } else {
+            draft.cells.extend_from_slice(token);
+            self.fold_by_steps(draft, any);
+        }
+        &draft.cells
+    }
+
+    fn fold_by_steps<S: Origin>(&self, draft: &mut Draft<S>, any: Traits) {
+        if self.lowers {
+            lower(draft, self.has_dotless_i);
+        }
+        if any & INVISIBLE != 0 {
+            remove_invisibles(draft);
+        }
+        // Lower case and dropped joiners can leave a letter and a mark that compose.
+        compose(draft);
+        if any & MISTYPED != 0 {
+            self.mend_mistyped(draft);
+        }
+        match &self.kept_letters {
+            Some(kept) => transliterate_latin_letters(draft, kept),
+            None if any & LIGATURE != 0 => expand_ligatures(draft),
+            None => {}
+        }
+        if any & (SPELLED_SYMBOL | COMPOSES) != 0 {
+            transliterate_symbols(draft);
+        }
+    }
+
+    pub(super) fn mend_mistyped<S: Origin>(&self, draft: &mut Draft<S>) {
+        let is_cyrillic = any_classes(&draft.cells) & CYRILLIC != 0;
+        map(draft, |character| {
+            let &(_, meant) = self.mistyped.iter().find(|pair| pair.0 == character)?;
+            (is_cyrillic || !has(Cell::new(meant, ()), CYRILLIC)).then_some(meant)
+        });
+    }
+}
+
+pub fn is_mistyped(character: char) -> bool {
+    KEYBOARDS.iter().any(|keyboard| keyboard.1.contains(character))
+}
+
+/// A token of nothing else stays, since it is still a token.
+pub fn remove_invisibles<S: Origin>(draft: &mut Draft<S>) {
+    if !draft.cells.iter().all(|&cell| has(cell, INVISIBLE)) {
+        draft.cells.retain(|&cell| !has(cell, INVISIBLE));
+    }
+}
+
+pub fn expand_ligatures<S: Origin>(draft: &mut Draft<S>) {
+    draft.substitute(|cells, at, out| {
+        let cell = Some(cells[at]).filter(|&cell| has(cell, LIGATURE))?;
+        out.extend(cell.char().nfkc().map(|letter| Cell::new(letter, cell.from)));
+        Some(at + 1)
+    });
+}
+
+/// Spells Latin letters in ASCII, without their marks, except for those that are `kept`.
+pub fn transliterate_latin_letters<S: Origin>(draft: &mut Draft<S>, kept: &[char]) {
+    draft.substitute(|cells, at, out| {
+        let (cell, letter) = (cells[at], cells[at].char());
+        if !letter.is_ascii_alphabetic() && !has(cell, LATIN) {
+            return None;
+        }
+        let end = skip(cells, at + 1, |cell| has(cell, MARK));
+        let from = origin(&cells[at..end]);
+        match latin_spelling(cell).filter(|_| !kept.contains(&letter)) {
+            Some(spelling) => push_str(out, spelling, from),
+            None => out.push(Cell::new(letter, from)),
+        }
+        Some(end)
+    });
+}
+
+/// Ordinals, superscripts, signs and numerals are of the Latin script, but mean something else.
+pub fn latin_spelling<S: Origin>(cell: Cell<S>) -> Option<&'static str> {
+    match cell.char() {
+        // Schwa is a letter of its own, not an `e` with a mark.
+        'ə' | 'Ə' => Some("@"),
+        'ª' | 'º' | '\u{2100}'..='\u{2183}' | '\u{2185}'..='\u{218F}' | 'Ａ'..='ｚ' => None,
+        letter @ ('ᵢ'..='ᵥ' | 'ₐ'..='ₜ' | 'ⱼ') => Some(any_ascii_char(letter)),
+        _ if !has(cell, LATIN) || cell.category() == Category::ModifierLetter => None,
+        letter => Some(any_ascii_char(letter)).filter(|spelling| !spelling.is_empty()),
+    }
+}
+
+pub fn transliterate_symbols<S: Origin>(draft: &mut Draft<S>) {
+    draft.substitute(|cells, at, out| {
+        let cell = Some(cells[at]).filter(|&cell| has(cell, SPELLED_SYMBOL))?;
+        push_str(out, &symbol_spelling(cell.char(), cell.category())?, cell.from);
+        Some(at + 1)
+    });
+}
+
+/// There is one only where ASCII has a sign of the same meaning: `≠` must not become `=`.
+pub fn symbol_spelling(symbol: char, category: Category) -> Option<String> {
+    let is_symbol = Group::Symbol.contains(category) || Group::Punctuation.contains(category);
+    let spelling = match symbol {
+        _ if symbol.is_ascii() || !is_symbol => return None,
+        '−' | '→' => "-",
+        '÷' | '⁄' | '∕' => "/",
+        '∗' => "*",
+        '¿' => "?",
+        '¡' => "!",
+        '‚' => ",",
+        '„' => ",,",
+        '。' => ".",
+        '٪' => "%",
+        '±' => "+-",
+        '≤' => "<=",
+        '≥' => ">=",
+        _ => match category {
+            Category::InitialPunctuation
+            | Category::FinalPunctuation
+            | Category::DashPunctuation => any_ascii_char(symbol),
+            _ => &symbol.nfkc().collect::<String>(),
+        },
+    };
+    let is_sign = !spelling.is_empty() && spelling.bytes().all(|byte| byte.is_ascii_punctuation());
+    is_sign.then(|| spelling.into())
+}

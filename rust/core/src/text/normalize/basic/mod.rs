@@ -1,0 +1,136 @@
+//! The `basic` preset, whose three stages are also those of a `Dataset`'s built-in pipelines.
+//!
+//! A text is *standardized*, cut into tokens, and each token is *folded*. No stage looks across a
+//! space, except to give a mark back to the letter before it.
+
+mod accents;
+mod classes;
+mod folding;
+mod korean;
+mod quick;
+mod standardizing;
+mod steps;
+mod tokenizer;
+
+pub use accents::{Accents, count_accents};
+pub use folding::Folding;
+pub use steps::Step;
+pub use tokenizer::{PUNCTUATION, Tokenizer};
+
+use super::draft::{Draft, Origin, Writer};
+use super::{Output, Span};
+use crate::Language;
+use classes::any_classes;
+use quick::QuickRoute;
+
+#[derive(Clone)]
+pub struct Basic {
+    standardizes: bool,
+    /// Without one, the whole text is one token.
+    tokenizer: Option<(Tokenizer, QuickRoute)>,
+    folding: Option<Folding>,
+    /// Whether tokens that touched, as `$` and `5` may, are written without a space.
+    joins: bool,
+}
+
+#[derive(Default)]
+pub struct Scratch {
+    untraced: Drafts<()>,
+    traced: Drafts<Span>,
+    quick: Vec<u8>,
+}
+
+#[derive(Default)]
+struct Drafts<S> {
+    text: Draft<S>,
+    token: Draft<S>,
+}
+
+impl Basic {
+    /// All three stages, as the preset has them.
+    pub fn new(language: &Language, joins: bool) -> Self {
+        let (tokenizer, folding) = (Tokenizer::words(language), Folding::new(language, true));
+        Self { joins, ..Self::of_stages(true, Some(tokenizer), Some(folding)) }
+    }
+
+    pub fn of_stages(
+        standardizes: bool,
+        tokenizer: Option<Tokenizer>,
+        folding: Option<Folding>,
+    ) -> Self {
+        let tokenizer = tokenizer.map(|tokenizer| {
+            let quick = QuickRoute::new(&tokenizer, folding.as_ref());
+            (tokenizer, quick)
+        });
+        Self { standardizes, tokenizer, folding, joins: false }
+    }
+
+    /// `text` is ASCII bytes, or code points.
+    pub fn normalize<U: Copy + Into<u32>, O: Output>(
+        &self,
+        text: &[U],
+        scratch: &mut Scratch,
+        out: &mut O,
+    ) {
+        self.write(text, 0, scratch, &mut Writer::new(out));
+    }
+
+    /// Adds the words of `text`, which stands at `start` in the source, to those of `writer`.
+    pub(super) fn write<U: Copy + Into<u32>, O: Output>(
+        &self,
+        text: &[U],
+        start: usize,
+        Scratch { untraced, traced, quick }: &mut Scratch,
+        writer: &mut Writer<O>,
+    ) {
+        let is_ascii = size_of::<U>() == 1;
+        match &self.tokenizer {
+            _ if O::KEEPS_SPANS => self.by_rules(text, start, traced, writer),
+            Some((_, route)) if is_ascii => route.write(text, quick, writer, |piece, writer| {
+                self.by_rules(piece, 0, untraced, writer);
+            }),
+            None if is_ascii && self.folding.is_none() && !text.iter().any(is_backtick) => {
+                quick.clear();
+                quick.extend(text.iter().map(|&unit| unit.into() as u8));
+                writer.ascii(quick, start);
+            }
+            _ => self.by_rules(text, start, untraced, writer),
+        }
+    }
+
+    fn by_rules<U: Copy + Into<u32>, S: Origin, O: Output>(
+        &self,
+        text: &[U],
+        start: usize,
+        Drafts { text: draft, token: folded }: &mut Drafts<S>,
+        writer: &mut Writer<O>,
+    ) {
+        draft.load(text, start);
+        let mut any = any_classes(&draft.cells);
+        if self.standardizes && standardizing::standardize(draft, any) {
+            any = any_classes(&draft.cells);
+        }
+        let (cells, mut end) = (&draft.cells, None);
+        let mut write = |place: std::ops::Range<usize>| {
+            let touches = end.replace(place.end) == Some(place.start);
+            let token = match &self.folding {
+                Some(folding) => folding.fold(&cells[place], any, folded),
+                None => &cells[place],
+            };
+            match token {
+                [] => {}
+                _ if touches && self.joins => writer.attach(token),
+                _ => writer.word(token),
+            }
+        };
+        match &self.tokenizer {
+            Some((tokenizer, _)) => tokenizer.for_each_token(cells, write),
+            None => write(0..cells.len()),
+        }
+    }
+}
+
+/// The only ASCII character that standardizing changes.
+fn is_backtick<U: Copy + Into<u32>>(&unit: &U) -> bool {
+    unit.into() == '`'.into()
+}

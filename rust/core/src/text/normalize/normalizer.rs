@@ -1,0 +1,130 @@
+//! Runs a preset, and then the user's replacements.
+
+use std::str::Utf8Error;
+
+use fearless_simd::Level;
+
+use super::basic::{self, Basic};
+use super::replacements::{self, Replacements};
+use super::whisper::{self, Whisper};
+use super::{Output, Traced, Untraced};
+use crate::text::tracer::Tidier;
+use crate::{Spaces, Split, Text, Texts, Unit};
+
+#[derive(Clone)]
+pub enum Preset {
+    Basic(Basic),
+    Whisper(Whisper),
+}
+
+pub struct Normalizer {
+    preset: Option<Preset>,
+    replacements: Option<Replacements>,
+}
+
+impl Normalizer {
+    pub fn new(preset: Option<Preset>) -> Self {
+        Self { preset, replacements: None }
+    }
+
+    /// The same preset, after which each of `phrases` becomes the same row of `substitutes`.
+    /// Both have been through the preset already.
+    #[must_use]
+    pub fn replacing(&self, phrases: &dyn Texts, substitutes: &dyn Texts) -> Self {
+        let replacements = Some(Replacements::new(phrases, substitutes));
+        Self { preset: self.preset.clone(), replacements }
+    }
+}
+
+/// One thread's buffers for normalizing.
+#[derive(Default)]
+pub struct Rewriter {
+    stages: Stages,
+    decoded: Vec<u32>,
+    bytes: Untraced,
+    points: Vec<u32>,
+}
+
+#[derive(Default)]
+struct Stages {
+    presets: Presets,
+    /// What the preset wrote, when replacements follow.
+    between: Traced,
+    tidier: Tidier,
+    replacements: replacements::Scratch,
+}
+
+#[derive(Default)]
+struct Presets {
+    basic: basic::Scratch,
+    whisper: whisper::Scratch,
+}
+
+impl Rewriter {
+    #[inline(never)]
+    pub fn boxed(level: Level) -> Box<Self> {
+        let mut rewriter = Box::<Self>::default();
+        rewriter.stages.presets.whisper = whisper::Scratch::new(Some(level));
+        rewriter
+    }
+
+    /// The normalized text, without its origins.
+    #[inline(never)]
+    pub fn rewrite(&mut self, normalizer: &Normalizer, text: Text) -> Result<Text<'_>, Utf8Error> {
+        // A replacement may hold a lone surrogate, which UTF-8 cannot.
+        if let Some(ascii) = text.as_ascii().filter(|_| normalizer.is_utf8()) {
+            self.bytes.0.clear();
+            self.stages.run(normalizer, ascii, &mut self.bytes);
+            return Ok(Text::Utf8(&self.bytes.0));
+        }
+        text.decode(&mut self.decoded)?;
+        self.points.clear();
+        self.stages.run(normalizer, &self.decoded, &mut self.points);
+        Ok(Text::Ucs4(&self.points))
+    }
+
+    /// `text` is ASCII bytes, or code points.
+    pub fn normalize<U: Copy + Into<u32>>(
+        &mut self,
+        normalizer: &Normalizer,
+        text: &[U],
+        out: &mut Traced,
+    ) {
+        self.stages.run(normalizer, text, out);
+    }
+}
+
+impl Normalizer {
+    fn is_utf8(&self) -> bool {
+        self.replacements.as_ref().is_none_or(Replacements::is_utf8)
+    }
+}
+
+impl Stages {
+    fn run<U: Copy + Into<u32>, O: Output>(&mut self, how: &Normalizer, text: &[U], out: &mut O) {
+        let Self { presets, between, tidier, replacements: scratch } = self;
+        if let (Some(preset), None) = (&how.preset, &how.replacements) {
+            return presets.run(preset, text, out);
+        }
+        between.clear();
+        match &how.preset {
+            Some(preset) if O::KEEPS_SPANS => presets.run(preset, text, between),
+            Some(preset) => presets.run(preset, text, &mut between.points),
+            None => {
+                between.copy_from(text);
+                tidier
+                    .tidy(between, Split { spaces: Spaces::Count, ..Split::canonical(Unit::Char) });
+            }
+        }
+        replacements::apply(how.replacements.as_ref(), between, scratch, out);
+    }
+}
+
+impl Presets {
+    fn run<U: Copy + Into<u32>, O: Output>(&mut self, preset: &Preset, text: &[U], out: &mut O) {
+        match preset {
+            Preset::Basic(basic) => basic.normalize(text, &mut self.basic, out),
+            Preset::Whisper(whisper) => whisper.normalize(text, &mut self.whisper, out),
+        }
+    }
+}

@@ -1,0 +1,301 @@
+//! Rows of tokens that know their spellings, and where in their texts they came from.
+
+use std::sync::Arc;
+
+use super::lexicon::Merger;
+use super::tracer::Tracer;
+use super::{Lexicon, Pipeline, Span};
+use crate::columns::points_of_utf8;
+use crate::{Error, OwnedTexts, Result, Rows, Runner, SharedTexts, Side, Text, Texts};
+
+/// A row of ids for each text. It is cheap to clone. As `Texts`, it gives those texts.
+#[derive(Clone)]
+pub struct Tokens {
+    lexicon: Arc<Lexicon>,
+    ids: Arc<Rows<u32>>,
+    sources: Arc<[Arc<Source>]>,
+    /// Each row's source and its row there. Without them, the rows are those of the one source.
+    /// Taking and joining rewrite this list, so that doing either many times nests nothing.
+    picks: Option<Arc<[(usize, usize)]>>,
+}
+
+struct Source {
+    texts: SharedTexts,
+    locator: Locator,
+}
+
+/// How to find the spans of a row. Few callers want them, so they are found on request.
+enum Locator {
+    Listed(Rows<Span>),
+    /// The tokens are those of this pipeline.
+    Split(Pipeline),
+    /// Each token of `pieces` was replaced by the row of `table` that has its number.
+    Expanded {
+        pieces: Tokens,
+        table: Tokens,
+    },
+    /// The tokens were cut from what a pipeline, or else an unknown function, made of the texts.
+    Rewritten(Tokens, Option<Pipeline>),
+}
+
+impl Tokens {
+    fn new(lexicon: Arc<Lexicon>, ids: Arc<Rows<u32>>, texts: SharedTexts, how: Locator) -> Self {
+        let sources = Arc::new([Arc::new(Source { texts, locator: how })]);
+        Self { lexicon, ids, sources, picks: None }
+    }
+
+    pub(super) fn of_split(
+        lexicon: Arc<Lexicon>,
+        ids: Rows<u32>,
+        texts: &SharedTexts,
+        pipeline: &Pipeline,
+    ) -> Self {
+        Self::new(lexicon, Arc::new(ids), texts.clone(), Locator::Split(pipeline.clone()))
+    }
+
+    /// Tokens whose ids and spans are given.
+    pub fn listed(
+        lexicon: Arc<Lexicon>,
+        ids: Rows<u32>,
+        texts: SharedTexts,
+        spans: Rows<Span>,
+    ) -> Result<Self> {
+        if ids.items().iter().any(|&id| id as usize >= lexicon.len()) {
+            return Err(Error::UnknownToken);
+        }
+        if ids.len() != texts.len() || ids.offsets() != spans.offsets() {
+            return Err(Error::Mismatch("each row needs a text, and each token a span"));
+        }
+        Ok(Self::new(lexicon, Arc::new(ids), texts, Locator::Listed(spans)))
+    }
+
+    /// The tokens that lie at `spans` of each text or, with no spans, each text as one token.
+    pub fn cut(texts: SharedTexts, spans: Option<Rows<Span>>, runner: &Runner) -> Result<Self> {
+        if spans.as_ref().is_some_and(|spans| spans.len() != texts.len()) {
+            return Err(Error::Mismatch("each text needs a row of spans"));
+        }
+        let (mut lexicon, mut ids, mut wholes) =
+            (Lexicon::default(), Rows::default(), Rows::default());
+        let mut points = Vec::new();
+        for row in 0..texts.len() {
+            let invalid = |_| Error::InvalidUtf8 { side: Side::Reference, row };
+            texts.get(row).decode(&mut points).map_err(invalid)?;
+            wholes.open_row().push(Span::new(0, points.len()));
+            wholes.end_row();
+            for span in spans.as_ref().unwrap_or(&wholes).row(row) {
+                let token = points.get(span.range()).ok_or(Error::Mismatch("a span is outside"))?;
+                ids.open_row().push(lexicon.intern(&Text::Ucs4(token).to_utf8()));
+            }
+            ids.end_row();
+            if row % 1024 == 0 {
+                runner.check()?;
+            }
+        }
+        Self::listed(Arc::new(lexicon), ids, texts, spans.unwrap_or(wholes))
+    }
+
+    pub fn lexicon(&self) -> &Arc<Lexicon> {
+        &self.lexicon
+    }
+
+    pub fn ids(&self) -> &Rows<u32> {
+        &self.ids
+    }
+
+    /// The ids of these tokens in `other`. Those that it lacks all get its first unused id.
+    pub fn ids_in(&self, other: &Lexicon) -> Rows<u32> {
+        let find = |id| self.lexicon.with_token(id, |token| other.id_of(token));
+        let mut ids = Rows::default();
+        ids.append_mapped(&self.ids, |&id| find(id).unwrap_or(other.len() as u32));
+        ids
+    }
+
+    /// Replaces each token with the row of `table` that has its number. The texts of `table` are
+    /// this lexicon's tokens, so a piece of text is cut up once, however often it occurs.
+    pub fn expanded(&self, table: &Self, runner: &Runner) -> Result<Self> {
+        self.check_table(table)?;
+        let mut ids = Rows::default();
+        for (row, pieces) in self.ids.iter().enumerate() {
+            ids.open_row().extend(pieces.iter().flat_map(|&piece| table.ids.row(piece as usize)));
+            ids.end_row();
+            if row % 1024 == 0 {
+                runner.check()?;
+            }
+        }
+        let locator = Locator::Expanded { pieces: self.clone(), table: table.clone() };
+        Ok(Self::new(table.lexicon.clone(), Arc::new(ids), Arc::new(self.clone()), locator))
+    }
+
+    /// Replaces each token with the one token in that row of `table`, and keeps its span.
+    pub fn respelled(&self, table: &Self) -> Result<Self> {
+        self.check_table(table)?;
+        if table.ids.iter().any(|row| row.len() != 1) {
+            return Err(Error::Mismatch("each token needs one spelling"));
+        }
+        let mut ids = Rows::default();
+        ids.append_mapped(&self.ids, |&id| table.ids.items()[id as usize]);
+        Ok(Self { lexicon: table.lexicon.clone(), ids: Arc::new(ids), ..self.clone() })
+    }
+
+    fn check_table(&self, table: &Self) -> Result<()> {
+        let fits = table.len() == self.lexicon.len();
+        fits.then_some(()).ok_or(Error::Mismatch("the table needs a row for each token"))
+    }
+
+    /// The same tokens, placed in `originals`, from which `pipeline` made their texts. Without
+    /// a pipeline, the places are found by aligning each text with its original.
+    pub fn placed_in(&self, originals: SharedTexts, pipeline: Option<Pipeline>) -> Result<Self> {
+        if originals.len() != self.len() {
+            return Err(Error::Mismatch("each row needs an original"));
+        }
+        let locator = Locator::Rewritten(self.clone(), pipeline);
+        Ok(Self::new(self.lexicon.clone(), self.ids.clone(), originals, locator))
+    }
+
+    /// Those rows, in that order. Each is below `len`.
+    #[must_use]
+    pub fn take(&self, rows: &[usize]) -> Self {
+        let picks = Some(rows.iter().map(|&row| self.pick(row)).collect());
+        Self { ids: Arc::new(self.ids.take(rows)), picks, ..self.clone() }
+    }
+
+    /// Joins the rows of each group. All the results share one lexicon.
+    pub fn concat<const N: usize>(groups: [&[&Self]; N]) -> [Self; N] {
+        let mut merger = Merger::default();
+        let joined = groups.map(|parts| {
+            let (mut ids, mut sources, mut picks) = (Rows::default(), Vec::new(), Vec::new());
+            for part in parts {
+                merger.append(&part.ids, &part.lexicon, &mut ids);
+                // Only the sources that are in use are kept, or their number could double each time.
+                let mut places = vec![None; part.sources.len()];
+                picks.extend((0..part.len()).map(|row| {
+                    let (source, row) = part.pick(row);
+                    let place = places[source].get_or_insert_with(|| {
+                        sources.push(part.sources[source].clone());
+                        sources.len() - 1
+                    });
+                    (*place, row)
+                }));
+            }
+            (ids, sources, picks)
+        });
+        let lexicon = Arc::new(merger.lexicon);
+        joined.map(|(ids, sources, picks)| Self {
+            lexicon: lexicon.clone(),
+            ids: Arc::new(ids),
+            sources: sources.into(),
+            picks: Some(picks.into()),
+        })
+    }
+
+    #[inline]
+    fn pick(&self, row: usize) -> (usize, usize) {
+        self.picks.as_ref().map_or((0, row), |picks| picks[row])
+    }
+
+    /// Where each token of `rows` lies in its text. Starts and ends never go backwards, but
+    /// tokens that a normalizer made of one word share its span.
+    pub fn spans(&self, rows: &[usize], runner: &Runner) -> Result<Rows<Span>> {
+        let effort = |index: usize| 64 + 16 * self.stored_len(rows[index]);
+        let parts = runner.map_rows(rows.len(), effort, Tracer::default, |tracer, indexes| {
+            let mut spans = Rows::default();
+            for &row in &rows[indexes] {
+                self.locate(row, tracer, spans.open_row(), runner)?;
+                spans.end_row();
+            }
+            Ok(spans)
+        })?;
+        Ok(Rows::concat(parts))
+    }
+
+    /// Appends the spans of one row.
+    fn locate(
+        &self,
+        own_row: usize,
+        tracer: &mut Tracer,
+        spans: &mut Vec<Span>,
+        runner: &Runner,
+    ) -> Result<()> {
+        let (source, row) = self.pick(own_row);
+        let (text, first) = (self.sources[source].texts.get(row), spans.len());
+        match &self.sources[source].locator {
+            Locator::Listed(listed) => spans.extend(listed.row(row)),
+            Locator::Split(pipeline) => tracer.token_spans(text, pipeline, spans),
+            Locator::Expanded { pieces, table } => {
+                let mut outer = Vec::new();
+                pieces.locate(row, tracer, &mut outer, runner)?;
+                for (&piece, Span { start, .. }) in pieces.ids.row(row).iter().zip(outer) {
+                    let inner = spans.len();
+                    table.locate(piece as usize, tracer, spans, runner)?;
+                    for span in &mut spans[inner..] {
+                        *span = Span { start: start + span.start, end: start + span.end };
+                    }
+                }
+            }
+            Locator::Rewritten(tokens, pipeline) => {
+                tokens.locate(row, tracer, spans, runner)?;
+                match pipeline {
+                    Some(pipeline) => tracer.trace(text, pipeline),
+                    None => tracer.trace_by_alignment(text, tokens.get(row), runner)?,
+                }
+                spans[first..].iter_mut().for_each(|span| *span = tracer.origin(span.range()));
+            }
+        }
+        // The memory behind an Arrow column is its owner's, who might have changed it since.
+        spans.resize(first + self.ids.row(own_row).len(), Span::default());
+        Ok(())
+    }
+
+    /// Each row's tokens as one text, with a space wherever two did not touch.
+    pub fn joined(&self, runner: &Runner) -> Result<OwnedTexts> {
+        let effort = |row: usize| 64 + 24 * self.stored_len(row);
+        let parts = runner.map_rows(self.len(), effort, Tracer::default, |tracer, rows| {
+            let (mut joined, mut spans, mut phrase) =
+                (OwnedTexts::default(), Vec::new(), Phrase::default());
+            for row in rows {
+                spans.clear();
+                self.locate(row, tracer, &mut spans, runner)?;
+                for (&id, &span) in self.ids.row(row).iter().zip(&spans) {
+                    self.lexicon.with_token(id, |token| phrase.push(points_of_utf8(token), span));
+                }
+                phrase.move_to(&mut joined);
+            }
+            Ok(joined)
+        })?;
+        Ok(OwnedTexts::concat(parts))
+    }
+}
+
+impl Texts for Tokens {
+    fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    fn get(&self, row: usize) -> Text<'_> {
+        let (source, row) = self.pick(row);
+        self.sources[source].texts.get(row)
+    }
+}
+
+/// Tokens being joined, with a space wherever two did not touch.
+#[derive(Default)]
+pub(crate) struct Phrase {
+    points: Vec<u32>,
+    end: Option<u32>,
+}
+
+impl Phrase {
+    pub fn push(&mut self, token: impl IntoIterator<Item = u32>, span: Span) {
+        if self.end.replace(span.end).is_some_and(|end| end < span.start) {
+            self.points.push(' '.into());
+        }
+        self.points.extend(token);
+    }
+
+    /// Appends the phrase to `texts`, and starts another.
+    pub fn move_to(&mut self, texts: &mut OwnedTexts) {
+        texts.push(Text::Ucs4(&self.points));
+        self.points.clear();
+        self.end = None;
+    }
+}
