@@ -213,6 +213,26 @@ def test_per_pair_replaces_its_own_table_but_no_other():
     assert output("b.csv --per-pair out.csv") == output("b.csv --per-pair out.csv")
 
 
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.tsv", "utt1\ta b\n"),
+        ("metadata.csv", "LJ001-0001|a b|a b\n"),
+        ("t.csv", "name,reference_length\na,1\n"),
+        ("t.jsonl", '{"id": 1, "system": "a", "ref": "", "hyp": ""}\n'),
+        ("t.csv", "\nid,system,ref,hyp\n"),
+        ("text", b"\xff\0"),
+    ],
+)
+def test_per_pair_replaces_nobodys_data(name, content):
+    write({"b.csv": "ref,hyp\na,b\n", name: content})
+    before = Path(name).read_bytes()
+    assert "would overwrite" in refusal(f"b.csv --per-pair {name}")
+    assert Path(name).read_bytes() == before
+    Path(name).write_bytes(b"")
+    assert output(f"b.csv --per-pair {name}") == output(f"b.csv --per-pair {name}")
+
+
 def test_per_pair_json_has_no_numbers_that_json_lacks():
     files = {"a.jsonl": '{"ref": "a", "hyp": "a", "score": -Infinity, "words": [NaN, 1]}'}
     output("a.jsonl --per-pair p.jsonl", files)

@@ -1,6 +1,8 @@
 """The command as a process: what it loads, and how it ends."""
 
 import contextlib
+import errno
+import io
 import os
 import select
 import signal
@@ -9,8 +11,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.exceptions import Exit
 
 from commands import WERDICT, write
+from werdict.cli.streams import clean_failures
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and signals")
 
@@ -68,6 +72,32 @@ def test_a_closed_pipe_is_silent(flags):
     result = finished([*PAIR, *flags], stdout=writer)
     os.close(writer)
     assert (result.returncode, result.stderr) == (141, "")
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_output_that_is_cut_short_is_a_failure(unbuffered):
+    import resource
+
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    write({"r": "a b\n" * 9000, "h": "a c\n" * 9000})
+    environment = {**os.environ, "PYTHONUNBUFFERED": unbuffered, "PYTHONDONTWRITEBYTECODE": "1"}
+    with Path("out").open("w") as out:
+        result = finished([*PAIR, "-a"], stdout=out, preexec_fn=limit_file_size, env=environment)
+    assert (result.returncode, result.stderr) == (2, "Error: standard output: File too large\n")
+    with subprocess.Popen([*PAIR, "-a"], stdout=subprocess.PIPE, env=environment) as process:
+        process.stdout.read(1)
+        process.stdout.close()
+    assert process.returncode == 141
+
+
+def test_windows_calls_a_closed_pipe_an_invalid_argument(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(sys, "stdout", io.StringIO())
+    with pytest.raises(Exit) as stop, clean_failures():
+        raise OSError(errno.EINVAL, "Invalid argument")
+    assert stop.value.exit_code == 141
 
 
 def test_text_that_the_output_cannot_encode_is_escaped():

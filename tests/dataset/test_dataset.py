@@ -73,6 +73,20 @@ def test_load_pandas():
     assert contents(dataset) == LOADED
 
 
+def test_every_loader_finds_the_same_columns(tmp_path):
+    import datasets
+    import pandas
+
+    frame = pandas.DataFrame({"Reference": ["a"], "pred_text": ["b"], "ID": ["7"], "g": ["x"]})
+    frame.to_csv(tmp_path / "a.csv", index=False)
+    dataset = Dataset()
+    dataset.load_csv(tmp_path / "a.csv")
+    dataset.load_csv(tmp_path / "a.csv", nrows=1)
+    dataset.load_pandas(frame)
+    dataset.load_dataset(datasets.Dataset.from_pandas(frame))
+    assert contents(dataset) == [("7", "a", "b", {"g": "x"})] * 4
+
+
 def test_load_hugging_face():
     import datasets
 

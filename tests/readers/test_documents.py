@@ -1,10 +1,12 @@
 """Subtitles, Whisper's JSON and folders."""
 
 import json
+import re
 
 import pytest
 
 from commands import counts, refusal, run, write
+from werdict.readers import read_segments
 
 SPOKEN = "we met at\n7\nand {then} <unk> R&D left\n"
 DOCUMENTS = {
@@ -118,3 +120,131 @@ def test_roll_up_captions_give_each_line_once():
         "00:02.010 --> 00:03.000\nwe met\ntoday\n"
     )
     assert counts("-r r -h h.vtt", {"r": "we met we met today", "h.vtt": captions}) == (0, 5, 1)
+
+
+def subtitles(*cues):
+    return "".join(
+        f"{n}\n00:00:{n:02},000 --> 00:00:{n:02},900\n{cue}\n\n" for n, cue in enumerate(cues, 1)
+    )
+
+
+def assert_says(spoken, name, content):
+    assert counts(f"-r r -h {name} -c", {"r": spoken, name: content}) == (0, len(spoken), 1)
+
+
+@pytest.mark.parametrize(
+    ("cues", "spoken"),
+    [
+        (["<u>hello</u> world", "hello <u>world</u>"], "hello world"),
+        (["a b", "<u>a</u> b", "a b", "a <u>b</u>", "<u>c</u>"], "a b c"),
+        (["<u>a</u> b", "a <u>b</u>", "a b", "<u>a</u> b", "a <u>b</u>"], "a b a b"),
+        (["<u>a</u> 7", "<u>no</u>", "<u>no</u>", "<u>a</u>\nb", "a\n<u>b</u>"], "a 7 no no a b"),
+        (["<u>a</u> b 7", "a <u>b</u> 7", "<u>a</u> b 7", "a <u>b</u> 7"], "a b 7 a b 7"),
+        (["[SPEAKER_00]: <u>a</u> b", "[SPEAKER_00]: a b", "[SPEAKER_00]: a <u>b</u>"], "a b"),
+        (['<font color="#0f0">a</font> b', 'a <font color="#0f0">b</font>'], "a b"),
+        (["<u>今</u>天", "今<u>天</u>"], "今天"),
+        (["no", "no", "<u>really</u> not"], "no no really not"),
+        (
+            ["[SPEAKER_00]: a", "(speaker 0) b", "(speaker ?)c", "[Speaker 1] d", "Speaker B: e"],
+            "a b c d e",
+        ),
+        ([">> a\n>>> b", "♪ c ♪", "d\\h\\he\\Nf", "&gt;&gt; g [SPEAKER_TURN]"], "a b c d e f g"),
+        (["Ann Lee: a", "BOB: b\nAnn Lee: c", "Ann Lee: note: d", "e"], "a b c note: d e"),
+        (["Note: a", "b", "Note: c", "d", "[music] e"], "Note: a b Note: c d [music] e"),
+        (["今天天气\n很好，", "我们去公园"], "今天天气很好，我们去公园"),
+        (["今天 天气", "很 好"], "今天 天气 很 好"),
+        (["1:02.345, a record.", "10:30.000"], "1:02.345, a record. 10:30.000"),
+    ],
+)
+def test_what_cues_say(cues, spoken):
+    assert_says(spoken, "h.srt", subtitles(*cues))
+    assert_says(spoken, "h.vtt", "WEBVTT\n\n" + re.sub(r",(\d00)", r".\1", subtitles(*cues)))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "[0.00s -> 1.80s]  feed the\n[1.80s -> 2.00s]  cat\n",
+        "[00:00.000 --> 00:01.800] [SPEAKER_00]: feed the cat\n",
+        "\n[00:00:00.000 --> 00:00:01.800]  (speaker 0) feed the cat\n\n",
+        "[SPEAKER_00]: feed the cat\n",
+        "SPEAKER_01: feed the cat\n",
+    ],
+)
+def test_times_and_labels_on_lines_are_not_speech(lines):
+    assert_says("feed the cat", "h.txt", lines)
+
+
+def test_names_on_lines_are_labels_only_where_they_recur():
+    files = {"r": "a\nb\nc\n", "h": "Ann: a\nBob: b\nAnn: c\n"}
+    assert counts("-r r -h h", files) == (0, 3, 3)
+    assert "speakers' labels ('Ann', 'Bob')" in run("-r r -h h").stderr
+    assert counts("-r r -h h --format lines") == (3, 3, 3)
+    assert counts("-r r -h h", {"h": "Note: a\nb\nc\n"}) == (1, 3, 3)
+
+
+def test_cues_keep_their_speakers_and_times():
+    write({"h.vtt": "WEBVTT\n\n1:00:00.100 --> 1:00:01.000\n<v.loud Ann>a</v><v Bob>b\nc\n"})
+    read = read_segments("h.vtt")
+    assert (read.text, read.speaker, read.start) == (["a", "b c"], ["Ann", "Bob"], [3600.1] * 2)
+
+
+def test_milliseconds_that_were_not_carried_or_padded():
+    times = ["01,50", "01,500", "01,1000"]
+    cues = [
+        f"00:00:{at} --> 00:00:03,000\n{text}\n\n" for at, text in zip(times, "abc", strict=True)
+    ]
+    assert_says("a b c", "h.srt", "".join(cues))
+
+
+def test_youtubes_header_and_a_malformed_setting():
+    header = "WEBVTT\nKind: captions\nStyle:\n::cue(c.x) { color: rgb(204,204,204);\n }\n##\n\n"
+    assert_says("a", "h.vtt", f"{header}00:00.000 --> 00:01.000 align:start 50% :x\na\n")
+
+
+@pytest.mark.parametrize(
+    ("rows", "spoken"), [('0\t900\t"go now"\n', '"go now"'), ('0\t1\t"a\n1\t2\tb"\n', '"a b"')]
+)
+def test_whispers_tsv_is_never_quoted(rows, spoken):
+    assert_says(spoken, "h.tsv", f"start\tend\ttext\n{rows}")
+    assert read_segments("h.tsv").end[0] < 1
+
+
+def test_whispers_five_files_for_a_clip_are_read_once():
+    for clip, cues in {"a": ["x y", "z"], "quiet": []}.items():
+        rows = "".join(f"{n}000\t{n}900\t{cue}\n" for n, cue in enumerate(cues, 1))
+        write(
+            {
+                f"h/{clip}.txt": "".join(f"{cue}\n" for cue in cues),
+                f"h/{clip}.srt": subtitles(*cues),
+            }
+        )
+        write(
+            {
+                f"h/{clip}.vtt": "WEBVTT\n\n" + subtitles(*cues),
+                f"h/{clip}.tsv": f"start\tend\ttext\n{rows}",
+            }
+        )
+        write({f"h/{clip}.json": json.dumps({"text": " ".join(cues), "segments": []})})
+    assert counts("-r r -h h", {"r/a.txt": "x y z", "r/quiet.txt": "oh"}) == (1, 4, 2)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("p.xml", "<PcGts/>", "markup"),
+        ("p.txt", '<?xml version="1.0"?>\n<PcGts>a</PcGts>', "markup"),
+        ("p", "<page>\n<line>a</line>\n" + "<line>b</line>\n" * 50 + "</page>", "markup"),
+        ("p.txt", "<!DOCTYPE html>\n<p>a", "markup"),
+        ("p.txt", "<p class='x'>a", "markup"),
+        ("a.rttm", "", "no words"),
+        ("a.txt", "SPEAKER m 1 0.00 1.20 <NA> <NA> ann <NA> <NA>\n", "no words"),
+    ],
+)
+def test_markup_and_files_without_words_are_refused(name, content, cause):
+    assert cause in refusal(f"-r {name} -h {name} -c", {name: content})
+    assert cause in refusal("-r f -h f", {f"f/{name}": content})
+
+
+def test_tokens_in_angle_brackets_are_no_markup():
+    assert_says("<unk> a <noise>", "h.txt", "<unk> a <noise>")

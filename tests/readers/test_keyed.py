@@ -80,6 +80,10 @@ def test_global_joins_in_the_order_of_the_reference():
         ("a {laugh} b", "a laugh b", (0, 3)),
         ("a (uh) b", "a b", (1, 3)),
         ("**** it", "**** it", (0, 2)),
+        ("le 2^{e} train", "le 2^{e} train", (0, 3)),
+        ("{ 2^{e} / second } a}", "2^{e} a}", (0, 2)),
+        ("hello; b* c;tag;more", "hello b c;other", (0, 3)),
+        ("f**k * a\\;b", "f**k * a\\;c", (1, 3)),
     ],
 )
 @pytest.mark.parametrize("flags", ["", "-g"])
@@ -127,7 +131,11 @@ def test_trn_counts_are_sclites(sctk):
     generator = random.Random(5)
 
     def words(least):
-        return " ".join(generator.choices("abcde", k=generator.randint(least, 3)))
+        return " ".join(
+            generator.choices(
+                [*"abcde", "a;", "b*", "c;x", "d**", "e\\;x"], k=generator.randint(least, 3)
+            )
+        )
 
     def choice():
         options = [words(1), words(0) or "@"]

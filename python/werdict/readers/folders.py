@@ -9,7 +9,12 @@ from functools import partial
 from typing import Any, NoReturn
 
 from werdict.readers import line_fields
-from werdict.readers.formats import BY_SUFFIX, REFUSED_SUFFIXES, format_by_content
+from werdict.readers.formats import (
+    BY_SUFFIX,
+    REFUSED_SUFFIXES,
+    format_by_content,
+    refusal_by_content,
+)
 from werdict.readers.joining import whole_text
 from werdict.readers.labels import have_labels, note_speakers, split_speakers
 from werdict.readers.messages import counted, listed
@@ -92,7 +97,11 @@ def _formats(sources: Sequence[Source]) -> dict[Source, str]:
     lone, pool = [], []
     for source in sources:
         is_named = source.options.format or source.suffix in BY_SUFFIX
-        if not is_named and len(source.sample) <= 1 and format_by_content(source) is None:
+        if (
+            not is_named
+            and len(source.sample) <= 1
+            and not (format_by_content(source) or refusal_by_content(source))
+        ):
             lone.append(source)
             pool += source.sample
         elif isinstance(found := recognize(source), str):

@@ -105,26 +105,28 @@ def format_by_name(source: Source) -> str | None:
     return source.options.format or BY_SUFFIX.get(source.suffix)
 
 
-def format_by_content(source: Source) -> str | None:
-    """`None` leaves plain lines, Kaldi and `trn`, which it may take several files to tell."""
+def _opening(source: Source) -> str:
+    """The first lines, or nothing if they lack every mark that an opening has, as speech does."""
     lines = source.sample[:_OPENING_LINES]
     opening = "\n".join([line[:_LONGEST_OPENING_LINE] for line in lines])
-    # Every opening has one of these, and most speech is spared the patterns.
-    if not any(mark in opening for mark in "<[{=:*0123456789") and "WEBVTT" not in opening:
-        return None
-    for refusal in _REFUSALS:
-        if refusal.opening and re.match(refusal.opening, opening):
-            remedy = source.advise("format", "lines")
-            raise source.error(f"{refusal.message}, or give {remedy} if all of it is speech")
-    # Language models have been seen to begin a transcript with a scrap of JSON.
-    is_scrap = source.suffix == ".txt" and lines[0][-1] not in "{[,]}"
-    for name, format in FORMATS.items():
-        if (
-            format.opening
-            and re.match(format.opening, opening)
-            and not (name == "json" and is_scrap)
-        ):
-            return name
+    return opening if re.search(r"[<[{=:*\d]|WEBVTT", opening) else ""
+
+
+def refusal_by_content(source: Source) -> str | None:
+    """Why the file is not read, if it starts as a format does that holds more than speech."""
+    opening = _opening(source)
+    found = (it.message for it in _REFUSALS if it.opening and re.match(it.opening, opening))
+    return next(found, None) if opening else None
+
+
+def format_by_content(source: Source) -> str | None:
+    """`None` leaves plain lines, Kaldi and `trn`, which it may take several files to tell."""
+    opening = _opening(source)
+    for name, format in FORMATS.items() if opening else ():
+        if format.opening and re.match(format.opening, opening):
+            # Language models have been seen to begin a transcript with a scrap of JSON.
+            is_scrap = source.suffix == ".txt" and source.sample[0][-1] not in "{[,]}"
+            return None if name == "json" and is_scrap else name
     return None
 
 

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from werdict import _core
@@ -68,7 +69,7 @@ def _kind(field: str) -> _Kind:
     bare = field.strip(_PUNCTUATION)
     if not bare or (bare.isalpha() and (bare[1:].islower() or bare.upper() == bare)):
         return _Kind.WORD
-    if has_unspaced_script(field) and not re.search(r"\d$|\.\w{3,4}$", field, re.ASCII):
+    if has_unspaced_script(field) and not re.search(r"(?a)\d[])>]?$|\.\w{3,4}$", bare):
         # This is a clause. Only what is glued to its start may be something else.
         return _Kind.TAG if re.match(r"[\d\[(<]", field) else _Kind.WORD
     return next((kind for kind, pattern in _KINDS if re.fullmatch(pattern, field)), _Kind.WORD)
@@ -89,7 +90,7 @@ class _End(NamedTuple):
 
 
 # A field ends at white space, or at a mark of the kind that divides columns.
-_FIRST_FIELD = r"(?s)((?:[^\s,|;:]|,(?=\d{3}\b)|:(?=\d))+|.)([,|;:]?\s*)(.*)"
+_FIRST_FIELD = r"(?s)((?:[^\s,|;:]|,(?=\d{3}\b)|:(?=[\d\\/]))+|.)([,|;:]?\s*)(.*)"
 _LAST_FIELD_REVERSED = r"(?s)(\)[^()]{1,200}\(|[^\s,|;]+|.)(\s*[,|;]?)(.*)"
 
 
@@ -114,6 +115,8 @@ class Finding(NamedTuple):
     is_certain: bool = False
     is_faint: bool = False
     """Whether it counts only if every file shows it."""
+    is_explained: bool = False
+    """Whether `problem` already says how to change the file."""
 
 
 def examine(lines: Sequence[str]) -> Finding | None:
@@ -182,49 +185,60 @@ def _nearly_all(count: int, total: int) -> bool:
 def _odd_end(end: _End) -> Finding | None:
     """Fields that are unlike the words beside them."""
     total = len(end.fields)
-    odd = []
-    for seen, field in enumerate(end.fields):
-        if (kind := _kind(field)) > _Kind.WORD:
-            odd.append((kind, field))
-        elif seen > 50 > 10 * len(odd):
-            break
+    odd = [(kind, field) for field in end.fields if (kind := _kind(field)) > _Kind.WORD]
     if 2 * len(odd) <= total or not any(end.rests):
         return None
-    finding = _doubt(end, max(odd, key=lambda found: found[0])[1])
-    kinds = Counter(kind for kind, _ in odd)
-    if 2 * (kinds[_Kind.CODE] + kinds[_Kind.ID]) > total:
+    finding = _doubt(end, max(odd, key=itemgetter(0))[1])
+    if 2 * sum(kind >= _Kind.CODE for kind, _ in odd) > total:
         return finding
-    if total < 2 or not _nearly_all(len(odd), total):
+    if total < 2 or not _nearly_all(len(odd), total) or 2 * sum(map(bool, end.rests)) <= total:
         return None
-    is_first = end.format == "kaldi"
-    varies = len(set(end.fields)) > max(1, total // 2)
-    numbers = sorted({int(field) for field in end.fields if field.isdecimal()})
-    counts_up = len(numbers) == total == numbers[-1] - numbers[0] + 1 if numbers else False
-    if _is_like_its_neighbours(end):
-        return (
-            finding
-            if counts_up and (total > 6 or end.fields == list(map(str, numbers))) and total > 3
-            else None
-        )
     if not any(map(str.isalnum, "".join(end.fields))):
-        return finding if total > 2 or end.fields[0] not in "-–—" else None
-    if is_first:
-        if total >= SEVERAL:
-            # A wake word such as `R2D2` may open every command.
-            return finding if varies or not end.fields[0][0].isalpha() else None
-        if not varies or max(kinds) < _Kind.NUMBER:
-            return None
-        return finding._replace(is_faint=max(kinds) == _Kind.NUMBER and not counts_up)
-    # Sentences and commands often end in a number, as in `chapter 3` and `rose by 5%.`
-    marked = [
-        field for kind, field in odd if kind >= _Kind.MARKED and field[-1] not in _PUNCTUATION
-    ]
-    if 2 * len(marked) > total:
-        return finding if varies or (total >= SEVERAL and not marked[0][0].isalpha()) else None
-    if total < SEVERAL or _nearly_all(Counter(end.neighbours()).most_common(1)[0][1], total):
+        return finding
+    if _is_like_its_neighbours(end):
+        # Among digits, only the numbers of the lines stand out.
+        return (
+            finding if total >= SEVERAL and _are_numbered(end.fields, in_order=total < 10) else None
+        )
+    if end.format == "trn":
+        return finding if _are_odd_last_words(end, odd) else None
+    if total >= SEVERAL:
+        return finding if _vary_or_are_marks(end.fields) else None
+    strongest = max(odd)[0]
+    if strongest < _Kind.NUMBER or len(set(end.fields)) <= max(1, total // 2):
         return None
-    are_scores = _nearly_all(sum(bool(re.fullmatch(r"-?\d+\.\d+", f)) for f in end.fields), total)
-    return finding if counts_up or are_scores or len(numbers) == total >= 4 * SEVERAL else None
+    return finding._replace(is_faint=strongest == _Kind.NUMBER and not _are_numbered(end.fields))
+
+
+def _are_numbered(fields: list[str], *, in_order: bool = False) -> bool:
+    """Whether the fields count the lines."""
+    if not all(field.isdecimal() for field in fields):
+        return False
+    numbers = list(map(int, fields))
+    first = min(numbers)
+    return (numbers if in_order else sorted(numbers)) == list(range(first, first + len(numbers)))
+
+
+def _vary_or_are_marks(fields: list[str]) -> bool:
+    """The same name, such as the wake word `R2D2`, may well be in every line."""
+    if len(set(fields)) > max(1, len(fields) // 2):
+        return True
+    return len(fields) >= SEVERAL and not fields[0][0].isalpha()
+
+
+def _are_odd_last_words(end: _End, odd: list[tuple[_Kind, str]]) -> bool:
+    """Sentences and commands often end in a number, as in `rose by 5%.` and `chapter 3`."""
+    fields, total = end.fields, len(end.fields)
+    marked = sum(kind >= _Kind.MARKED and field[-1] not in _PUNCTUATION for kind, field in odd)
+    if 2 * marked > total:
+        return _vary_or_are_marks(fields)
+    if _nearly_all(Counter(end.neighbours()).most_common(1)[0][1], total):
+        return False
+    scores = sum(bool(re.fullmatch(r"[01]\.\d+|-\d+\.\d+", field)) for field in fields)
+    are_distinct = len(set(fields)) == total >= _MANY and all(map(str.isdecimal, fields))
+    return (
+        _nearly_all(scores, total) or are_distinct or (total >= SEVERAL and _are_numbered(fields))
+    )
 
 
 def _is_like_its_neighbours(end: _End) -> bool:
@@ -252,7 +266,7 @@ def _doubt(end: _End, example: str) -> Finding:
 
 def _times(lines: Sequence[str]) -> Finding | None:
     """A start and an end among the first fields, with words after them, as in TIMIT and STM."""
-    pattern = re.compile(rf"(?:\S+\s+){{0,3}}?\W?({CLOCK})s?[-–>,\s]+({CLOCK})s?\W?\s.*[^\W\d]")
+    pattern = re.compile(rf"(?:[!-~]+\s+){{0,3}}?\W?({CLOCK})s?[-–>,\s]+({CLOCK})s?\W?\s.*[^\W\d]")
     spans = []
     for seen, line in enumerate(lines):
         match = pattern.match(line[:_LONGEST_END])
@@ -289,7 +303,12 @@ def examine_together(files: Sequence[Sequence[str]]) -> Finding | None:
         if len(ids) < len(first.fields) or any(set(end.fields) != ids for end in others):
             continue
         if 2 * sum(map(bool, first.rests)) > len(ids) and any(_signs_of_ids(first, others)):
-            return _doubt(first, first.fields[0])
+            finding = _doubt(first, first.fields[0])
+            if all(end.fields == first.fields for end in others):
+                return finding
+            return finding._replace(
+                problem=f"the files are in different orders, and {finding.problem}"
+            )
     return None
 
 

@@ -6,19 +6,23 @@ chance, and the same rows match far better shifted, or in another order.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from werdict import _core
 from werdict.readers.segments import Column, for_core, take
 
 _SAMPLE = 64
-_RUN = 30
 _SHIFTS = (1, -1, 2, -2, 3, -3, 4, -4, 5, -5)
+# A shift is tried on this many rows. Sentences show it in a few, but digits need more.
+_RUNS = (8, 30)
+_MOST_STRETCHES = 4
 # Unrelated sentences are seldom as alike as this, and transcripts with half their words wrong are.
 _ALIKE = 0.25
-# A few words may match by luck. So many pairs of neighbouring words, beyond a row's first, do not.
-_EVIDENCE = 8
+# Evidence is counted in shared pairs of neighbouring words, beyond each row's first. The less of
+# it there is, the greater the share of the rows that must show it.
+_SOME_EVIDENCE, _MUCH_EVIDENCE = 8, 40
 
 
 class Misfit(NamedTuple):
@@ -35,30 +39,36 @@ def spread(rows: int, count: int = _SAMPLE) -> list[int]:
 
 
 def likeness(
-    first: Column, rows: Iterable[int], second: Column, partners: Iterable[int] | None = None
+    first: Column, rows: Sequence[int], second: Column, partners: Iterable[int] | None = None
 ) -> list[tuple[float, int]]:
     """How alike the texts in those rows are, and how many pairs of words they share."""
-    rows = list(rows)
     others = rows if partners is None else list(partners)
     return _core.likeness(for_core(take(first, rows)), for_core(take(second, others)))
+
+
+def total_likeness(
+    first: Column, rows: Sequence[int], second: Column, partners: Iterable[int] | None = None
+) -> float:
+    return sum(alike for alike, _ in likeness(first, rows, second, partners))
 
 
 def find_misfit(references: Column, hypotheses: Column) -> Misfit | None:
     """The sign that two equally long columns are not in one order, if there is one."""
     rows = _distinct(references, spread(len(references), 4 * _SAMPLE))
     rows = [rows[at] for at in spread(len(rows))]
-    in_place = [alike for alike, _ in likeness(references, rows, hypotheses)]
-    poor = [row for row, alike in zip(rows, in_place, strict=True) if alike < _ALIKE]
-    if len(poor) < 2:
-        return None
-    # Two poor samples in a row are rare unless a whole stretch is poor.
-    is_dense = len(references) <= _RUN
-    starts = [row for row, after in zip(rows, rows[1:], strict=False) if {row, after} <= {*poor}]
-    for start in [0] if is_dense else starts:
-        if misfit := _shift(references, hypotheses, min(start, max(len(references) - _RUN, 0))):
-            return misfit
-    if 2 * len(poor) > len(rows):
-        return _other_order(references, hypotheses, rows, in_place)
+    in_place = likeness(references, rows, hypotheses)
+    poor = {row for row, (alike, _) in zip(rows, in_place, strict=True) if alike < _ALIKE}
+    stretches = [list(run) for is_poor, run in groupby(rows, poor.__contains__) if is_poor]
+    stretches = sorted((run for run in stretches if len(run) > 1), key=len, reverse=True)
+    for stretch in stretches[:_MOST_STRETCHES]:
+        for length in _RUNS:
+            start = max(min(stretch[0], len(references) - length), 0)
+            if misfit := _shift(references, hypotheses, range(len(references))[start:][:length]):
+                return misfit
+    if len(poor) > max(len(rows) // 2, 1):
+        return _other_order(references, hypotheses, rows)
+    if stretches and len(stretches[0]) >= _RUNS[0]:
+        return _other_order(references, hypotheses, stretches[0])
     return None
 
 
@@ -68,36 +78,46 @@ def _distinct(texts: Column, rows: list[int]) -> list[int]:
     return sorted(row for text, row in firsts.items() if text)
 
 
-def _shift(references: Column, hypotheses: Column, start: int) -> Misfit | None:
-    run = [row for row in range(start, min(start + _RUN, len(references))) if references[row]]
+def _is_convincing(shared: Sequence[int], rows: int, least_share: float) -> bool:
+    """`shared` has, for each row that matches better elsewhere, its shared pairs of words."""
+    evidence = sum(shared) - len(shared)
+    if evidence >= _MUCH_EVIDENCE and len(shared) > 3:
+        return 3 * len(shared) > rows
+    return evidence >= _SOME_EVIDENCE and len(shared) > max(least_share * rows, 1)
+
+
+def _shift(references: Column, hypotheses: Column, run: range) -> Misfit | None:
+    spoken = [row for row in run if references[row]]
+    in_place = dict(zip(spoken, likeness(references, spoken, hypotheses), strict=True))
+    # A short run in a long file is one of many that might have been tried.
+    least_share = 0.6 if len(run) == min(len(references), _RUNS[-1]) else 1
     for shift in _SHIFTS:
-        rows = [row for row in run if 0 <= row + shift < len(hypotheses)]
+        rows = [row for row in spoken if 0 <= row + shift < len(hypotheses)]
         moved = likeness(references, rows, hypotheses, [row + shift for row in rows])
-        both = zip(rows, moved, likeness(references, rows, hypotheses), strict=True)
-        gains = {row: new[1] for row, new, old in both if new[0] >= max(_ALIKE, 2 * old[0])}
-        evidence = sum(shared - 1 for shared in gains.values())
-        if 3 * len(gains) >= 2 * len(run) - 1 and len(gains) > 1 and evidence >= _EVIDENCE:
+        gains = {
+            row: shared
+            for row, (alike, shared) in zip(rows, moved, strict=True)
+            if alike >= max(_ALIKE, 2 * in_place[row][0])
+        }
+        if _is_convincing(list(gains.values()), len(spoken), least_share):
             return Misfit(min(gains), min(gains) + shift, is_shift=True)
     return None
 
 
-def _other_order(
-    references: Column, hypotheses: Column, rows: list[int], in_place: list[float]
-) -> Misfit | None:
+def _other_order(references: Column, hypotheses: Column, rows: list[int]) -> Misfit | None:
     samples = for_core(take(references, rows))
-    partners = _core.nearest(samples, for_core(hypotheses))
+    partners = [row for row, *_ in _core.nearest(samples, for_core(hypotheses))]
     # What the other references offer is what luck alone can find among so many rows.
     rivals = _core.nearest(samples, for_core(references))
-    shared = likeness(references, rows, hypotheses, [partner[0] for partner in partners])
-    astray: dict[int, Misfit] = {}
-    evidence = 0
-    for row, here, (partner, alike, *_), (_, _, luck, copies), (_, pairs) in zip(
-        rows, in_place, partners, rivals, shared, strict=True
-    ):
-        is_common = copies > 1 and pairs < 5
-        if alike >= max(_ALIKE, 2.5 * here, min(1.3 * luck, (1 + luck) / 2)) and not is_common:
-            astray[partner] = Misfit(row, partner, is_shift=False)
-            evidence += pairs - 1
-    if 2 * len(astray) > len(rows) and len(astray) > 1 and evidence >= _EVIDENCE:
-        return min(astray.values())
-    return None
+    in_place = likeness(references, rows, hypotheses)
+    moved = likeness(references, rows, hypotheses, partners)
+    astray: dict[int, tuple[int, int]] = {}
+    for at, row in enumerate(rows):
+        (alike, shared), (_, _, luck, copies) = moved[at], rivals[at]
+        is_stock_phrase = copies > 1 and shared < 6
+        least = max(_ALIKE, 2.5 * in_place[at][0], min(1.3 * luck, (1 + luck) / 2))
+        if alike >= least and not is_stock_phrase:
+            astray[partners[at]] = row, shared
+    if not _is_convincing([shared for _, shared in astray.values()], len(rows), 0.5):
+        return None
+    return min(Misfit(row, partner, is_shift=False) for partner, (row, _) in astray.items())

@@ -164,6 +164,7 @@ _UNFINISHED = {
 def refuse_failed_job(source: Source, content: dict[str, Any]) -> None:
     """A job that failed has no transcript, and must not be scored as silence."""
     error, status = first(content, _ERRORS), first(content, _STATUSES)
+    error = error or next((value for value, _ in walk(content, "results.*.error")), None)
     if content.keys() >= {"code", "message"}:
         error = error or content["message"]
     if error and isinstance(error, (str, dict, list)):
@@ -186,6 +187,8 @@ class _Piece:
 
 def read_result(source: Source, content: dict[str, Any]) -> Segments | None:
     """A row for each phrase, or else for each word. `None` if no layout fits."""
+    if content == {"results": []}:
+        return Segments(source.name, [], continuous=True)
     is_row = names_of(ID) & set(map(fold, content)) or not isinstance(content.get("text"), str)
     for layout in LAYOUTS if is_row else (*LAYOUTS, _PLAIN):
         wrapped = [value for value, _ in every(content, layout.root)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from pathlib import PurePath
+from pathlib import PurePath, PureWindowsPath
 
 from werdict.readers import line_fields
 from werdict.readers.columns import (
@@ -16,11 +16,11 @@ from werdict.readers.columns import (
     require_column,
     side_columns,
 )
-from werdict.readers.formats import FORMATS, format_by_content, format_by_name
+from werdict.readers.formats import FORMATS, format_by_content, format_by_name, refusal_by_content
 from werdict.readers.joining import concatenated
 from werdict.readers.line_fields import Finding
 from werdict.readers.messages import InputError, Reading
-from werdict.readers.segments import LazyColumn, Segments, for_core
+from werdict.readers.segments import LazyColumn, Segments, as_list, for_core
 from werdict.readers.source import File, ReadOptions, Source, load
 from werdict.readers.table import Table
 
@@ -173,6 +173,8 @@ def recognize(source: Source) -> str | Finding | None:
     named = format_by_name(source)
     if named and (named != "tsv" or source.options.format):
         return named
+    if not named and (reason := refusal_by_content(source)):
+        return Finding(reason, is_explained=True)
     if not named and (format := format_by_content(source) or has_header(source.sample)):
         return format
     finding = line_fields.examine(source.sample)
@@ -184,8 +186,11 @@ def recognize(source: Source) -> str | Finding | None:
 def _known_ids(side: Side) -> Sequence[str]:
     parts = side.files.values() if side.files is not None else [side.segments]
     columns = [part.id if part.id is not None else part.recording for part in parts]
-    names = [name for column in columns if column is not None for name in for_core(column)]
-    return list(dict.fromkeys([*names, *(side.files or ())]))
+    names = [name for column in columns if column is not None for name in as_list(for_core(column))]
+    names += side.files or ()
+    if names and any(mark in names[0] for mark in "./\\"):
+        names += [PureWindowsPath(name).name.partition(".")[0] for name in names]
+    return list(dict.fromkeys(names))
 
 
 def _format_with_ids(source: Source, known: Sequence[str]) -> str | None:
@@ -214,6 +219,8 @@ def refusal(finding: Finding, sources: Sequence[Source]) -> InputError:
     """The error for files whose lines may hold more than speech."""
     first, *others = sources
     as_words = f"{first.advise('format', 'lines', others)} if all of it is speech"
+    if finding.is_explained:
+        return first.error(f"{finding.problem}; or give {as_words}")
     if finding.formats:
         flags = " or ".join(first.advise("format", format, others) for format in finding.formats)
         return first.error(

@@ -112,7 +112,7 @@ class Source:
             kind, line, *_ = fault.args
             if kind == "encoding":
                 raise self._unreadable("this is not valid UTF-8", line) from None
-            problem = "there is a NUL here, which no text file has"
+            problem = "this has a NUL, which no text has"
             raise self._unreadable(problem, line, "utf-16") from None
 
     def _unreadable(self, problem: str, line: int, example: str = "cp1252") -> _EncodingError:

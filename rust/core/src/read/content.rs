@@ -20,7 +20,8 @@ impl Content {
             Ok(text) => text,
             Err(error) => {
                 self.push_lines(&bytes[..error.valid_up_to()])?;
-                return Err(self.fault(FaultKind::NotUtf8));
+                let has_nul = memchr(0, bytes).is_some();
+                return Err(self.fault(if has_nul { FaultKind::Nul } else { FaultKind::NotUtf8 }));
             }
         };
         let mut copied = 0;
