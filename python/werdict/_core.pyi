@@ -63,6 +63,8 @@ class Normalizer:
         """With `joins`, tokens that touched are written without a space."""
 
     @staticmethod
+    def fair(language: str, joins: bool) -> Normalizer: ...
+    @staticmethod
     def whisper(language: str, spellings: Spellings | None) -> Normalizer:
         """With `spellings`, the English rules."""
 

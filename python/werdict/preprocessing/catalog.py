@@ -19,6 +19,7 @@ from werdict.preprocessing.preprocessor import (
     Unit,
     preprocessor,
 )
+from werdict.preprocessing.presets import CUTTING_PRESETS
 from werdict.preprocessing.stages import Stages
 
 # A preset leaves no case or punctuation, so the pipelines that score those keep their own stages.
@@ -84,7 +85,7 @@ class Catalog:
         assert self._preset is not None
         parting = _core.Normalizer.tokenizer(self._code, "key_term_after_preset")
         core = _core.Pipeline(
-            "word" if self._options[0] == "basic" else "mixed",
+            "word" if self._options[0] in CUTTING_PRESETS else "mixed",
             parting if names[1] == "key_term" else None,
         )
         tokenizer = BuiltInTokenizer(names[1], self._code, core)

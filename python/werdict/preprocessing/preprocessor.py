@@ -12,7 +12,7 @@ from werdict._support.columns import SIDES, Side, Values, read_texts
 from werdict._support.reprs import cut
 from werdict.preprocessing import languages
 from werdict.preprocessing.languages import Language
-from werdict.preprocessing.presets import REVISIONS, Preset, preset_normalizer
+from werdict.preprocessing.presets import CUTTING_PRESETS, REVISIONS, Preset, preset_normalizer
 
 Unit = Literal["word", "char", "grapheme", "mixed"]
 Spaces = Literal["count", "ignore"]
@@ -40,8 +40,7 @@ class Preprocessor:
         self.normalizer = preset_normalizer(preset, code, is_by_word) if preset else None
         if replacements:
             self.normalizer = self._replacing(replacements)
-        # `basic` has set unspaced graphemes apart already, and keeps a tag whole in any script.
-        unit = "word" if preset == "basic" and is_by_word else unit or "mixed"
+        unit = "word" if preset in CUTTING_PRESETS and is_by_word else unit or "mixed"
         self.pipeline = _core.Pipeline(unit, self.normalizer, spaces=spaces)
         """What the core does to a text, after the user's function if there is one."""
         self.rewriter = _core.Pipeline("char", self.normalizer, spaces="count")

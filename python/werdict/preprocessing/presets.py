@@ -7,15 +7,20 @@ from typing import Literal
 
 from werdict import _core
 
-Preset = Literal["basic", "whisper"]
+Preset = Literal["basic", "fair", "whisper"]
 
-REVISIONS: dict[str, int] = {"basic": 2, "whisper": 2}
+REVISIONS: dict[str, int] = {"basic": 2, "fair": 1, "whisper": 2}
 """Each preset's revision. Raise it with any change of its rules that can move a score."""
+
+CUTTING_PRESETS = ("basic", "fair")
+"""These set the graphemes of unspaced scripts apart themselves, and keep a tag whole."""
 
 
 def preset_normalizer(preset: str, language: str, is_by_word: bool) -> _core.Normalizer:
     if preset == "basic":
         return _core.Normalizer.basic(language, joins=not is_by_word)
+    if preset == "fair":
+        return _core.Normalizer.fair(language, joins=not is_by_word)
     return _core.Normalizer.whisper(language, _spellings() if language == "en" else None)
 
 

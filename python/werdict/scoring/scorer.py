@@ -19,7 +19,7 @@ from werdict.preprocessing.preprocessor import (
     check_normalize,
     preprocessor,
 )
-from werdict.preprocessing.presets import REVISIONS
+from werdict.preprocessing.presets import CUTTING_PRESETS, REVISIONS
 from werdict.scoring.alternatives import lay_out
 from werdict.scoring.settings import Costs, Settings
 from werdict.scoring.unsegmented import warn_if_unsegmented
@@ -89,8 +89,8 @@ class Scorer:
         """Returns the settings that took effect on texts that have an unspaced script, or not."""
         if has_unspaced and self.options.unit is None:
             return self._mixed_settings
-        # `basic` sets graphemes apart itself, and a function may be the word segmenter.
-        cuts_words = self.options.normalize == "basic" or self.preprocessor.function is not None
+        # A function may be the word segmenter.
+        cuts_words = self.options.normalize in CUTTING_PRESETS or callable(self.options.normalize)
         if has_unspaced and self.options.unit == "word" and not cuts_words:
             warn_if_unsegmented(references)
         return self._settings

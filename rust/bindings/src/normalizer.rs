@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 use werdict_core::normalize::basic::{self, Basic, Folding, Step, Tokenizer};
+use werdict_core::normalize::fair::Fair;
 use werdict_core::normalize::whisper::{self, Whisper};
 use werdict_core::normalize::{self, Preset};
 use werdict_core::{Language, Side, Text};
@@ -34,6 +35,11 @@ impl Normalizer {
     #[staticmethod]
     fn basic(language: &str, joins: bool) -> PyResult<Self> {
         Ok(Preset::Basic(Basic::new(&options::language(language)?, joins)).into())
+    }
+
+    #[staticmethod]
+    fn fair(language: &str, joins: bool) -> PyResult<Self> {
+        Ok(Preset::Fair(Fair::new(&options::language(language)?, joins)).into())
     }
 
     #[staticmethod]

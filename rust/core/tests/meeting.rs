@@ -4,7 +4,7 @@ mod common;
 
 use fastrand::Rng;
 use werdict_core::meeting::{
-    Effort, Metric, Outcome, Segment, Period, Task, Transcript, in_time_order, score, ticks,
+    Effort, Metric, Outcome, Period, Segment, Task, Transcript, in_time_order, score, ticks,
 };
 use werdict_core::{Counts, Op, Rows, Runner, Side};
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Segment, Period};
+use super::{Period, Segment};
 use crate::{Rows, Side};
 
 /// One side of a corpus, as the metrics see it.
@@ -34,7 +34,8 @@ impl Speech<'_> {
             match self.side {
                 Side::Reference => stream.spans.extend(shares(span, widths)),
                 Side::Hypothesis => stream.spans.extend(
-                    midpoints(span, widths).map(|at| Period { start: at - collar, end: at + collar }),
+                    midpoints(span, widths)
+                        .map(|at| Period { start: at - collar, end: at + collar }),
                 ),
             }
         }

@@ -3,6 +3,7 @@
 pub mod basic;
 mod case;
 mod draft;
+pub mod fair;
 mod normalizer;
 mod output;
 mod replacements;

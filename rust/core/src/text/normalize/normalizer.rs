@@ -5,6 +5,7 @@ use std::str::Utf8Error;
 use fearless_simd::Level;
 
 use super::basic::{self, Basic};
+use super::fair::{self, Fair};
 use super::replacements::{self, Replacements};
 use super::whisper::{self, Whisper};
 use super::{Output, Traced, Untraced};
@@ -14,6 +15,7 @@ use crate::{Spaces, Split, Text, Texts, Unit};
 #[derive(Clone)]
 pub enum Preset {
     Basic(Basic),
+    Fair(Fair),
     Whisper(Whisper),
 }
 
@@ -57,6 +59,7 @@ struct Stages {
 #[derive(Default)]
 struct Presets {
     basic: basic::Scratch,
+    fair: fair::Scratch,
     whisper: whisper::Scratch,
 }
 
@@ -65,6 +68,7 @@ impl Rewriter {
     pub fn boxed(level: Level) -> Box<Self> {
         let mut rewriter = Box::<Self>::default();
         rewriter.stages.presets.whisper = whisper::Scratch::new(Some(level));
+        rewriter.stages.presets.fair = fair::Scratch::new(Some(level));
         rewriter
     }
 
@@ -124,6 +128,7 @@ impl Presets {
     fn run<U: Copy + Into<u32>, O: Output>(&mut self, preset: &Preset, text: &[U], out: &mut O) {
         match preset {
             Preset::Basic(basic) => basic.normalize(text, &mut self.basic, out),
+            Preset::Fair(fair) => fair.normalize(text, &mut self.fair, out),
             Preset::Whisper(whisper) => whisper.normalize(text, &mut self.whisper, out),
         }
     }

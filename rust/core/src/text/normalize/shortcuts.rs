@@ -42,8 +42,8 @@ pub enum Role {
     /// It is copied, unless a neighbour takes it along.
     #[default]
     Inert,
-    /// What it becomes, unless it is bound to a neighbour.
-    Alone(Box<str>),
+    /// What it becomes, unless it is in a stretch, or begins one by these bonds to the next piece.
+    Alone(Box<str>, Bonds),
     /// It is dropped, and its neighbours meet.
     Filler,
     Ruled,
@@ -184,7 +184,7 @@ impl Cutter {
                 .filter(|_| !O::KEEPS_SPANS)
                 .and_then(|word| shortcuts.table.get_packed(word))
             {
-                Some(Shortcut { role: Role::Alone(words), .. }) => {
+                Some(Shortcut { role: Role::Alone(words, _), .. }) => {
                     writer.str(words, Span::default());
                 }
                 Some(_) => {}
@@ -323,10 +323,10 @@ impl Cutter {
             let (shortcut, word) = self.look_up(piece, shortcuts);
             let is_alone = match shortcut.role {
                 Role::Inert => continue,
-                Role::Filler => true,
-                Role::Alone(_) => {
-                    shortcut.forward == 0
-                        || shortcut.forward & self.look_up(piece + 1, shortcuts).0.backward == 0
+                // With a hyphen it may be part of a word, such as `uh-uh`.
+                Role::Filler => !self.is_hyphenated(text, piece + 1),
+                Role::Alone(_, bonds) => {
+                    bonds == 0 || bonds & self.look_up(piece + 1, shortcuts).0.backward == 0
                 }
                 Role::Ruled => false,
             };
@@ -342,6 +342,12 @@ impl Cutter {
         }
     }
 
+    /// Whether a hyphen comes before it.
+    #[inline]
+    fn is_hyphenated<U: Copy + Into<u32>>(&self, text: &[U], piece: usize) -> bool {
+        (1..self.count).contains(&piece) && text[self.start(piece) - 1].into() == '-'.into()
+    }
+
     /// The pieces that must go to the rules with `piece`. They begin and end at a space.
     #[inline]
     fn stretch<'a, U: Copy + Into<u32>, O>(
@@ -352,9 +358,7 @@ impl Cutter {
         shortcuts: &'a Shortcuts,
         rules: &mut impl Rules<O>,
     ) -> Range<usize> {
-        let is_hyphenated = |piece: usize| {
-            (1..self.count).contains(&piece) && text[self.start(piece) - 1].into() == '-'.into()
-        };
+        let is_hyphenated = |piece: usize| self.is_hyphenated(text, piece);
         let (mut first, mut bonds, mut is_in_brackets) = (piece, 0, false);
         loop {
             if shortcut.looks_back {

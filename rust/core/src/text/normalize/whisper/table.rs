@@ -31,7 +31,7 @@ fn shortcuts(pairs: &[(String, String)], american: &WordTable<Box<str>>) -> Shor
         let mut out = Untraced::default();
         draft.load(word.as_bytes(), 0);
         english::normalize(&mut draft, &mut digits, american, false, &mut Writer::new(&mut out));
-        let role = Role::Alone(String::from_utf8_lossy(&out.0).into());
+        let role = Role::Alone(String::from_utf8_lossy(&out.0).into(), forward);
         (word.to_owned(), Shortcut { role, forward, backward, ..Shortcut::default() })
     };
     let inert = |word: &str, backward: Bonds, forward: Bonds, is_weak: bool| {

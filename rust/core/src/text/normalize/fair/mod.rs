@@ -1,0 +1,153 @@
+//! Forgives how a thing is written, and never equates different quantities or drops a content word.
+//!
+//! It works on the tokens of `basic`. Its output is its own fixed point.
+
+mod digits;
+mod folds;
+mod pieces;
+mod quantities;
+mod source;
+mod spoken;
+mod table;
+mod tokens;
+mod vocabulary;
+mod words;
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use fearless_simd::Level;
+
+use super::basic::{self, Basic};
+use super::draft::{Cell, Draft, Writer};
+use super::shortcuts::{Cutter, Rules, Shortcuts};
+use super::{Output, Span};
+use crate::Language;
+use digits::Digits;
+use folds::Fold;
+use tokens::{Gap, Tokens};
+use words::Words;
+
+#[derive(Clone)]
+pub struct Fair {
+    basic: Basic,
+    is_english: bool,
+    fold: Option<Fold>,
+    /// Whether tokens that touched, such as two Chinese characters, are written without a space.
+    joins: bool,
+}
+
+#[derive(Default)]
+pub struct Scratch {
+    cutter: Cutter,
+    workspace: Workspace,
+}
+
+impl Scratch {
+    /// With no `level`, no shortcut is taken. The words are the same.
+    pub fn new(level: Option<Level>) -> Self {
+        Self { cutter: Cutter::new(level), workspace: Workspace::default() }
+    }
+}
+
+#[derive(Default)]
+struct Workspace {
+    source: Draft<Span>,
+    points: Vec<u32>,
+    basic: basic::Scratch,
+    tokens: Tokens,
+    words: Words,
+    digits: Digits,
+    folded: Vec<Cell<Span>>,
+}
+
+impl Fair {
+    pub fn new(language: &Language, joins: bool) -> Self {
+        let (basic, code) = (Basic::new(language, false), language.code());
+        Self { basic, is_english: code == "en", fold: Fold::of(code), joins }
+    }
+
+    /// `text` is ASCII bytes, or code points.
+    pub fn normalize<U: Copy + Into<u32>, O: Output>(
+        &self,
+        text: &[U],
+        scratch: &mut Scratch,
+        out: &mut O,
+    ) {
+        static SHORTCUTS: OnceLock<Shortcuts> = OnceLock::new();
+        let Scratch { cutter, workspace } = scratch;
+        if self.is_english {
+            let shortcuts = SHORTCUTS.get_or_init(|| table::shortcuts(self));
+            cutter.normalize(text, shortcuts, &mut English { preset: self, text, workspace }, out);
+        } else {
+            workspace.other(self, text, &mut Writer::new(out));
+        }
+    }
+}
+
+impl Workspace {
+    /// `text` stands at `start` in the source.
+    fn find_tokens<U: Copy + Into<u32>>(&mut self, preset: &Fair, text: &[U], start: usize) {
+        self.source.load(text, start);
+        source::prepare(&mut self.source);
+        self.tokens.clear();
+        self.points.clear();
+        self.points.extend(self.source.cells.iter().map(|cell| cell.point));
+        preset.basic.normalize(&self.points, &mut self.basic, &mut self.tokens);
+        self.tokens.finish(&self.source.cells);
+    }
+
+    fn english<U: Copy + Into<u32>, O: Output>(
+        &mut self,
+        preset: &Fair,
+        text: &[U],
+        start: usize,
+        writer: &mut Writer<O>,
+    ) {
+        self.find_tokens(preset, text, start);
+        let is_capital = |from: Span| text[from.start as usize - start].into() == 'M'.into();
+        self.words.read(&self.tokens, is_capital);
+        quantities::write(&self.words, &mut self.digits, preset.joins, writer);
+    }
+
+    fn other<U: Copy + Into<u32>, O: Output>(
+        &mut self,
+        preset: &Fair,
+        text: &[U],
+        writer: &mut Writer<O>,
+    ) {
+        self.find_tokens(preset, text, 0);
+        for token in &self.tokens.tokens {
+            let mut word = self.tokens.cells(token);
+            if let Some(fold) = preset.fold {
+                self.folded.clear();
+                fold.apply(word, &mut self.folded);
+                word = &self.folded;
+            }
+            match word {
+                [] => {}
+                // `basic` gives `-` for a minus sign, but would drop it on a second reading.
+                [minus] if minus.is('-') => writer.str("−", minus.from),
+                _ if preset.joins && token.gap == Gap::None => writer.attach(word),
+                _ => writer.word(word),
+            }
+        }
+    }
+}
+
+struct English<'a, U> {
+    preset: &'a Fair,
+    text: &'a [U],
+    workspace: &'a mut Workspace,
+}
+
+impl<U: Copy + Into<u32>, O: Output> Rules<O> for English<'_, U> {
+    /// No tag holds a space.
+    fn is_in_brackets_after(&mut self, _: Range<usize>) -> bool {
+        false
+    }
+
+    fn apply(&mut self, stretch: Range<usize>, writer: &mut Writer<O>) {
+        self.workspace.english(self.preset, &self.text[stretch.clone()], stretch.start, writer);
+    }
+}

@@ -1,0 +1,58 @@
+//! What must be done to a text before `basic` reads it.
+
+use icu_properties::props::GeneralCategoryGroup as Group;
+use unicode_normalization::char::decompose_compatible;
+
+use crate::text::normalize::Span;
+use crate::text::normalize::draft::{self, Draft, origin, push_str, skip};
+
+type Cell = draft::Cell<Span>;
+
+pub fn prepare(draft: &mut Draft<Span>) {
+    if draft.cells.iter().any(|cell| cell.point >= 0x80 || cell.is('<') || cell.is('[')) {
+        draft.substitute(|cells, at, out| match cells[at].char() {
+            '<' | '＜' => remove_tag(cells, at, ['>', '＞'], out),
+            '[' | '［' => remove_tag(cells, at, [']', '］'], out),
+            ..'\u{80}' => None,
+            _ => spell(cells, at, out).then_some(at + 1),
+        });
+    }
+}
+
+/// A tag is one word that starts with a letter, so `[5]` and `<3.5 or >` are none.
+fn remove_tag(cells: &[Cell], at: usize, closers: [char; 2], out: &mut Vec<Cell>) -> Option<usize> {
+    let start = skip(cells, at + 1, |cell| cell.is('/'));
+    cells.get(start).filter(|cell| cell.is_in(Group::Letter))?;
+    let in_word = Group::Letter.union(Group::Mark).union(Group::Number);
+    let end = skip(cells, start, |cell| cell.is_in(in_word) || cell.is('_') || cell.is('-'));
+    let end = skip(cells, end, |cell| cell.is('/'));
+    cells.get(end).filter(|cell| closers.contains(&cell.char()))?;
+    out.push(Cell::new(' ', origin(&cells[at..=end])));
+    Some(end + 1)
+}
+
+/// Appends another spelling of a digit or a sign, if it has one.
+fn spell(cells: &[Cell], at: usize, out: &mut Vec<Cell>) -> bool {
+    let cell = cells[at];
+    let follows_digit = out.last().is_some_and(|last| last.is_digit());
+    let is_in_numeral =
+        || follows_digit && cells.get(at + 1).is_some_and(|next| next.decimal().is_some());
+    match cell.char() {
+        '¼'..='¾' | '⅐'..='⅞' => {
+            out.extend(follows_digit.then_some(Cell::new(' ', cell.from)));
+            decompose_compatible(cell.char(), |part| {
+                out.push(Cell::new(if part == '⁄' { '/' } else { part }, cell.from));
+            });
+        }
+        '⁄' | '∕' => push_str(out, "/", cell.from),
+        '℃' => push_str(out, "°C", cell.from),
+        '℉' => push_str(out, "°F", cell.from),
+        '٫' if is_in_numeral() => push_str(out, ".", cell.from),
+        '٬' if is_in_numeral() => push_str(out, ",", cell.from),
+        _ => match cell.decimal() {
+            Some(digit) => out.push(Cell::new(b'0' + digit, cell.from)),
+            None => return false,
+        },
+    }
+    true
+}

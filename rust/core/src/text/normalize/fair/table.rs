@@ -1,0 +1,74 @@
+//! The shortcuts that follow from the English rules.
+
+use super::vocabulary::{AFTER_HAD, Cardinal, Entry, Kind, PARTICIPLES, entries};
+use super::{Fair, Workspace};
+use crate::text::normalize::Untraced;
+use crate::text::normalize::draft::Writer;
+use crate::text::normalize::shortcuts::{
+    Bonds, NUMBER, Role, Shortcut, Shortcuts, VERB, common_contractions,
+};
+
+/// `quarter to`.
+const TO: Bonds = 1 << 2;
+/// `three quarters of an`.
+const OF: Bonds = 1 << 3;
+
+fn shortcut(role: Role, backward: Bonds, forward: Bonds) -> Shortcut {
+    Shortcut { role, forward, backward, ..Shortcut::default() }
+}
+
+fn looking_back() -> Shortcut {
+    Shortcut { looks_back: true, ..shortcut(Role::Ruled, NUMBER, NUMBER | OF) }
+}
+
+pub fn shortcuts(preset: &Fair) -> Shortcuts {
+    let mut workspace = Workspace::default();
+    let mut alone = |word: &str, bonds: Bonds| {
+        let mut out = Untraced::default();
+        workspace.english(preset, word.as_bytes(), 0, &mut Writer::new(&mut out));
+        Role::Alone(String::from_utf8_lossy(&out.0).into(), bonds)
+    };
+
+    let mut table = Vec::new();
+    for (word, entry) in entries() {
+        let found = match (entry, word.as_str()) {
+            _ if !word.starts_with(|first: char| first.is_ascii_lowercase()) => continue,
+            (Entry::Filler, _) => {
+                Shortcut { is_weak: true, ..shortcut(Role::Filler, Bonds::MAX, 0) }
+            }
+            // A British spelling may be a unit's, and `gotta` follows `'s`.
+            (Entry::Becomes(words), _) => {
+                shortcut(Role::Alone(words.into(), 0), Bonds::MAX, NUMBER)
+            }
+            (Entry::Is(Kind::Cardinal(Cardinal::Scale(_))), _)
+            | (_, "point" | "half" | "dollar" | "past") => looking_back(),
+            (_, "quarter") => Shortcut {
+                looks_back: true,
+                is_weak: true,
+                ..shortcut(alone(&word, TO), NUMBER, Bonds::MAX)
+            },
+            (_, "quarters") => shortcut(Role::Inert, NUMBER, Bonds::MAX),
+            (_, "to") => shortcut(Role::Inert, TO, NUMBER),
+            (_, "of") => shortcut(Role::Inert, OF, NUMBER | OF),
+            (_, "a") => Shortcut { is_weak: true, ..shortcut(Role::Inert, NUMBER, NUMBER) },
+            (Entry::Is(Kind::Ordinal(_) | Kind::Decade(_)), _) | (_, "o'clock") => {
+                shortcut(alone(&word, 0), NUMBER, NUMBER)
+            }
+            (Entry::Is(Kind::Cardinal(_) | Kind::Oh | Kind::Minus), _) => {
+                shortcut(alone(&word, NUMBER), NUMBER, NUMBER)
+            }
+            // These begin no quantity.
+            _ => shortcut(Role::Inert, NUMBER, NUMBER),
+        };
+        table.push((word, found));
+    }
+    for word in common_contractions() {
+        let role = alone(&word, VERB);
+        table.push((word, shortcut(role, 0, VERB)));
+    }
+    let verbs = PARTICIPLES.into_iter().chain(AFTER_HAD).filter(|&word| word != "gotta");
+    table.extend(verbs.map(|word| (word.into(), shortcut(Role::Inert, VERB, 0))));
+    table.push(("an".into(), shortcut(Role::Inert, OF, 0)));
+    table.extend(["huh", "hmm"].map(|word| (word.into(), looking_back())));
+    Shortcuts::new(table.into_iter().collect())
+}

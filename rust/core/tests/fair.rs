@@ -1,0 +1,91 @@
+//! What must hold of the `fair` preset on any text. The Python tests have its rules, one by one.
+
+mod presets;
+
+use presets::{assert_sound, generated_texts, hard_texts, points, string};
+use werdict_core::Language;
+use werdict_core::normalize::Traced;
+use werdict_core::normalize::fair::{Fair, Scratch};
+
+fn fair(language: &str) -> Fair {
+    Fair::new(&Language::parse(language).unwrap(), false)
+}
+
+fn traced(preset: &Fair, text: &[u32], scratch: &mut Scratch) -> Traced {
+    let mut out = Traced::default();
+    preset.normalize(text, scratch, &mut out);
+    out
+}
+
+fn untraced(preset: &Fair, text: &[u32], scratch: &mut Scratch) -> Vec<u32> {
+    let mut out = Vec::new();
+    preset.normalize(text, scratch, &mut out);
+    out
+}
+
+#[test]
+fn shortcuts_change_no_word() {
+    let (preset, mut quick, mut whole) = (fair("en"), Scratch::default(), Scratch::new(None));
+    assert_none(generated_texts().filter_map(|text| {
+        let expected = untraced(&preset, &text, &mut whole);
+        let traced = traced(&preset, &text, &mut quick);
+        assert_sound(&text, &traced);
+        let found = [traced.points, untraced(&preset, &text, &mut quick)];
+        found.into_iter().find(|found| *found != expected).map(|found| [text, expected, found])
+    }));
+}
+
+#[test]
+fn a_second_reading_changes_nothing() {
+    let mut scratch = Scratch::default();
+    let others = ["mul", "de", "tr", "zh", "ru", "ar", "fa", "he", "vi", "th"].map(fair);
+    let (english, mut others) = (fair("en"), others.iter().cycle());
+    let cases = generated_texts()
+        .flat_map(|text| [(&english, text.clone()), (others.next().unwrap(), text)]);
+    assert_none(cases.filter_map(|(preset, text)| {
+        let once = traced(preset, &text, &mut scratch);
+        assert_sound(&text, &once);
+        let twice = untraced(preset, &once.points, &mut scratch);
+        (twice != once.points).then_some([text, once.points, twice])
+    }));
+}
+
+/// Shows the shortest failures, each as a text, what was expected and what was found.
+fn assert_none(failures: impl Iterator<Item = [Vec<u32>; 3]>) {
+    let mut failures: Vec<_> = failures.collect();
+    failures.sort_by_key(|[text, ..]| text.len());
+    let shown = failures
+        .iter()
+        .take(25)
+        .map(|texts| format!("{:?}", texts.each_ref().map(|text| string(text))));
+    assert!(
+        failures.is_empty(),
+        "{} failed:\n{}",
+        failures.len(),
+        shown.collect::<Vec<_>>().join("\n")
+    );
+}
+
+#[test]
+fn words_keep_their_places() {
+    let text = "Um, don't pay Twenty-Five dollars [noise] for 5mg of Colour.";
+    let out = traced(&fair("en"), &points(text), &mut Scratch::default());
+    let words = ["do", "not", "pay", "$25", "for", "5", "mg", "of", "color"];
+    let sources = ["do", "n't", "pay", "Twenty-Five dollars", "for", "5", "mg", "of", "Colour"];
+    let expected: Vec<_> =
+        words.map(String::from).into_iter().zip(sources.map(String::from)).collect();
+    assert_eq!(presets::sources(text, &out), expected);
+}
+
+#[test]
+fn long_and_odd_texts_finish() {
+    let (presets, mut scratch) = ([fair("en"), fair("ru")], Scratch::default());
+    for text in hard_texts() {
+        for preset in &presets {
+            assert_sound(&text, &traced(preset, &text, &mut scratch));
+        }
+    }
+    let nines = "9".repeat(5000);
+    let out = untraced(&presets[0], &points(&format!("{nines}.5 million")), &mut scratch);
+    assert_eq!(string(&out), format!("{nines}500000"));
+}
