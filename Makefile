@@ -20,6 +20,9 @@ lint: $(VENV)/.built $(VENV)/.group-lint
 	cargo clippy --locked --all-targets -- --deny warnings
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/deno fmt --check
+	$(BIN)/deno lint
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest werdict._core --allowlist tools/stubtest-allowlist.txt
 
@@ -27,6 +30,7 @@ format: $(VENV)/.group-lint
 	cargo fmt
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
+	$(BIN)/deno fmt
 
 bench: $(VENV)/.built $(VENV)/.group-bench
 	$(BIN)/python benches/run.py $(ARGS)

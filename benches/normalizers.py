@@ -30,7 +30,9 @@ def rate(references: Texts, hypotheses: Texts, **options: str) -> float:
     return werdict.score(references, hypotheses, **options).rate
 
 
-def each_distinct_text(normalize: Callable[[str], str], references: Texts, hypotheses: Texts) -> float:
+def each_distinct_text(
+    normalize: Callable[[str], str], references: Texts, hypotheses: Texts
+) -> float:
     done = {text: normalize(text) for text in {*references, *hypotheses}}
     return werx.wer([done[text] for text in references], [done[text] for text in hypotheses])
 
@@ -77,8 +79,13 @@ def as_written(data: Corpus) -> Pairs:
 def normalizer_cases(data: Corpus, others: list[Corpus]) -> Iterator[tuple[str, Case]]:
     """Of `others`, those whose rows name their languages are scored as multilingual text."""
     pairs, openai = as_written(data), openai_normalizer()
-    peer = {"whisper-normalizer on each distinct text, then werx": partial(each_distinct_text, openai)}
-    yield "N1", Case('`score(normalize="whisper")`', pairs, partial(rate, normalize="whisper"), peer, 150)
+    peer = {
+        "whisper-normalizer on each distinct text, then werx": partial(each_distinct_text, openai)
+    }
+    yield (
+        "N1",
+        Case('`score(normalize="whisper")`', pairs, partial(rate, normalize="whisper"), peer, 150),
+    )
     for number, preset, target in (("N2", "basic", 10), ("N3", "fair", 5)):
         work = f'`score(normalize="{preset}")`'
         yield number, against_cleaning_by_hand(work, pairs, target, normalize=preset)

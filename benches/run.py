@@ -13,7 +13,7 @@ from timing import Case, Result, measure
 from werdict import _core
 from workloads import batch_cases, main_cases
 
-PARTS = ("main", "others", "shapes", "command", "memory")
+PARTS = ("main", "others", "shapes", "command", "memory", "meetings")
 CHARTED_ROWS = ("1", "2", "3", "9", "10", "12")
 
 
@@ -25,6 +25,14 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--terms", type=Path, help="key terms, one a line")
     parser.add_argument(
         "--other", type=Path, action="append", default=[], help="a further corpus for rows 1 to 4"
+    )
+    parser.add_argument(
+        "--meetings",
+        type=Path,
+        nargs=2,
+        action="append",
+        metavar=("REFERENCE", "HYPOTHESIS"),
+        help="two SegLST files (default: seeded meetings)",
     )
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--rows", nargs="+", help="only these rows of the main table")
@@ -80,6 +88,22 @@ def print_main_table(data: corpus.Corpus, arguments: argparse.Namespace) -> None
         arguments.chart.write_text(bar_chart(charted), encoding="utf-8")
 
 
+def print_meetings(arguments: argparse.Namespace) -> None:
+    import meetings
+
+    inputs = {
+        paths[0].name.split(".")[0]: tuple(map(meetings.read, paths))
+        for paths in arguments.meetings or ()
+    } or {"seeded meetings": meetings.made_up()}
+    makers = meetings.meeting_cases, meetings.command_cases
+    cases = (
+        case for name, sides in inputs.items() for make in makers for case in make(name, *sides)
+    )
+    print_table("Meetings", (("", case) for case in cases), arguments.budget)
+    for name, sides in inputs.items():
+        print(f"\ntcORC-WER on {name} peaks at {meetings.tcorc_megabytes(*sides):.0f} MB, of 100.")
+
+
 def main() -> None:
     arguments = parse_arguments()
     data = corpus.read(arguments.data, arguments.terms) if arguments.data else corpus.made_up()
@@ -114,6 +138,8 @@ def main() -> None:
         print("\n### Memory\n\n| Work | Peak beyond the input | Target |\n|---|--:|--:|")
         for work, megabytes, target in memory_rows(data):
             print(f"| {work} | {megabytes:,.0f} MB | {target:,} MB |", flush=True)
+    if "meetings" in arguments.parts:
+        print_meetings(arguments)
 
 
 if __name__ == "__main__":

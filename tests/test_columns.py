@@ -7,7 +7,7 @@ import polars as pl
 import pyarrow as pa
 import pytest
 
-from made_up_speech import pairs
+from support.made_up_speech import pairs
 from werdict import score
 
 

@@ -9,7 +9,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 import werdict.dask
-from made_up_speech import pairs
+from support.made_up_speech import pairs
 
 SIDES = pairs(4000)
 

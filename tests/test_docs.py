@@ -19,6 +19,11 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text("utf-8"), re.M | re.S)
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 def pages_with(language):
     return pytest.mark.parametrize(
         "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.name
@@ -50,12 +55,17 @@ def test_command_examples(page):
     for arguments, expected in examples:
         command = [sys.executable, "-m", "werdict", *shlex.split(arguments)]
         done = subprocess.run(command, capture_output=True, encoding="utf-8")
-        assert done.returncode in (0, 1), done.stderr
+        # A traceback exits with 1 too, so only a gate that says that it failed may.
+        has_failed_gate = "--fail-" in arguments and done.stderr.count("Failed: ") > 0
+        assert done.returncode == has_failed_gate, done.stderr
+        assert "Traceback" not in done.stderr
         assert doctest.OutputChecker().check_output(expected, done.stdout, FLAGS), done.stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere_and_python_blocks_are_run(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
     assert not blocks(page, "python"), "write Python examples as pycon blocks"

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import werdict
-from made_up_speech import counts_by_pair, pairs
+from support.made_up_speech import counts_by_pair, pairs
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses fork, signals or /proc")
 
@@ -142,7 +142,7 @@ def test_ctrl_c_is_heard_within_a_second(run_python, operation):
         ),
         ("werdict.score('aa ' + 'a' * 99, 'a ' * 900_000, merge_compounds=True)", "compounds"),
         ("werdict.wer('a', 'b' * 50_000_001)", "more than 50000000 characters"),
-        ("werdict.score('天' * 10_000_001, 'a', unit='mixed')", "more than 10000000 characters"),
+        ("werdict.score('天' * 10_000_001, 'a', unit='mixed')", "more than 10000000 tokens"),
         (
             "werdict.score('a ' * 1_000_001, 'b ' * 10**6, costs='sclite')",
             "more than 1000000 tokens",

@@ -1,4 +1,4 @@
-"""Strings are read in Python's own storage. These tests need only pytest, so every wheel runs them."""
+"""Strings are read in Python's own storage. These tests need only pytest."""
 
 import pytest
 

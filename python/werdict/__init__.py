@@ -70,5 +70,5 @@ if not TYPE_CHECKING:
         *(name for home in _NAMES if home != "jiwer" for name in _NAMES[home]),
     ]
     __getattr__, __dir__ = lazy_names(
-        __name__, _NAMES, ("alignment", "dask", "extractors", "metrics", "reporting")
+        __name__, _NAMES, ("alignment", "dask", "extractors", "meetings", "metrics", "reporting")
     )

@@ -17,8 +17,16 @@ _Column: TypeAlias = _Texts | Tokens
 _Rows: TypeAlias = Sequence[int] | NDArray[np.int64]
 _Span: TypeAlias = tuple[int, int]
 _FormOf: TypeAlias = Callable[[str], str] | None
+# As `scoring.alternatives` lays them out, with the pieces as tokens.
+_Choices: TypeAlias = tuple[_Texts, Tokens, list[list[int]], list[int]]
+_Numbers: TypeAlias = NDArray[np.int64]
+# The fields of `meetings.story.Story`, but for the names.
+_Story: TypeAlias = tuple[Alignments, list[list[NDArray[np.float64]]], list[_Numbers]]
 
 VERSION: str
+MAX_SECONDS: float
+MEETING_LIMITS: tuple[int, int, int]
+"""For one recording: pairs of speakers, states of the timed search, and cells of the untimed."""
 CHOICE_MARKS: tuple[int, int, int]
 """The ids that open a choice, part its options and close it, for `Alignments.of_choices`."""
 PUNCTUATION: str
@@ -198,16 +206,14 @@ class Alignments:
     ) -> Alignments: ...
     @staticmethod
     def of_choices(
-        texts: _Texts,
-        pieces: Tokens,
-        layout: list[list[int]],
-        starts: list[int],
+        choices: _Choices,
         hypotheses: Tokens,
         costs: _Costs,
         merge_compounds: bool,
         threads: int | None,
+        marks: tuple[bool, bool] = ...,
     ) -> Alignments:
-        """For references with alternatives, as `scoring.alternatives` lays them out."""
+        """For references with alternatives. `marks` heeds optional words, and fragments."""
 
     @staticmethod
     def favouring_terms(
@@ -242,6 +248,10 @@ class Alignments:
 
     def total_counts(self) -> tuple[int, int, int, int]: ...
     def insertions_in_runs(self, shortest: int) -> NDArray[np.int64]: ...
+    def failures(self, is_by_word: bool) -> dict[str, NDArray[np.bool_]]: ...
+    def stand_ins(self, matches: TermMatches, others: TermMatches) -> list[Texts]:
+        """The references' `matches`, and what the hypotheses have in their places."""
+
     def term_outcomes(
         self, side: _Side, matches: TermMatches
     ) -> tuple[NDArray[np.bool_], NDArray[np.int64]]:
@@ -294,6 +304,10 @@ class TermMatches:
 
     def __new__(cls, terms: Tokens, texts: Tokens, keep_nested: bool) -> TermMatches: ...
     @staticmethod
+    def numbers(texts: Tokens, spells_one: bool) -> TermMatches:
+        """Each number, with its currency or its percent sign."""
+
+    @staticmethod
     def concat(parts: list[TermMatches]) -> TermMatches: ...
     def take(self, rows: _Rows) -> TermMatches: ...
     def filtered(self, is_kept: NDArray[np.bool_]) -> TermMatches: ...
@@ -345,6 +359,63 @@ def resampled_sums(
     columns: NDArray[np.float64], draws: list[int], seed: int
 ) -> NDArray[np.float64]:
     """Bootstrap sums, of so many rows each: shape (columns, rows) to (columns, resamples)."""
+
+class MeetingRefusal(ValueError):
+    """The arguments are a recording's number and its limit: `SpeakerPairs`, `States` or `Cells`."""
+
+@final
+class Turns:
+    """One side's segments, by recording and in order of time. A recording of -1 is left out."""
+
+    def __new__(
+        cls,
+        count: int,
+        recordings: _Numbers,
+        speakers: _Numbers,
+        starts: NDArray[np.float64],
+        ends: NDArray[np.float64],
+    ) -> Turns: ...
+    def order(self) -> _Numbers: ...
+    def cut(self, words: Turns) -> _Numbers:
+        """For each of `words` in their order, the segment here that takes it, or -1."""
+
+    def story(self, alignments: Alignments, words: Turns, first_words: _Rows) -> _Story:
+        """Of an alignment for each segment here, whose hypothesis is a run of `words`."""
+
+@final
+class Meetings:
+    """A metric, and the segments to score with it."""
+
+    def __new__(
+        cls,
+        turns: Sequence[Turns],
+        method: str,
+        collar: float | None,
+        exact: bool | None,
+        speaker_maps: Sequence[list[tuple[int, int]] | None],
+        threads: int | None,
+    ) -> Meetings: ...
+    def choose(self, choices: _Choices, hypotheses: Tokens) -> tuple[Tokens, Tokens]:
+        """Both sides, with one wording of each reference."""
+
+    def score(self, references: Tokens, hypotheses: Tokens) -> Outcomes: ...
+
+@final
+class Outcomes:
+    """What a metric found in each recording."""
+
+    def counts(self) -> _Numbers: ...
+    def summaries(
+        self,
+    ) -> list[
+        tuple[list[tuple[int | None, list[int]]], list[tuple[int, int | None]], list[int], bool]
+    ]:
+        """Counts by speaker, each hypothesis speaker's partner, numbers of speakers, exactness."""
+
+    def targets(self, side: int) -> _Numbers:
+        """For each segment of one side, the speaker of the other side that it went to, or -1."""
+
+    def story(self) -> _Story: ...
 
 class ReadFault(ValueError):
     """A file does not fit its format.

@@ -8,7 +8,7 @@ import jiwer.cli
 import pytest
 from click.testing import CliRunner
 
-from commands import EXAMPLES, WERDICT, output, write
+from support.commands import EXAMPLES, WERDICT, output, write
 
 FLAGS = ["", "-c", "-a", "-g", "-a -c", "-g -c", "-g -a", "--global --align --cer"]
 WORDS = ["an", "the", "door", "Door", "it's", "naïve", "дом", "42", "well-known", "no,"]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import werdict
-from commands import EXAMPLES, counts, output, read_records, refusal, run, systems, write
+from support.commands import EXAMPLES, counts, output, read_records, refusal, run, systems, write
 
 PAIR = {"r": "a b c d\n", "h": "a b c x\n"}
 
@@ -75,12 +75,12 @@ def test_systems_normalized_together_keep_their_own_scores():
 
 @pytest.mark.parametrize("flags", ["", "--summary", "-a", "-h h"])
 def test_unspaced_text_scored_by_word_gets_one_plain_note(flags):
-    result = run(f"-r r -h h {flags}", {"r": "今天天气很好\n", "h": "今天天气不好\n"})
+    result = run(f"-r r -h h {flags} --unit word", {"r": "今天天气很好\n", "h": "今天天气不好\n"})
     assert result.exit_code == 0
     assert result.stderr.startswith("Note: ")
     assert result.stderr.count("\n") == 1
     assert "--unit" in result.stderr
-    assert run(f"-r r -h h {flags} --unit mixed").stderr == ""
+    assert run(f"-r r -h h {flags}").stderr == ""
 
 
 def test_groups_of_any_json_value():

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 from click.exceptions import Exit
 
-from commands import WERDICT, write
+from support.commands import WERDICT, write
 from werdict.cli.streams import clean_failures
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and signals")

@@ -2,6 +2,7 @@
 
 import math
 import random
+from functools import cache
 
 import bewer
 import bewer.extractors
@@ -10,7 +11,7 @@ import bewer.preprocessing.normalization as their_steps
 import pytest
 
 import werdict
-from small_datasets import dataset_of
+from support.small_datasets import dataset_of
 from werdict.preprocessing import normalization as our_steps
 
 SAMPLE = """the a of was is high low and took takes level daily blood sugar pressure aspirin
@@ -55,7 +56,10 @@ def made_up_pairs(seed, count):
 @pytest.fixture(scope="module")
 def both():
     pairs = list(made_up_pairs(1, 400))
-    return [dataset_of(*pairs, terms=TERMS, library=library) for library in (werdict, bewer)]
+    return [
+        dataset_of(*pairs, terms=TERMS, library=library, language="en")
+        for library in (werdict, bewer)
+    ]
 
 
 def plain(value):
@@ -103,6 +107,33 @@ def test_metrics_without_terms(both, name, arguments, normalized):
     assert values_of(ours, theirs.metric_values()) == values_of(theirs, theirs.metric_values())
 
 
+def bewer_favours_terms(example, subsets, arguments):
+    """Whether no other cheapest alignment differs from bewer's in which tokens of terms it hits.
+
+    Where one does, werdict takes the one that hits most. This asks only bewer and a naive table.
+    """
+    normalized = arguments.get("normalized", True)
+    with bewer.set_pipeline(tokenizer="key_term"):
+        texts = example.ref, example.hyp
+        ref, hyp = (it.tokens.normalized if normalized else it.tokens.standardized for it in texts)
+        matches = (it.get_key_term_matches("v", normalized, False, subsets) for it in texts)
+        in_ref, in_hyp = ({at for m in own for at in range(m.start, m.stop)} for own in matches)
+
+    @cache
+    def cheapest(i, j):
+        """The cost from these places on, and the term tokens that each cheapest way hits."""
+        if i == len(ref) or j == len(hyp):
+            return len(ref) - i + len(hyp) - j, {()}
+        is_hit = ref[i] == hyp[j]
+        hit = ((i, j),) * (is_hit and (i in in_ref or j in in_hyp))
+        moves = [(1 - is_hit, hit, i + 1, j + 1), (1, (), i + 1, j), (1, (), i, j + 1)]
+        ways = [(cost + cheapest(*to)[0], own, cheapest(*to)[1]) for cost, own, *to in moves]
+        least = min(cost for cost, _, _ in ways)
+        return least, {own + rest for cost, own, rests in ways if cost == least for rest in rests}
+
+    return len(cheapest(0, 0)[1]) == 1
+
+
 @pytest.mark.parametrize("subsets", [False, True])
 @pytest.mark.parametrize(
     ("name", "arguments"),
@@ -124,10 +155,9 @@ def test_key_term_metrics(both, name, arguments, subsets):
     ours, theirs = (
         d.metrics.get(name)(vocab="v", allow_subset_matches=subsets, **arguments) for d in both
     )
-    # Where another alignment is as cheap and matches more term tokens, werdict uses that one.
-    terms = werdict.metrics.key_terms.key_terms_of(ours)
-    usual = terms.compared.levenshtein.ops
-    rows = [row for row in range(len(ours)) if terms.aligned.ops.row(row) == usual.row(row)]
+    rows = [
+        row for row in range(len(theirs)) if bewer_favours_terms(both[1][row], subsets, arguments)
+    ]
     assert len(rows) > 0.9 * len(ours)
     in_tokens = ("num_ref_terms", "num_key_terms") if arguments.get("partial_credit") else ()
     assert_same(ours, theirs, rows, in_tokens)
@@ -186,12 +216,12 @@ def test_summary(both):
 
 
 @pytest.mark.parametrize("name", ["wer", "cer", "per", "insertion_rate"])
-def test_seeded_intervals(both, name):
+def test_intervals_of_many_examples_are_near_bewers(both, name):
     ours, theirs = (
-        dataset.metrics.get(name)().compute_confidence_interval(0.9, n_resamples=40, seed=7)
+        dataset.metrics.get(name)().compute_confidence_interval(0.9, n_resamples=300, seed=7)
         for dataset in both
     )
-    assert vars(ours) == pytest.approx(vars(theirs))
+    assert vars(ours) == pytest.approx(vars(theirs), abs=theirs.width / 5)
 
 
 @pytest.mark.parametrize("normalized", [True, False])

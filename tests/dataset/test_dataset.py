@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from small_datasets import dataset_of
+from support.small_datasets import dataset_of
 from werdict import Dataset, DatasetFrozenError, Vocabulary
 from werdict.alignment import Alignment, Op, OpType
 
@@ -237,8 +237,8 @@ def test_one_error_alignment_does_not_wait_for_the_others():
     pair = ("take ibuprofen", "take i bu profen")
     expected = dataset_of(pair).metrics.error_align()
     assert expected.num_edits == 1
-    beyond_the_limit = ("a" * 70_000, "b" * 70_000)
-    metric = dataset_of(beyond_the_limit, pair).metrics.error_align()
-    assert metric[1].alignment == expected[0].alignment
+    beyond_the_limit = ("a" * 700_000, "b" * 700_000)
+    metric = dataset_of(beyond_the_limit, *[pair] * 1500).metrics.error_align()
+    assert metric[1400].alignment == expected[0].alignment
     with pytest.raises(ValueError, match="row 0"):
         metric.num_edits  # noqa: B018

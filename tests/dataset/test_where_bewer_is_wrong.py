@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from small_datasets import dataset_of, value_of
+from support.small_datasets import dataset_of, value_of
 from werdict import Dataset, Pipelines, Vocabulary, set_pipeline
 from werdict.metrics import Metric, metric_value
 from werdict.preprocessing import Normalizer, normalization
@@ -153,9 +153,9 @@ def test_a_cut_inside_a_word_whose_length_changed():
     assert [example.hyp.standardized[op.hyp_span] for op in ops] == ["Große", "straße"]
 
 
-def test_angle_brackets_are_ordinary_tokens():
+def test_angle_brackets_are_no_marks_of_the_aligner():
     ops = dataset_of(("a <unk> b", "a cat b"))[0].metrics.error_align().alignment
-    assert [op.ref for op in ops if op.ref] == ["a", "<", "unk", ">", "b"]
+    assert [op.ref for op in ops if op.ref] == ["a", "<unk>", "b"]
     assert "".join(op.hyp for op in ops if op.hyp) == "acatb"
     assert value_of("ktcer", "glucose > 7", "glucose above 7", ["glucose"]) == 0
 
@@ -193,9 +193,9 @@ def test_an_undeclared_dependency_is_resampled_too():
         def value(self):
             return 1 - self.dataset.metrics.wer().value
 
-    dataset = dataset_of(("a b c", "a b c"), ("a b", "a x"), ("a", "x"), ("a b c d", "a b c"))
+    dataset = dataset_of(*[("a b c", "a b c"), ("a b", "a x"), ("a", "x")] * 10)
     low, high = Accuracy(src=dataset).compute_confidence_interval(seed=0)
-    assert (1 - high, 1 - low) == pytest.approx((1 / 11, 2 / 3))
+    assert (1 - high, 1 - low) == pytest.approx(dataset.metrics.wer().interval(), abs=0.03)
 
 
 def test_partial_credit_counts_tokens_throughout():

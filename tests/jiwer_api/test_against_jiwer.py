@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import werdict
-from made_up_speech import pairs
+from support.made_up_speech import pairs
 from werdict import jiwer as ours
 
 PIECES = [

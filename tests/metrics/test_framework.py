@@ -1,5 +1,6 @@
 """Asking for metrics, splitting and resampling them, and adding one's own."""
 
+import math
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -7,8 +8,8 @@ from threading import Barrier
 
 import pytest
 
-from small_datasets import dataset_of
-from werdict import Dataset
+from support.small_datasets import dataset_of
+from werdict import Dataset, score
 from werdict.metrics import (
     METRIC_REGISTRY,
     WER,
@@ -98,8 +99,9 @@ def test_a_group_scores_as_a_dataset_of_its_own(name):
 def test_intervals():
     metrics = dataset_of(*PAIRS).metrics
     interval = metrics.wer().compute_confidence_interval(seed=0)
-    assert (interval.point, *interval) == pytest.approx((0.3, 1 / 11, 2 / 3))
-    assert dataset_of(PAIRS[1]).metrics.wer().compute_confidence_interval().width == 0
+    scores = score(*zip(*PAIRS, strict=True))
+    assert (interval.point, *interval) == (0.3, *scores.interval(resamples=1000))
+    assert math.isnan(dataset_of(PAIRS[1]).metrics.wer().compute_confidence_interval().width)
     with pytest.raises(ValueError, match="no main value"):
         metrics.summary().compute_confidence_interval()
     with pytest.raises(ValueError, match="no examples"):
@@ -125,7 +127,8 @@ def test_a_metric_from_a_function_that_may_raise():
     assert (metric.value, metric.hits, metric.words, metric[1].value) == (0.4, 2, 5, 1)
     assert metric.metric_values() == {"main": "value", "other": ["hits", "words"]}
     assert dataset.metrics.word_share(word="A").value == 0.2
-    assert tuple(metric.compute_confidence_interval(seed=0)) == (0, 1)
+    low, high = metric.compute_confidence_interval(seed=0)
+    assert low == 0 < 1 <= high
     with pytest.raises(TypeError, match="must be str"):
         dataset.metrics.word_share(word=1)
 
@@ -174,7 +177,9 @@ def test_a_metric_from_classes():
     assert (metric.value, metric.short_name) == (0.5, "LS (least=3)")
     assert dataset.metrics.long_share(least=1).value == 1
     assert [group.value for group in metric.by([0, 1]).values()] == [1, 0]
-    assert tuple(metric.compute_confidence_interval(seed=0, n_resamples=200)) == (0, 1)
+    # Two examples: Student's t with one degree of freedom, times a standard error of a half.
+    interval = metric.compute_confidence_interval(seed=0, n_resamples=200)
+    assert (interval.point, interval.width) == pytest.approx((0.5, 12.706), abs=1e-3)
     assert LongShare.metric_values(True) == {"main": "value", "other": [], "private": ["_long"]}
     assert LongShare.dependencies() == ["_summary"]
     with pytest.raises(ValueError, match="too many"):
@@ -207,9 +212,11 @@ def test_subclasses_of_a_built_in_are_resampled_as_they_are_defined():
         example_cls = ExampleDoubled
 
     for cls, factor in ((Percent, 100), (Doubled, 2)):
-        interval = cls(src=dataset_of(*PAIRS)).compute_confidence_interval(seed=0)
-        expected = [factor * rate for rate in (0.3, 1 / 11, 2 / 3)]
-        assert [interval.point, *interval] == pytest.approx(expected)
+        interval = cls(src=dataset_of(*PAIRS * 10)).compute_confidence_interval(seed=0)
+        expected = [
+            factor * rate for rate in (0.3, *dataset_of(*PAIRS * 10).metrics.wer().interval())
+        ]
+        assert [interval.point, *interval] == pytest.approx(expected, rel=0.06)
 
 
 @pytest.mark.parametrize("name", ["ktf", "levenshtein", "error_align"])

@@ -2,7 +2,7 @@
 
 import math
 
-from small_datasets import dataset_of
+from support.small_datasets import dataset_of
 
 PAIRS = [
     ("take ibuprofen daily", "take i bu profen daily"),

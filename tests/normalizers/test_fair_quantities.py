@@ -86,7 +86,9 @@ def test_whole_numbers_ordinals_years_and_times():
     cases = []
     for number in range(2200):
         cases += [(number, str(number)), (number, num2words(number))]
-        cases += [(("ordinal", number), num2words(number, to=to)) for to in ("ordinal", "ordinal_num")]
+        cases += [
+            (("ordinal", number), num2words(number, to=to)) for to in ("ordinal", "ordinal_num")
+        ]
     cases += [(year, num2words(year, to="year")) for year in range(1300, 2100)]
     for hour, minute, half in product(range(1, 13), range(60), ["", " a.m.", " PM"]):
         minutes = "oh " * (minute < 10) + num2words(minute) if minute else "o'clock"

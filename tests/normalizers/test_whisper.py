@@ -5,9 +5,9 @@ import sys
 import unicodedata
 
 import pytest
-from normalizers.whisper_oracle import english, expected, generated_texts
 
 import werdict
+from normalizers.whisper_oracle import english, expected, generated_texts
 
 
 def assert_as_the_oracle(texts, language):
@@ -64,5 +64,7 @@ def test_the_spellings_are_read_without_importing_their_package():
         "import sys, werdict; "
         "print(werdict.normalize('colour', 'whisper'), 'whisper_normalizer' in sys.modules)"
     )
-    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    )
     assert done.stdout == "color False\n"

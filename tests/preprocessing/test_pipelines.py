@@ -8,7 +8,7 @@ import pytest
 from rapidfuzz.distance import Levenshtein
 
 import werdict
-from small_datasets import dataset_of
+from support.small_datasets import dataset_of
 from werdict import Dataset, Pipelines, set_pipeline
 from werdict.preprocessing import Normalizer, Tokenizer, normalization, tokenization
 
@@ -47,7 +47,9 @@ CONFIG = Pipelines(
 @pytest.mark.parametrize("normalizer", ["default", "lossy"])
 def test_columns_equal_single_texts(standardizer, tokenizer, normalizer):
     stages = {"standardizer": standardizer, "tokenizer": tokenizer, "normalizer": normalizer}
-    dataset = dataset_of(*random_pairs(1, 60), config=CONFIG, terms=["a", "1 5", "今"])
+    dataset = dataset_of(
+        *random_pairs(1, 60), config=CONFIG, terms=["a", "1 5", "今"], language="en", spaces="count"
+    )
     wer, cer, cut = (dataset.metrics.get(name)(**stages) for name in ("wer", "cer", "error_align"))
     relaxed = dataset.metrics.rktr(vocab="v", **stages)
     with set_pipeline(**stages):
@@ -61,11 +63,11 @@ def test_columns_equal_single_texts(standardizer, tokenizer, normalizer):
             assert [op.ref for op in cut[row].alignment if op.ref is not None] == said
             assert relaxed[row].num_ref_terms == len(example.ref.get_key_term_matches("v"))
         spans = [[token.start, token.end] for token in dataset.hyps.tokens.flat]
-    standardized = wer._compared.standardized("hypothesis")
-    assert wer._compared.tokenized.spans("hypothesis", standardized).tolist() == spans
+    columns = wer._tokenization.sides[1]
+    assert [list(span) for row in range(len(dataset)) for span in columns.spans(row)] == spans
 
 
-@pytest.mark.parametrize("language", [None, "fr", "tr", "hi"])
+@pytest.mark.parametrize("language", ["en", "fr", "tr", "hi"])
 @pytest.mark.parametrize(("unit", "metric"), [("word", "wer"), ("char", "cer")])
 def test_basic_normalization_counts_as_the_dataset_does(language, unit, metric):
     pairs = random_pairs(2, 2000)
@@ -149,5 +151,6 @@ def test_a_tokenizer_that_does_not_stop_at_spaces_cannot_claim_to():
 
 
 def test_a_step_that_runs_dry_does_not_cut_the_texts_short():
+    config = Pipelines(standardizers={"default": Normalizer([lambda text: next(iter(text))])})
     with pytest.raises(StopIteration):
-        Normalizer([lambda text: next(iter(text))]).map(["a", "", "b"])
+        dataset_of(("a", "a"), ("", ""), ("b", "b"), config=config).metrics.wer().value  # noqa: B018

@@ -1,1 +1,1 @@
-from commands import in_empty_folder  # noqa: F401
+from support.commands import in_empty_folder  # noqa: F401

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from commands import advice, counts, output, refusal, run, systems, write
+from support.commands import advice, counts, output, refusal, run, systems, write
 
 TEXTS = ["the cat sat on the mat", "the dog ran in a park", "we sold all of our shares"]
 LINES = "".join(f"{text}\n" for text in TEXTS)
@@ -39,11 +39,11 @@ def both(text, suffix="txt"):
             {"--format auto --format kaldi": None, "--format auto --format lines": (1, 4, 2)},
         ),
         (PAIR, both("u1 a\nu2 b\nu1 c\n"), {"--format lines": (0, 6, 3)}),
-        (PAIR, {"r.txt": LINES, "h.txt": ROTATED}, {"--format lines": (16, 18, 3)}),
+        (PAIR, {"r.txt": LINES, "h.txt": ROTATED}, {"--format lines": (17, 18, 3)}),
         (
             TABLES,
             {"r.csv": f"text\n{LINES}", "h.csv": f"text\n{ROTATED}"},
-            {"--id-col ''": (16, 18, 3)},
+            {"--id-col ''": (17, 18, 3)},
         ),
         (PAIR, {"r.txt": "a\nb\n", "h.txt": "a b\n"}, {"-g": (0, 2, 1)}),
         (PAIR, {"r.txt": "utt1 a\nutt2 b\n", "h.txt": "a\nb\n"}, {"-g": (0, 2, 1)}),

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from commands import counts, refusal, run, write
+from support.commands import counts, refusal, run, write
 from werdict.readers import read_segments
 
 SPOKEN = "we met at\n7\nand {then} <unk> R&D left\n"
@@ -129,7 +129,11 @@ def subtitles(*cues):
 
 
 def assert_says(spoken, name, content):
-    assert counts(f"-r r -h {name} -c", {"r": spoken, name: content}) == (0, len(spoken), 1)
+    assert counts(f"-r r -h {name} -c --spaces count", {"r": spoken, name: content}) == (
+        0,
+        len(spoken),
+        1,
+    )
 
 
 @pytest.mark.parametrize(

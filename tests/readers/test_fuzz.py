@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from commands import read_records
+from support.commands import read_records
 from werdict.readers import InputError, ReadOptions, Source, pair_up, read_both_sides, read_sides
 from werdict.readers.segments import as_list
 

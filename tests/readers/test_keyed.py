@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from commands import counts, output, refusal, run, systems, write
+from support.commands import counts, output, refusal, run, systems, write
 
 KALDI = "-r r -h h --format kaldi"
 TRN = "-r r.trn -h h.trn"

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from commands import counts, output, refusal, run
+from support.commands import counts, output, refusal, run
 from werdict.readers import read_lines
 
 PAIR = "-r r.txt -h h.txt"
@@ -151,7 +151,11 @@ def test_doubtful_ids_are_refused_with_the_flag(text, format):
     ],
 )
 def test_ordinary_lines_are_not_taken_for_ids(text):
-    assert counts(PAIR, sides(text, text)) == (0, len(text.split()), text.count("\n"))
+    assert counts(f"{PAIR} --unit word", sides(text, text)) == (
+        0,
+        len(text.split()),
+        text.count("\n"),
+    )
 
 
 def test_one_file_with_ids_shows_that_the_other_has_them():
@@ -179,7 +183,11 @@ def test_ids_on_one_side_only():
     ],
 )
 def test_numbers_and_sounds_in_speech_are_not_ids(text):
-    assert counts(PAIR, sides(text, text)) == (0, len(text.split()), text.count("\n"))
+    assert counts(f"{PAIR} --unit word", sides(text, text)) == (
+        0,
+        len(text.split()),
+        text.count("\n"),
+    )
 
 
 def test_ids_alone_are_empty_transcripts_when_the_other_file_has_words():

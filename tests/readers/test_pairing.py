@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from commands import counts, output, refusal, run, write
+from support.commands import counts, output, refusal, run, write
 from werdict.readers import ReadOptions, Source, pair_up, read_segments, read_sides
 
 FOLDERS = "-r r -h h"
@@ -261,7 +261,8 @@ def test_a_pair_leads_back_to_its_timed_pieces():
     write({"r.csv": "id,text\nb,z\na,x y\n", "h.ctm": "a 1 2.5 1 y\nb 1 0.0 1 z\na 1 1.5 1 x\n"})
     write(
         {
-            "h/a.vtt": "WEBVTT\n\n00:01.500 --> 00:02.000\n<v Ann>x\n\n00:02.500 --> 00:03.000\ny\n",
+            "h/a.vtt": "WEBVTT\n\n00:01.500 --> 00:02.000\n<v Ann>x\n\n"
+            "00:02.500 --> 00:03.000\ny\n",
             "h/b.txt": "z",
         }
     )

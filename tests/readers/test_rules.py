@@ -7,7 +7,7 @@ import uuid
 
 import pytest
 
-from made_up_speech import misheard
+from support.made_up_speech import misheard
 from werdict.readers import InputError, ReadOptions, Source, pair_up, read_sides
 from werdict.readers.segments import as_list
 

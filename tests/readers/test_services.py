@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from commands import counts, refusal, systems, write
+from support.commands import counts, refusal, systems, write
 from werdict.readers import read_segments
 
 SPOKEN = "Hello, world. Bye."
@@ -27,7 +27,7 @@ def google_words(time, **more):
     return each(
         lambda text, start, end, speaker: (
             {"word": text, "startTime": time(start), "endTime": time(end)}
-            | {key: speaker for key in more}
+            | dict.fromkeys(more, speaker)
         )
     )
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from commands import counts, read_records, refusal, run, systems, write
+from support.commands import counts, read_records, refusal, run, systems, write
 from werdict.readers import InputError
 from werdict.readers.records import Records
 

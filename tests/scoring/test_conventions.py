@@ -8,7 +8,7 @@ import subprocess
 import kaldialign
 import pytest
 
-from made_up_speech import counts_by_pair, four_counts, pairs
+from support.made_up_speech import counts_by_pair, four_counts, pairs
 from werdict import Alternatives, best_of, score
 from werdict.scoring import align
 
@@ -152,8 +152,11 @@ def test_a_compound_counts_its_reference_words_as_hits():
     aligned = align(
         ["white paper now", "whitepaper"], ["whitepaper", "white paper"], merge_compounds=True
     )
-    assert counts_by_pair(aligned.scores) == [(2, 0, 1, 0), (1, 0, 0, 0)]
-    assert [list(aligned.ops.row(row)) for row in (0, 1)] == [[4, 0, 2], [5, 0]]
+    assert counts_by_pair(aligned) == [(2, 0, 1, 0), (1, 0, 0, 0)]
+    assert [[(op.ref, op.hyp) for op in aligned.alignment(row)] for row in (0, 1)] == [
+        [("white paper", "whitepaper"), ("now", None)],
+        [("whitepaper", "white paper")],
+    ]
 
 
 def test_best_of_picks_each_rows_fewest_errors():

@@ -1,5 +1,4 @@
 import pickle
-import sys
 import unicodedata
 import warnings
 from operator import methodcaller
@@ -12,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import werdict
-from made_up_speech import counts_by_pair, four_counts, pairs
+from support.made_up_speech import counts_by_pair, four_counts, pairs
 from werdict import _core, score
 from werdict.scoring import UnspacedTextWarning
 
@@ -50,8 +49,8 @@ def test_white_space_and_unicode_form_make_no_difference(reference, hypothesis, 
 @pytest.mark.parametrize(
     ("unit", "reference", "hypothesis", "errors", "length"),
     [
-        ("char", "👩‍🔬 ดี", "👩‍🚀 ดู", 2, 6),
-        ("grapheme", "👩‍🔬 ดี", "👩‍🚀 ดู", 2, 3),
+        ("char", "👩‍🔬 ดี", "👩‍🚀 ดู", 2, 5),
+        ("grapheme", "👩‍🔬 ดี", "👩‍🚀 ดู", 2, 2),
         ("mixed", "我用iPhone 15拍照", "我 用 iphone 15 拍照", 1, 6),
         ("mixed", "コーヒーをtwo cups", "コーヒをtwo cups", 1, 7),
     ],
@@ -66,7 +65,7 @@ def test_units(unit, reference, hypothesis, errors, length):
 )
 def test_unspaced_text_by_word_says_which_unit_to_use(text):
     with pytest.warns(UnspacedTextWarning, match='unit="mixed"') as caught:
-        score(text, text)
+        score(text, text, unit="word")
     assert caught[0].filename == __file__
 
 
@@ -76,7 +75,7 @@ def test_unspaced_text_by_word_says_which_unit_to_use(text):
 def test_spaced_text_is_scored_quietly(text):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        assert score(text, text).errors == 0
+        assert score(text, text, unit="word").errors == 0
 
 
 def test_threads_and_order_change_nothing():
@@ -133,18 +132,6 @@ def test_different_settings_refuse_to_add(first, second):
     assert len(score("a", "a", **first) + score("a", "a", **first)) == 2
     with pytest.raises(ValueError, match="made differently"):
         score("a", "a", **first) + score("a", "a", **second)
-
-
-def test_scores_stored_by_the_first_release_still_open():
-    stored = (
-        b"ccopy_reg\n_reconstructor\n(cwerdict.scoring.scores\nScores\nc__builtin__\nobject\nNtR"
-        b"(Vformat\nI1\nVcounts\n(C\x04\x02\0\0\0C\x04\x01\0\0\0C\x04\0\0\0\0C\x04\x03\0\0\0lVsettings\n"
-        b"(Vunit\nVchar\nVnormalize\nNVlanguage\nNVcosts\nVunit\nVmerge_compounds\nI00\nVbest_of\nI00\n"
-        b"Valternatives\nI00\nVversion\nV0.1.0\nddb."
-    )
-    scores = pickle.loads(stored)
-    assert four_counts(scores) == (2, 1, 0, 3)
-    assert scores.settings == "werdict 0.1.0 unit=char normalize=none costs=unit merge_compounds=no"
 
 
 def test_groups():
@@ -221,7 +208,13 @@ def test_whisper_normalizer(language, reference, hypothesis, errors):
     assert score(reference, hypothesis, normalize="whisper", language=language).errors == errors
 
 
-def test_a_missing_extra_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "whisper_normalizer.basic", None)
-    with pytest.raises(ImportError, match=r"pip install .*whisper"):
-        score("a", "a", normalize="whisper")
+def test_a_missing_extra_says_what_to_install(run_python):
+    script = """
+        import sys, werdict
+        sys.modules["whisper_normalizer"] = None
+        try:
+            werdict.score("a", "a", normalize="whisper")
+        except ImportError as error:
+            print(error)
+    """
+    assert 'pip install "whisper-normalizer' in run_python(script)

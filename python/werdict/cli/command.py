@@ -9,7 +9,7 @@ import click
 
 from werdict._core import VERSION
 from werdict.cli.inputs import FOUND_FORMAT
-from werdict.cli.request import Request
+from werdict.cli.request import MEETING_METRICS, Request
 from werdict.cli.run import run
 from werdict.cli.streams import clean_failures
 from werdict.preprocessing.presets import REVISIONS
@@ -55,14 +55,18 @@ def _choice(*names: str) -> click.Choice[str]:
 @click.option("-g", "--global", "whole", is_flag=True, help="Score each side as one long text.")
 @click.option(
     "--unit",
+    "units",
     type=_choice("word", "char", "grapheme", "mixed"),
-    help="A token. [default: a word, or a grapheme of a script without spaces]",
+    multiple=True,
+    help="A token. Repeatable. [default: a word, or a grapheme of a script without spaces]",
 )
 @click.option(
     "--normalize",
+    "normalizers",
     metavar="PRESET",
+    multiple=True,
     help=f"Normalize both sides first: {', '.join(REVISIONS)}, or your own MODULE:FUNCTION. "
-    "[default: none]",
+    "Repeatable. [default: none]",
 )
 @click.option("--language", metavar="CODE", help="The language, for --normalize and --terms.")
 @click.option("--language-col", metavar="COLUMN", help="The column with each row's language.")
@@ -84,9 +88,30 @@ def _choice(*names: str) -> click.Choice[str]:
     help="Align as jiwer or as sclite does. [default: unit]",
 )
 @click.option("--merge-compounds", is_flag=True, help="Let 'ice cream' match 'icecream'.")
+@click.option(
+    "--metric",
+    type=_choice(*MEETING_METRICS),
+    metavar="NAME",
+    help=f"Score speakers and times: {', '.join(MEETING_METRICS)}.",
+)
+@click.option(
+    "--collar",
+    type=float,
+    metavar="SECONDS",
+    help="How far a word may be from its time. [default: 5]",
+)
+@click.option("--uem", metavar="FILE", help="With --metric, score only these stretches of time.")
+@click.option(
+    "--optional-words", is_flag=True, help="In an STM, (uh) may be left out: sclite's -D."
+)
+@click.option("--fragments", is_flag=True, help="In an STM, th- matches the: sclite's -F.")
+@click.option("--failures", is_flag=True, help="Count looped, invented, empty and cut transcripts.")
+@click.option("--numbers", is_flag=True, help="Also score the numbers and amounts.")
 @click.option("--terms", metavar="FILE", help="Also score these key terms, one a line.")
 @click.option("--by", metavar="COLUMN", multiple=True, help="Break the rate down. Repeatable.")
 @click.option("--blocks", metavar="COLUMN", help="Resample whole speakers or recordings.")
+@click.option("--name", "names", metavar="NAME", multiple=True, help="Name each system, in order.")
+@click.option("--baseline", metavar="NAME", help="The system to test against. [default: the first]")
 @click.option("--ref-col", metavar="COLUMN", help="The column of references.")
 @click.option(
     "--hyp-col",
@@ -127,13 +152,23 @@ def _choice(*names: str) -> click.Choice[str]:
 )
 @click.option("--summary", is_flag=True, help="Print counts, an interval and the settings.")
 @click.option("--json", is_flag=True, help="Print the results as JSON.")
+@click.option("--markdown", is_flag=True, help="Print the summary as Markdown.")
 @click.option("--per-pair", metavar="FILE", help="Write each pair's counts: .csv, .tsv or .jsonl.")
 @click.option("--report", metavar="FILE.html", help="Write a report to explore in a browser.")
+@click.option("--title", metavar="TEXT", help="The title of the report or the Markdown.")
+@click.option(
+    "--audio", metavar="COLUMN", help="Play sound in the report: a column of paths, or a folder."
+)
 @click.option(
     "--fail-above",
     metavar="RATE",
     callback=_read_rate,
     help="Exit with 1 if a system's rate is above this, such as 0.15 or 15%.",
+)
+@click.option(
+    "--fail-if-worse",
+    is_flag=True,
+    help="Exit with 1 if a system is clearly worse than the baseline.",
 )
 @click.version_option(VERSION, message="werdict %(version)s")
 def main(**options: Any) -> None:

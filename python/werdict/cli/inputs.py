@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from werdict._support.columns import is_missing
-from werdict.readers import Paired, ReadOptions, Source, pair_up, read_both_sides, read_sides
+from werdict.readers import Paired, ReadOptions, Side, Source, read_both_sides, read_sides
 from werdict.readers.columns import columns_found, matching
 from werdict.readers.messages import InputError, listed, quoted
 from werdict.readers.segments import Column, as_list
@@ -24,10 +24,37 @@ _FLAGS = {"whole": "-g", "reference": "-r", "hypothesis": "-h"}
 _DEFAULTS = {"format": FOUND_FORMAT, "encoding": "utf-8"}
 
 
-def read_paired(request: Request) -> Paired:
-    """Reads the command's inputs, and pairs their rows."""
-    read = read_both_sides if request.tables else read_sides
-    return pair_up(*read(sources(request)), request.missing, request.whole)
+def read_inputs(request: Request) -> tuple[list[Side], list[Side]]:
+    """Returns the references and the hypotheses of each system."""
+    return (read_both_sides if request.tables else read_sides)(sources(request))
+
+
+def named(pairs: Paired, request: Request) -> Paired:
+    """Gives the systems the names of `--name`."""
+    if not request.names:
+        return pairs
+    found = [system.name for system in pairs.systems]
+    if len(request.names) != len(found):
+        raise InputError(f"give --name once for each system, in order: {listed(found)}")
+    both = zip(pairs.systems, request.names, strict=True)
+    return pairs._replace(systems=[system._replace(name=name) for system, name in both])
+
+
+def baseline_of(pairs: Paired, request: Request) -> int:
+    """Returns the place of the system that the others are tested against."""
+    names = [system.name for system in pairs.systems]
+    if request.fail_if_worse and min(len(names), len(pairs.references)) < 2:
+        lacking = "systems" if len(names) < 2 else "utterances or recordings"
+        raise InputError(f"--fail-if-worse needs two or more {lacking} to compare")
+    if request.baseline is None:
+        return 0
+    if request.baseline not in names and len(request.hypotheses) == len(names):
+        names = list(request.hypotheses) if request.baseline in request.hypotheses else names
+    if request.baseline not in names:
+        raise InputError(
+            f"--baseline: there is no system {quoted(request.baseline)}; choose from {listed(names)}"
+        )
+    return names.index(request.baseline)
 
 
 def sources(request: Request) -> list[Source]:
@@ -50,6 +77,7 @@ def _source(request: Request, path: str, place: int) -> Source:
         id_col=_for_file(request.id_cols, place),
         system_col=request.system_col,
         spell=partial(_spell, request),
+        wants_segments=request.metric is not None,
     )
     return Source(path, options)
 
@@ -88,3 +116,24 @@ def column_labels(
         raise InputError(f"{flag}: {quoted(wanted)} could be any of {listed(found)}")
     values = as_list(columns[found[0]])
     return found[0], [None if is_missing(each) else str(each).strip() or None for each in values]
+
+
+def notes_on_lost_groups(pairs: Paired, request: Request) -> list[str]:
+    """Names each group of `--by` whose every row was left out."""
+    notes = []
+    for wanted in request.by if pairs.left_out else ():
+
+        def labels(
+            tables: Sequence[Mapping[str, Column]], wanted: str = wanted
+        ) -> list[str | None]:
+            having = (each for each in tables if len(matching(list(each), wanted)) == 1)
+            return [label for each in having for label in column_labels(each, wanted, "--by")[1]]
+
+        kept = {None, *labels([system.columns for system in pairs.systems])}
+        lost = [
+            label for label in dict.fromkeys(labels(pairs.left_out)) if label and label not in kept
+        ]
+        if lost:
+            groups = "group" if len(lost) == 1 else "groups"
+            notes.append(f"nothing is left of the {groups} {listed(lost)} of {quoted(wanted)}")
+    return notes

@@ -3,78 +3,92 @@
 from __future__ import annotations
 
 import json
-import math
+import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from werdict._support.files import write_whole
+from werdict.cli.job import Job
 from werdict.cli.progress import Progress
-from werdict.cli.request import Request
-from werdict.readers import Paired
 from werdict.reporting.escaping import escape_controls
 from werdict.reporting.evaluation import SystemResult, method_notes
-from werdict.scoring import AlignedScores, Scores
 from werdict.scoring.statistics import METHOD
 
 
-def write_files(
-    request: Request,
-    pairs: Paired,
-    results: list[SystemResult],
-    notes: list[str],
-    progress: Progress,
-) -> None:
+def write_files(job: Job, results: list[SystemResult], progress: Progress) -> None:
+    """Makes every file before it writes one, so that a refusal leaves none behind."""
+    request, contents = job.request, {}
     if request.per_pair is not None:
         from werdict.reporting.per_pair import per_pair_table
 
         progress.begin("Writing the pairs")
-        table = per_pair_table(pairs, [result.scores for result in results], request.per_pair)
-        write_whole(request.per_pair, table, overwrite=True)
+        scores = [result.scores for result in results]
+        contents[request.per_pair] = per_pair_table(job.pairs, scores, request.per_pair)
     if request.report is not None:
-        from werdict.reporting.html.page import render_page
-
         progress.begin("Writing the report")
-        page = render_page(results, title=None, notes=[*notes, *_methods(request, pairs, results)])
-        write_whole(request.report, page, overwrite=True)
+        contents[request.report] = _report(job, results, request.report)
+    for path, content in contents.items():
+        write_whole(path, content, overwrite=True)
 
 
-def text(request: Request, pairs: Paired, results: list[SystemResult], skipped: int) -> str:
-    """All that goes to standard output before the summary's tables."""
+def _report(job: Job, results: list[SystemResult], path: str) -> str:
+    from werdict.reporting.html.audio import find_clips
+    from werdict.reporting.html.page import render_page
+
+    request, clips = job.request, None
+    ordered = sorted(results, key=lambda result: result is not results[job.baseline])
+    if request.audio is not None:
+        # A manifest's paths start from its own folder.
+        folders = [Path(each).parent for each in request.paths if each != "-"]
+        id_columns = [
+            name for it in job.pairs.inputs for name, role in it.columns.items() if role == "id"
+        ]
+        is_ids = request.audio in id_columns and request.audio not in ordered[0].columns
+        audio = job.pairs.ids if is_ids and job.pairs.ids else request.audio
+        clips = find_clips(ordered[0], audio, path, folders, "--audio")
+        job.pairs.notes.extend(clips.notes())
+    return render_page(ordered, title=request.title, notes=_notes(job, results), clips=clips)
+
+
+def printer(job: Job, results: list[SystemResult]) -> Callable[[], object]:
+    """Returns what will print all that goes to standard output."""
+    request, notes = job.request, _notes(job, results)
     if request.json:
-        return (
-            json.dumps(_as_json(request, pairs, results, skipped), indent=2, allow_nan=False) + "\n"
-        )
-    if request.align:
-        return _alignments(results) + "\n" * request.wants_summary(len(results))
-    return "" if request.wants_summary(len(results)) else f"{results[0].scores.rate}\n"
+        return partial(print, json.dumps(_as_json(job, results), indent=2, allow_nan=False))
+    if request.markdown:
+        from werdict.reporting.markdown import summary_markdown
 
-
-def print_tables(
-    request: Request, pairs: Paired, results: list[SystemResult], notes: list[str]
-) -> None:
+        return partial(sys.stdout.write, summary_markdown(results, notes, request.title))
+    if not request.wants_summary(len(results)):
+        text = _alignments(results) if request.align else f"{results[0].scores.rate}\n"
+        return partial(sys.stdout.write, text)
     from werdict.reporting.terminal.tables import print_summary
 
-    print_summary(results, [*notes, *_methods(request, pairs, results)])
+    text = _alignments(results) + "\n" if request.align else ""
+    return lambda: (sys.stdout.write(text), print_summary(results, notes))
 
 
-def _methods(request: Request, pairs: Paired, results: list[SystemResult]) -> list[str]:
-    """What shaped the numbers, beyond the settings of `score()`."""
-    methods = [reading.describe() for reading in pairs.inputs]
+def _notes(job: Job, results: list[SystemResult]) -> list[str]:
+    """Says what shaped the numbers, beyond the settings of `score()`."""
+    request, normalize = job.request, results[0].scores.options.normalize
+    notes = [*job.notes, *(reading.describe() for reading in job.pairs.inputs)]
     if request.whole:
-        methods.append("Each side is scored as one text")
-    methods += method_notes(results, request.blocks or "utterance")
+        notes.append("Each side is scored as one text")
+    notes += method_notes(results, request.blocks)
     if request.terms is not None:
-        is_basic = results[0].scores.options.normalize in (None, "basic")
+        is_basic = normalize in (None, "basic")
         how = "whatever their case and punctuation" if is_basic else "after normalizing"
-        methods.append(f"Terms: {Path(request.terms).name}, matched {how}")
-    return methods
+        notes.append(f"Terms: {Path(request.terms).name}, matched {how}")
+    if request.numbers:
+        notes.append(f"Numbers: as {normalize or 'fair'} writes them")
+    return notes
 
 
 def _alignments(results: list[SystemResult]) -> str:
     from werdict.cli.alignments import alignment_text
 
-    aligned = [result.scores for result in results if isinstance(result.scores, AlignedScores)]
-    texts = [alignment_text(scores.packed, scores.options) for scores in aligned]
+    texts = [alignment_text(each.alignments, each.scores.options) for each in results]
     if len(texts) == 1:
         return texts[0]
     return "\n".join(
@@ -83,37 +97,17 @@ def _alignments(results: list[SystemResult]) -> str:
     )
 
 
-def _as_json(
-    request: Request, pairs: Paired, results: list[SystemResult], skipped: int
-) -> dict[str, Any]:
+def _as_json(job: Job, results: list[SystemResult]) -> dict[str, object]:
+    from werdict.reporting.plain import system_values
+
+    request = job.request
     return {
         "settings": results[0].scores.settings,
         "global": request.whole,
         "blocks": request.blocks,
         "interval_method": METHOD,
-        **({"skipped_empty": skipped} if request.skip_empty else {}),
-        "missing": {"policy": request.missing, "utterances": pairs.incomplete},
-        "inputs": [reading.to_json() for reading in pairs.inputs],
-        "systems": [_system_json(result, results[0].name) for result in results],
+        **({"skipped_empty": job.skipped} if request.skip_empty else {}),
+        "missing": {"policy": request.missing, "utterances": job.pairs.incomplete},
+        "inputs": [reading.to_json() for reading in job.pairs.inputs],
+        "systems": list(map(system_values, results)),
     }
-
-
-def _system_json(result: SystemResult, first_name: str) -> dict[str, Any]:
-    system = {"name": result.name, **_measures(result.scores)}
-    system["interval"] = result.interval and result.interval._asdict()
-    if (comparison := result.comparison) is not None:
-        fields = ("difference", "low", "high", "p_value")
-        system["comparison"] = {"against": first_name} | {f: getattr(comparison, f) for f in fields}
-    if result.groups:
-        system["groups"] = {
-            column: {label or "": _measures(scores) for label, scores in groups.items()}
-            for column, groups in result.groups.items()
-        }
-    if result.terms is not None:
-        values = result.terms.to_dict().items()
-        system["terms"] = {name: None if math.isnan(value) else value for name, value in values}
-    return system
-
-
-def _measures(scores: Scores) -> dict[str, Any]:
-    return scores.totals().to_dict()

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from werdict._support import rates
-from werdict.cli import scoring_options
-from werdict.cli.inputs import read_paired
+from werdict.cli.job import Job, read_job
 from werdict.cli.progress import Progress
 from werdict.cli.request import Request
 from werdict.cli.streams import shown_notes, tell
 from werdict.preprocessing.preprocessor import read_replacements
 from werdict.readers import Paired
-from werdict.readers.messages import counted
 from werdict.scoring.scorer import Options, Scorer, read_sides
 
 if TYPE_CHECKING:
@@ -32,53 +30,43 @@ class _Total(NamedTuple):
         return float(rates.error_rate(self.errors, self.reference_length))
 
 
-class _Remarks(NamedTuple):
-    notes: list[str]
-    skipped: int
-    """The pairs that `--skip-empty` left out."""
-
-
-_Outcome = tuple[list[_Total], Callable[[], object]]
-"""Each system's total, and what will print the results once the progress bar is gone."""
+class _Outcome(NamedTuple):
+    totals: list[_Total]
+    show: Callable[[], object]
+    """Prints the results, once the progress bar is gone."""
+    regressions: Sequence[str] = ()
 
 
 def run(request: Request) -> bool:
-    """Whether every system passed `--fail-above`."""
+    """Returns whether every system passed the gates."""
     with shown_notes(), Progress() as progress:
         progress.begin("Reading")
-        options = scoring_options.read(request)
-        pairs = read_paired(request)
-        notes, skipped = _notes(pairs, request), 0
-        if request.skip_empty:
-            pairs, skipped = scoring_options.without_empty(pairs, request, options)
-            notes.append(f"{counted(skipped, 'utterance')} with an empty reference: left out")
-        if _needs_only_totals(request, pairs):
-            totals, show = _totals(request, pairs, options)
+        job = read_job(request)
+        if _needs_only_totals(job):
+            outcome = _totals(request, job.pairs, job.options[0])
         else:
-            options = scoring_options.with_languages(options, pairs, request)
-            totals, show = _evaluate(request, pairs, options, _Remarks(notes, skipped), progress)
+            outcome = _evaluate(job, progress)
     # A summary has the other notes among its own lines.
-    for message in pairs.notes + ([] if request.wants_summary(len(pairs.systems)) else notes):
+    is_summed_up = request.wants_summary(len(job.pairs.systems))
+    for message in job.warnings() + ([] if is_summed_up else job.notes):
         tell(f"Note: {message}")
-    show()
+    outcome.show()
     sys.stdout.flush()
-    failed = [total for total in totals if _is_above(total, request.fail_above)]
-    for total in failed:
-        tell(f"Failed: the rate of {total.name} is {total.rate}, above {request.fail_above}")
-    return not failed
+    failures = [
+        f"the rate of {total.name} is {total.rate}, above {request.fail_above}"
+        for total in outcome.totals
+        if _is_above(total, request.fail_above)
+    ]
+    for failure in (failures := [*failures, *outcome.regressions]):
+        tell(f"Failed: {failure}")
+    return not failures
 
 
-def _notes(pairs: Paired, request: Request) -> list[str]:
-    if not pairs.incomplete:
-        return []
-    fate = "left out" if request.missing == "skip" else "scored as empty there"
-    return [f"{counted(pairs.incomplete, 'utterance')} missing from a side: {fate}"]
-
-
-def _needs_only_totals(request: Request, pairs: Paired) -> bool:
+def _needs_only_totals(job: Job) -> bool:
     """Then NumPy is not needed, and the command starts much sooner."""
+    request = job.request
     per_row = request.json or request.per_pair or request.report or request.language_col
-    return len(pairs.systems) == 1 and not (per_row or request.wants_summary(1))
+    return len(job.pairs.systems) == 1 and not (per_row or job.meetings or request.wants_summary(1))
 
 
 def _totals(request: Request, pairs: Paired, options: dict[str, Any]) -> _Outcome:
@@ -88,32 +76,27 @@ def _totals(request: Request, pairs: Paired, options: dict[str, Any]) -> _Outcom
     sides = read_sides(pairs.references, system.hypotheses)
     if not request.align:
         total = _Total(system.name, *scorer.distance(*sides))
-        return [total], partial(print, total.rate)
+        return _Outcome([total], partial(print, total.rate))
     from werdict.cli.alignments import alignment_text
 
     alignments, _, settings = scorer.align(*sides)
     hits, *errors = alignments.total_counts()
     total = _Total(system.name, sum(errors), hits + errors[0] + errors[1])
-    return [total], partial(sys.stdout.write, alignment_text(alignments, settings))
+    return _Outcome([total], partial(sys.stdout.write, alignment_text(alignments, settings)))
 
 
-def _evaluate(
-    request: Request, pairs: Paired, options: dict[str, Any], remarks: _Remarks, progress: Progress
-) -> _Outcome:
+def _evaluate(job: Job, progress: Progress) -> _Outcome:
     """Writes the files too."""
     from werdict.cli import outputs
-    from werdict.cli.evaluation import results_of
+    from werdict.cli.evaluation import regressions, results_of
 
-    results = results_of(request, pairs, options, progress)
-    outputs.write_files(request, pairs, results, remarks.notes, progress)
-    text = outputs.text(request, pairs, results, remarks.skipped)
-
-    def show() -> None:
-        sys.stdout.write(text)
-        if request.wants_summary(len(results)):
-            outputs.print_tables(request, pairs, results, remarks.notes)
-
-    return [_Total(r.name, r.scores.errors, r.scores.reference_length) for r in results], show
+    results = results_of(job, progress)
+    worse = regressions(results) if job.request.fail_if_worse else []
+    outputs.write_files(job, results, progress)
+    totals = [
+        _Total(each.name, each.scores.errors, each.scores.reference_length) for each in results
+    ]
+    return _Outcome(totals, outputs.printer(job, results), worse)
 
 
 def _is_above(total: _Total, limit: Decimal | None) -> bool:

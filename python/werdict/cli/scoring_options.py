@@ -20,23 +20,27 @@ from werdict.readers.messages import InputError, quoted
 from werdict.readers.segments import has_choices, take
 
 
-def read(request: Request) -> dict[str, Any]:
-    """Returns the keyword arguments. It refuses a bad one before any transcript is read."""
+def read(request: Request) -> list[dict[str, Any]]:
+    """Returns the keywords for each unit and normalizer, the main rate's first.
+
+    It refuses a bad one before any transcript is read.
+    """
     primary_language(request.language)
     replacements = None
     if request.replace is not None:
         from werdict.readers.replacements import read_replacements
 
         replacements = read_replacements(side_file(request, request.replace))
-    return {
-        "unit": request.unit or ("char" if request.cer else None),
-        "normalize": _normalizer(request.normalize or "none"),
+    shared = {
         "language": request.language,
         "replacements": replacements,
         "spaces": request.spaces,
         "costs": request.costs,
         "merge_compounds": request.merge_compounds,
     }
+    units = dict.fromkeys(request.units) or ["char" if request.cer else None]
+    normalizers = map(_normalizer, dict.fromkeys(request.normalizers) or ["none"])
+    return [{"unit": unit, "normalize": each, **shared} for each in normalizers for unit in units]
 
 
 def with_languages(options: dict[str, Any], pairs: Paired, request: Request) -> dict[str, Any]:
@@ -63,7 +67,9 @@ def without_empty(pairs: Paired, request: Request, options: dict[str, Any]) -> t
         references = list(map(" ".join, pieces))
     options = with_languages(options, pairs, request)
     shared = {name: options[name] for name in ("normalize", "language", "replacements")}
-    rows = [row for row, text in enumerate(normalize(references, **shared)) if text]
+    texts = normalize(references, **shared)
+    rows = [row for row, text in enumerate(texts) if text]
+    empty = [row for row, text in enumerate(texts) if not text]
     if not rows:
         raise InputError("--skip-empty leaves nothing to score: every reference is empty")
     kept = pairs._replace(
@@ -71,8 +77,9 @@ def without_empty(pairs: Paired, request: Request, options: dict[str, Any]) -> t
         # The rows keep the numbers that they have in the files.
         ids=[row + 1 for row in rows] if pairs.ids is None else take(pairs.ids, rows),
         systems=[each._replace(segments=each.segments.take(rows)) for each in pairs.systems],
+        left_out=[*pairs.left_out, pairs.systems[0].segments.take(empty).columns],
     )
-    return kept, len(references) - len(rows)
+    return kept, len(empty)
 
 
 def _normalizer(name: str) -> str | Callable[[str], str] | None:

@@ -72,6 +72,7 @@ class Dataset:
     def _start(self, options: DatasetOptions, vocabularies: dict[str, Vocabulary]) -> None:
         self._options, self._vocabularies = options, vocabularies
         self._is_frozen = False
+        self._by_id: tuple[int, dict[str, list[int]]] = 0, {}
         self._examples: WeakValueDictionary[int, Example] = WeakValueDictionary()
         self._listed, self._refs, self._hyps = ExampleList(), TextList(), TextList()
 
@@ -265,11 +266,26 @@ class Dataset:
             example = self._examples.setdefault(index, Example(self, index))
         return example
 
-    def _row_in_whole(self, index: SupportsIndex) -> int:
-        row, length = int(operator.index(index)), len(self)
-        if not -length <= row < length:
-            raise IndexError(f"there is no example {row}: the dataset has {length}")
-        return row % length
+    def _row_in_whole(self, index: SupportsIndex | str) -> int:
+        row = self._row_with_id(index) if isinstance(index, str) else int(operator.index(index))
+        if not -len(self) <= row < len(self):
+            raise IndexError(f"there is no example {row}: the dataset has {len(self)}")
+        return row % len(self)
+
+    def _row_with_id(self, name: str) -> int:
+        # Rows are only ever added, so their number tells whether the table is up to date.
+        if self._by_id[0] != len(self):
+            self._by_id = len(self), {}
+            for row, own in enumerate(self.column("id")):
+                self._by_id[1].setdefault(str(own), []).append(row)
+        rows = self._by_id[1].get(name, [])
+        if len(rows) > 1:
+            raise KeyError(f"{len(rows)} examples have the id {name!r}; index by position")
+        if not rows:
+            is_column = name == "id" or name in self._rows.metadata
+            hint = f"; dataset.column({name!r}) gives that column" if is_column else ""
+            raise KeyError(f"no example has the id {name!r}{hint}")
+        return rows[0]
 
     @property
     def _whole(self) -> Dataset:
@@ -282,10 +298,11 @@ class Dataset:
         return map(self._example, range(len(self)))
 
     @overload
-    def __getitem__(self, index: SupportsIndex) -> Example: ...
+    def __getitem__(self, index: SupportsIndex | str) -> Example: ...
     @overload
     def __getitem__(self, index: slice) -> list[Example]: ...
-    def __getitem__(self, index: SupportsIndex | slice) -> Example | list[Example]:
+    def __getitem__(self, index: SupportsIndex | str | slice) -> Example | list[Example]:
+        """Returns the example at a position, or the one with a string as its id."""
         if isinstance(index, slice):
             return [self._example(row) for row in range(len(self))[index]]
         return self._whole._example(self._row_in_whole(index))
@@ -359,7 +376,7 @@ class Selection(Dataset):
     def _example(self, index: int) -> Example:
         return self._whole._example(int(self.row_numbers[index]))
 
-    def _row_in_whole(self, index: SupportsIndex) -> int:
+    def _row_in_whole(self, index: SupportsIndex | str) -> int:
         if isinstance(index, ExampleIndex):
             return self._whole._row_in_whole(index)
         return int(self.row_numbers[super()._row_in_whole(index)])

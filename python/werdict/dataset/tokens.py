@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypeVar, overload
 
 from werdict._support.reprs import listed
-from werdict.preprocessing.tokenization import join_tokens
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -109,9 +109,13 @@ class TokenList(TypedTuple[Token]):
         return [self[start : start + n].joined(normalized) for start in starts]
 
     def joined(self, normalized: bool = True) -> str:
-        """The tokens, with a space wherever two did not touch."""
+        """Returns the text that `cer` compares: the tokens, and the spaces that it counts."""
+        if not self:
+            return ""
         forms = self.normalized if normalized else self.standardized
-        return join_tokens(forms, [(token.start, token.end) for token in self])
+        gaps = [False, *(after.start > before.end for before, after in pairwise(self))]
+        joined = "".join(" " * gap + form for gap, form in zip(gaps, forms, strict=True))
+        return self[0]._src._catalog.characters.rewrite(joined)[0]
 
     def indices(self, text: str, normalized: bool = True) -> set[int]:
         """The positions of the tokens that equal `text`."""

@@ -4,7 +4,9 @@ from werdict.metrics.alignments import ErrorAlign, Levenshtein
 from werdict.metrics.base import ExampleMetric, Metric
 from werdict.metrics.confidence import ConfidenceInterval
 from werdict.metrics.error_rates import CER, PER, WER, InsertionRate
+from werdict.metrics.failures import Failures
 from werdict.metrics.key_terms import BWER, KTER, KTF, KTFPR, KTP, KTR, UWER
+from werdict.metrics.numbers import MissedNumber, NumberRecall
 from werdict.metrics.orthographic import (
     OrthographicallyComplexTermFscore,
     OrthographicallyComplexTermPrecision,
@@ -35,10 +37,13 @@ __all__ = [
     "DatasetSummary",
     "ErrorAlign",
     "ExampleMetric",
+    "Failures",
     "InsertionRate",
     "Levenshtein",
     "Metric",
     "MetricParams",
+    "MissedNumber",
+    "NumberRecall",
     "OrthographicallyComplexTermFscore",
     "OrthographicallyComplexTermPrecision",
     "OrthographicallyComplexTermRecall",

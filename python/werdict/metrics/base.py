@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterator
 from functools import cached_property, partial
+from numbers import Real
 from typing import TYPE_CHECKING, Any, ClassVar, SupportsIndex
 
 import numpy as np
@@ -19,6 +20,7 @@ from werdict.metrics.params import MetricParams
 from werdict.metrics.values import HasValues
 from werdict.preprocessing.context import STAGES, StageNames
 from werdict.scoring.grouping import group_rows
+from werdict.scoring.groups import Groups
 from werdict.scoring.scores import Interval, different_references
 from werdict.scoring.statistics import RowFunction, Statistic, estimate
 
@@ -165,13 +167,22 @@ class Metric(_HasPipeline):
     def _keywords(self) -> dict[str, Any]:
         return {**self._arguments, **dict(zip(STAGES, self._pipeline, strict=True))}
 
-    def by(self, column: object) -> dict[Any, Self]:
-        """This metric for each group of examples that share a value of a metadata column.
+    def by(self, column: str | Values) -> Groups[Self]:
+        """Returns this metric for each group of examples that share a value of a metadata column.
 
         In place of a column's name, a label per example will do.
         """
         groups = group_rows(self._labels(column), len(self._src))
-        return {label: self._over(rows) for label, rows in groups.items()}
+        return MetricGroups({label: self._over(rows) for label, rows in groups.items()})
+
+    def to_row(self) -> dict[str, Any]:
+        """Returns the number of examples, and each value that is a number."""
+        names = self.metric_values()
+        values = {
+            name: getattr(self, name) for name in filter(None, [names["main"], *names["other"]])
+        }
+        numbers = {name: value for name, value in values.items() if isinstance(value, Real)}
+        return {"examples": len(self._src)} | numbers
 
     def _labels(self, column: Any) -> Any:
         return self._src.column(column) if isinstance(column, str) else column
@@ -293,7 +304,7 @@ class Metric(_HasPipeline):
     def __iter__(self) -> Iterator[Any]:
         return map(self._of_example, map(int, self._row_numbers()))
 
-    def __getitem__(self, index: SupportsIndex | slice) -> Any:
+    def __getitem__(self, index: SupportsIndex | str | slice) -> Any:
         rows = self._row_numbers()
         if isinstance(index, slice):
             return [self._of_example(int(row)) for row in rows[index]]
@@ -309,6 +320,13 @@ class Metric(_HasPipeline):
 
     def __repr__(self) -> str:
         return f"<{self._brief_label} of {len(self._src)} examples>"
+
+
+class MetricGroups(Groups[Any]):
+    """A metric's own repr computes nothing, but whoever prints its groups wants their values."""
+
+    def __repr__(self) -> str:
+        return repr({label: metric.to_row() for label, metric in self.items()})
 
 
 def _with_settings(name: str, settings: dict[str, Any]) -> str:

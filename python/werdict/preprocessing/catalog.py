@@ -55,8 +55,9 @@ class Catalog:
                 )
             self._preset = self.preset(None)
 
-    def preset(self, unit: Unit | None) -> Preprocessor:
-        return preprocessor(unit, *self._options)
+    def preset(self, unit: Unit | None, normalize: Normalize = None) -> Preprocessor:
+        """Returns the dataset's options as one step, perhaps with another normalizer."""
+        return preprocessor(unit, normalize or self._options[0], *self._options[1:])
 
     def named(self, names: StageNames, normalized: bool = True) -> Stages:
         if (names, normalized) not in self._named:

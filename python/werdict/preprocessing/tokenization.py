@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 import regex
 
-from werdict import _core
 from werdict._support.scripts import unspaced_class
 
 Span = tuple[int, int]
@@ -35,8 +32,6 @@ _SIGN_OF_AMOUNT = rf"(?=-\p{{Sc}}\d){_MAY_OPEN_NUMBER}-"
 
 _CONTROL_TOKEN = r"<\|[^\s|<>]*+\|>(*SKIP)(*FAIL)"
 _TAG = r"</?[\p{L}_][\p{L}\p{N}\p{M}_\-]*+/?>"
-
-_CLOSED_UP = _core.Pipeline.exact("char", strip=True, spaces=None)
 
 
 def whitespace_pattern() -> regex.Pattern[str]:
@@ -121,10 +116,3 @@ class Tokenizer:
 
     def __repr__(self) -> str:
         return f"Tokenizer({self._name})"
-
-
-def join_tokens(tokens: Sequence[str], spans: Sequence[Span]) -> str:
-    """Joins tokens with a space wherever two did not touch, but none beside an unspaced script."""
-    gaps = [False, *(after[0] > before[1] for before, after in pairwise(spans))]
-    joined = "".join(" " * gap + token for gap, token in zip(gaps, tokens, strict=False))
-    return _CLOSED_UP.rewrite(joined)[0]

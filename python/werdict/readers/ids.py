@@ -204,14 +204,18 @@ def _first_repeat(
             spell, hint = side.source.spell, ""
             if side.column is not None:
                 by_position = side.source.advise("id_col", "", [each.source for each in sides])
-                hint = f"; {spell('system_col')} tells systems apart, and {by_position} pairs rows by position"
+                hint = (
+                    f"; {spell('system_col')} tells systems apart, "
+                    f"and {by_position} pairs rows by position"
+                )
             elif side.reading.format in ("kaldi", "trn"):
                 alike = [it.source for it in sides if it.reading.format == side.reading.format]
                 hint = f"; if these are words, give {side.source.advise('format', 'lines', alike)}"
             repeated = [name for name, count in Counter(as_list(segments.id)).items() if count > 1]
             return side, InputError(
-                f"{side.title}: an id occurs more than once, first at {segments.locate(rows[0])} and "
-                f"{segments.locate(rows[1])}: {listed(repeated or [segments.id[rows[1]]])}{hint}"
+                f"{side.title}: an id occurs more than once, first at {segments.locate(rows[0])} "
+                f"and {segments.locate(rows[1])}: "
+                f"{listed(repeated or [segments.id[rows[1]]])}{hint}"
             )
     return None
 
@@ -228,7 +232,8 @@ def unmatched(sides: Sequence[Side], units: list[Units], joined: Join) -> InputE
         other = next(at for at, rows in enumerate(joined.rows) if set(rows[:own]) == {None})
         return InputError(
             f"{sides[0].title} and {sides[other].title} have no id in common: one has "
-            f"{listed(units[0].segments.id, 3)}, and the other {listed(units[other].segments.id, 3)}"
+            f"{listed(units[0].segments.id, 3)}, "
+            f"and the other {listed(units[other].segments.id, 3)}"
         )
     problems = {}
     for side, rows in zip(sides, joined.rows, strict=True):

@@ -56,6 +56,8 @@ class Paired(NamedTuple):
     inputs: list[Reading]
     notes: list[str]
     """What the user should hear of, even if they asked for nothing but a rate."""
+    left_out: Sequence[Mapping[str, Column]] = ()
+    """The other columns of the rows that are not scored."""
 
     @property
     def references(self) -> Column:
@@ -90,10 +92,12 @@ def pair_up(
             name,
             replace(own, columns=_merged(*((own, reference) if is_apart else (reference, own)))),
         )
-        for name, own in zip(_names(hypotheses), others, strict=True)
+        for name, own in zip(system_names(hypotheses), others, strict=True)
     ]
     names = next((side.id for side in (reference, *others) if side.id is not None), None)
-    return Paired(reference, names, systems, pairing.incomplete, pairing.readings, notes)
+    return Paired(
+        reference, names, systems, pairing.incomplete, pairing.readings, notes, pairing.left_out
+    )
 
 
 class _Pairing:
@@ -108,6 +112,7 @@ class _Pairing:
         self.readings = list(dict.fromkeys(side.reading for side in self.sides))
         self.notes: list[str] = []
         self.incomplete = 0
+        self.left_out: list[Mapping[str, Column]] = []
         # In a table with both sides, a row's two texts are known to belong together.
         self.is_apart = all(side.source is not references[0].source for side in hypotheses)
 
@@ -212,8 +217,8 @@ class _Pairing:
         for side, names in named:
             if side.column is None:
                 raise InputError(
-                    f"{side.title} has ids ({side.reading.format}) and {unnamed.title} has none, so "
-                    f"they cannot be paired; {spell('format')} says how to read each, and "
+                    f"{side.title} has ids ({side.reading.format}) and {unnamed.title} has none, "
+                    f"so they cannot be paired; {spell('format')} says how to read each, and "
                     f"{spell('whole')} scores each as a whole"
                 )
             if _core.first_difference(for_core(names), for_core(named[0][1])) is not None:
@@ -263,7 +268,8 @@ class _Pairing:
                     )
             return spoken
         sizes = [
-            f"{side.title} has {counted(len(own), 'row' if side.column else 'document' if own.pieces else 'line')}"
+            f"{side.title} has "
+            + counted(len(own), "row" if side.column else "document" if own.pieces else "line")
             for side, own in zip(self.sides, rows, strict=True)
         ]
         other = next(place for place, own in enumerate(rows) if len(own) != len(rows[0]))
@@ -286,6 +292,7 @@ class _Pairing:
         self.incomplete += len(absent)
         if self.missing == "skip":
             kept = [row for row in range(len(rows[0])) if row not in absent]
+            self.left_out += [own.take(sorted(absent)).columns for own in rows]
             return [own.take(kept) for own in rows]
         return [replace(own, text=_filled(own.text, [""] * len(own))) for own in rows]
 
@@ -311,7 +318,7 @@ def _as_one_row(rows: Segments) -> Segments:
     return Segments(rows.origin, [joined(rows.text)], pieces=[rows])
 
 
-def _names(sides: Sequence[Side]) -> list[str]:
+def system_names(sides: Sequence[Side]) -> list[str]:
     """The shortest that tell the systems apart. Reports get sent on, so paths are a last resort."""
     names = [side.name for side in sides]
     if len(set(names)) < len(names):
@@ -339,7 +346,8 @@ def _one_reference(copies: list[Segments]) -> Segments:
             if first != second and None not in (first, second) and _words(first) != _words(second):
                 raise InputError(
                     f"{other.place(row)}: the reference is {quoted(second)}, but another system's "
-                    f"{'at this position' if other.id is None else 'for this id'} is {quoted(first)}"
+                    f"{'at this position' if other.id is None else 'for this id'} "
+                    f"is {quoted(first)}"
                 )
         merged = replace(
             merged, text=_filled(merged.text, other.text), columns=_merged(other, merged)

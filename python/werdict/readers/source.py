@@ -16,6 +16,7 @@ from werdict.readers.messages import InputError, Reading
 File = str | os.PathLike[str] | IO[Any]
 # An option's value, or its value for some of the inputs by their names.
 Setting = str | Mapping[str, str] | None
+Spell = Callable[[str, Setting], str]
 
 # A piece of this size stays in the cache while the core checks and copies it.
 _PIECE = 1 << 17
@@ -38,7 +39,7 @@ class ReadOptions(NamedTuple):
     hyp_cols: tuple[str, ...] = ()
     id_col: str | None = None
     system_col: str | None = None
-    spell: Callable[[str, Setting], str] = as_keyword
+    spell: Spell = as_keyword
     """Writes an option and its value as the user would type them, for a message."""
     wants_segments: bool = False
     """Whether the file is read for a meeting metric."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import accumulate, groupby
 from numbers import Integral, Real
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from unicodedata import bidirectional
+from urllib.parse import quote
 
 from werdict.alignment import Alignment, Op, OpType
 from werdict.reporting import summary
@@ -16,11 +18,16 @@ from werdict.reporting.escaping import escape_controls
 from werdict.reporting.steps import Step, describe
 
 if TYPE_CHECKING:
-    from werdict.metrics import ExampleMetric, Metric
-    from werdict.scoring import Comparison, Scores
+    from typing_extensions import Self
 
+    from werdict.metrics import ExampleMetric, Metric
+    from werdict.scoring import Comparison, Groups, Scores
+
+_LARGEST_FRAME = 5_000_000
 _MOST_STEPS = 300
 _MOST_ROWS = 20
+_MOST_GROUPS = 60
+_MOST_LISTED = 5
 _DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
 _TINTS = {
     OpType.MATCH: "none",
@@ -30,6 +37,33 @@ _TINTS = {
 }
 
 
+class Page(str):
+    """A report's HTML. As a cell's result it shows where it was written, or else the page."""
+
+    def __new__(cls, html: str, path: str | os.PathLike[str] | None = None) -> Self:
+        page = super().__new__(cls, html)
+        vars(page)["_path"] = path and os.fspath(path)
+        return page
+
+    def _repr_html_(self) -> str:
+        if path := vars(self)["_path"]:
+            link = quote(os.fsencode(path))
+            return f'Report written to <a href="{link}" target="_blank">{_text(path)}</a>'
+        if len(self) > _LARGEST_FRAME:
+            return "This report is too large for a notebook. Give a path, and open it in a browser."
+        return (
+            f'<iframe srcdoc="{escape(self)}" sandbox="allow-scripts allow-downloads" '
+            'title="Report" style="width:100%;height:40rem;border:0"></iframe>'
+        )
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(repr(self))
+
+    def __repr__(self) -> str:
+        path = vars(self)["_path"]
+        return f"<report of {len(self):,} characters{f', written to {path!r}' if path else ''}>"
+
+
 def scores_html(scores: Scores) -> str:
     rate = {scores.options.rate_name: summary.format_rate(scores.rate)} if len(scores) else {}
     return _table([rate | summary.count_cells(scores)], scores.settings)
@@ -37,6 +71,17 @@ def scores_html(scores: Scores) -> str:
 
 def comparison_html(comparison: Comparison) -> str:
     return _table([summary.comparison_cells(comparison)], "The second system against the first")
+
+
+def groups_html(groups: Groups[Any]) -> str | None:
+    shown = list(groups.items())[:_MOST_GROUPS]
+    rows = [{"": summary.format_label(label), **_figures(each.to_row())} for label, each in shown]
+    rest = f"The first {len(shown)} of " * (len(shown) < len(groups))
+    return (
+        _table(rows, f"{rest}{len(groups):,} groups; to_pandas() gives a data frame")
+        if rows
+        else None
+    )
 
 
 def metric_html(metric: Metric) -> str | None:
@@ -62,13 +107,29 @@ def _values_html(metric: Metric | ExampleMetric, footnote: str) -> str | None:
 
 
 def _figures(values: Mapping[str, object]) -> dict[str, str]:
-    """The values that fit in a cell."""
-    formats = {Integral: ",", Real: ".4f", str: ""}
-    return {
-        name: format(value, specifiers[0])
-        for name, value in values.items()
-        if (specifiers := [spec for kind, spec in formats.items() if isinstance(value, kind)])
-    }
+    """Returns the values that fit in a cell."""
+    cells = {name: _figure(value) for name, value in values.items()}
+    return {name: cell for name, cell in cells.items() if cell is not None}
+
+
+def _figure(value: Any) -> str | None:
+    if isinstance(value, (bool, str)):
+        return str(value)
+    if isinstance(value, Real):
+        return format(value, "," if isinstance(value, Integral) else ".4f")
+    if not (isinstance(value, tuple) and all(map(_is_tally, value))):
+        return None
+    tallies = [
+        " → ".join(text or "(nothing)" for text in texts) + f" ×{count:,}"
+        for *texts, count in value[:_MOST_LISTED]
+    ]
+    return ", ".join(tallies) + ", …" * (len(value) > _MOST_LISTED)
+
+
+def _is_tally(item: object) -> bool:
+    """Whether it is some texts and then a count, as what was heard for a term is."""
+    kinds = list(map(type, item)) if isinstance(item, tuple) else []
+    return kinds[-1:] == [int] and set(kinds[:-1]) == {str}
 
 
 def alignment_html(ops: Sequence[Op]) -> str:

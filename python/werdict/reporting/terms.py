@@ -1,4 +1,4 @@
-"""Key-term results to go beside those of `score()`."""
+"""Results for key terms, to go beside those of `score()`."""
 
 from __future__ import annotations
 
@@ -37,14 +37,16 @@ class TermScores(NamedTuple):
         return term_marks(self.recall.dataset)
 
 
-def score_terms(
-    references: Any, hypotheses: Any, vocabulary: Vocabulary, options: Mapping[str, Any]
-) -> TermScores:
-    """`options` are those of `score()`. Without a normalizer, terms go through `basic`."""
+def as_dataset(references: Any, hypotheses: Any, options: Mapping[str, Any]) -> Dataset:
+    """Returns pairs that `score()` takes, with its `options`, as a dataset."""
     dataset = Dataset(**{name: options.get(name) for name in _SHARED_OPTIONS})
     if isinstance(references, list) and Alternatives in map(type, references):
         references = _chosen(references, hypotheses, options)
     dataset.extend(references, hypotheses)
+    return dataset
+
+
+def score_terms(dataset: Dataset, vocabulary: Vocabulary) -> TermScores:
     dataset.add_vocabulary(vocabulary)
     metrics, name = dataset.metrics, vocabulary.name
     return TermScores(metrics.ktr(vocab=name), metrics.ktp(vocab=name), metrics.ktf(vocab=name))

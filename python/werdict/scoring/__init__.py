@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from werdict.scoring.best import best_of as best_of
     from werdict.scoring.comparison import Comparison as Comparison
     from werdict.scoring.comparison import compare as compare
+    from werdict.scoring.groups import Groups as Groups
     from werdict.scoring.measures import PerPair as PerPair
     from werdict.scoring.measures import Totals as Totals
     from werdict.scoring.scores import Interval as Interval
@@ -31,6 +32,7 @@ else:
         "batch": ("align", "score"),
         "best": ("BestScores", "Chosen", "best_of"),
         "comparison": ("Comparison", "compare"),
+        "groups": ("Groups",),
         "measures": ("PerPair", "Totals"),
         "unsegmented": ("UnspacedTextWarning",),
         "scores": ("Interval", "Scores"),

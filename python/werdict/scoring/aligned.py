@@ -5,6 +5,9 @@ from __future__ import annotations
 import operator
 from typing import Literal, NamedTuple, SupportsIndex
 
+import numpy as np
+from numpy.typing import NDArray
+
 from werdict import _core
 from werdict.alignment import Alignment, OpType, ops_of_row
 from werdict.scoring.scores import Scores
@@ -59,6 +62,18 @@ class AlignedScores(Scores):
             raise ValueError(f"count must be 0 or more, not {count}")
         most = self.errors if count is None else min(count, self.errors)
         return [CommonError(_KINDS[kind], *rest) for kind, *rest in self.packed.confusions(most)]  # type: ignore[arg-type]
+
+    @property
+    def failures(self) -> dict[str, NDArray[np.bool_]]:
+        """For each way of failing outright, a boolean per pair.
+
+        - `looped`: the hypothesis repeats a phrase four or more times in a row, eight words or
+          more in all, and the reference does not.
+        - `invented`: the reference is empty, and the hypothesis is not.
+        - `added`, `dropped`: five or more words in a row are inserted, or deleted.
+        - `empty`: the hypothesis is empty, and the reference is not.
+        """
+        return self.packed.failures(self.options.is_by_word)
 
     def without_alignments(self) -> Scores:
         """Returns the same scores, which then hold no text."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Protocol, runtime_checkable
 
 from werdict._support.columns import Values
@@ -45,6 +45,10 @@ class Comparison:
             return "higher" if self.low > 0 else "lower"
         return "better" if (self.low > 0) == self.higher_is_better else "worse"
 
+    def reversed(self) -> Comparison:
+        """Returns the same test, of the first system against the second."""
+        return replace(self, difference=0 - self.difference, low=0 - self.high, high=0 - self.low)
+
     def _repr_html_(self) -> str:
         from werdict.reporting.notebook import comparison_html
 
@@ -83,9 +87,19 @@ def compare(
     if not isinstance(a, Comparable):
         raise TypeError("compare takes two results of score(), or one metric of two datasets")
     labels = a.check_paired(b, blocks)
+    return paired_test((a.as_statistic(), b.as_statistic()), labels, resamples, seed, level)
+
+
+def paired_test(
+    statistics: tuple[Statistic, Statistic],
+    blocks: Values | None,
+    resamples: int = 10_000,
+    seed: int = 0,
+    level: float = 0.95,
+) -> Comparison:
+    """Is `compare`, for rows that are known to be paired."""
     check_level(level)
-    statistics = a.as_statistic(), b.as_statistic()
-    difference = estimate(statistics, labels, resamples, seed)
+    difference = estimate(statistics, blocks, resamples, seed)
     low, high = difference.interval(level)
     # However large they are, so few differences all fall one way this often by chance.
     chance = min(2.0 ** (1 - difference.differing_units), 1.0)

@@ -122,6 +122,10 @@ class SummedMeasures(Measures[int, float]):
         """One line that says how the number was made, for a paper or a log."""
         return str(self.options)
 
+    def to_row(self) -> dict[str, Any]:
+        """Returns the number of pairs and each measure as plain numbers."""
+        return {"pairs": len(self)} | {name: getattr(self, name) for name in MEASURES}
+
     def __len__(self) -> int:
         raise NotImplementedError
 
@@ -154,7 +158,7 @@ class Totals(SummedMeasures):
 
     def to_dict(self) -> dict[str, float]:
         """Returns the number of pairs and each measure as plain numbers, as loggers take them."""
-        return {"pairs": self.pairs} | {name: getattr(self, name) for name in MEASURES}
+        return self.to_row()
 
     def __len__(self) -> int:
         return self.pairs

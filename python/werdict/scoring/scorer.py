@@ -131,7 +131,7 @@ class Scorer:
         # Options are words, so they are chosen as words even where characters are counted.
         by_word = None if is_by_word else _core.Pipeline("word", how.normalizer)
         tokens = how.encode(_core.Texts(pieces, "reference"), hypotheses, rules[2], by_word)
-        chosen = _core.Alignments.of_choices(texts, tokens[0], layout, starts, tokens[1], *rules)
+        chosen = _core.Alignments.of_choices((texts, tokens[0], layout, starts), tokens[1], *rules)
         if is_by_word:
             return chosen
         if chosen.references.has_unspaced():

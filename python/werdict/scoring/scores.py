@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from werdict._support.columns import Values, read_values
 from werdict.scoring.grouping import group_rows
+from werdict.scoring.groups import Groups
 from werdict.scoring.measures import MEASURES, PerPair, SummedMeasures, Totals
 from werdict.scoring.settings import Settings, stored, stored_settings
 from werdict.scoring.statistics import Ratio, Statistic, estimate
@@ -77,12 +78,13 @@ class Scores(SummedMeasures):
         """Returns a new array per measure, from which pandas and polars build a frame."""
         return {name: np.array(getattr(self.per_pair, name)) for name in MEASURES}
 
-    def by(self, labels: Values) -> dict[Any, Self]:
+    def by(self, labels: Values) -> Groups[Self]:
         """Returns the scores of the pairs that share each label, in order of first appearance.
 
         There is one label per pair. Missing labels make the group `None`.
         """
-        return {label: self._take(rows) for label, rows in group_rows(labels, len(self)).items()}
+        groups = group_rows(labels, len(self))
+        return Groups({label: self._take(rows) for label, rows in groups.items()})
 
     def interval(
         self,
@@ -112,7 +114,7 @@ class Scores(SummedMeasures):
                 f"a has {len(self)} pairs but b has {len(other)}, so they cannot be paired"
             )
         self.options.merged(replace(other.options, best_of=self.options.best_of), "compare")
-        if any(each.options.best_of or each.options.alternatives for each in (self, other)):
+        if self.options.has_varying_references or other.options.has_varying_references:
             return blocks
         differs = self.per_pair.reference_length != other.per_pair.reference_length
         if all(FINGERPRINTS in each._table.extras for each in (self, other)):

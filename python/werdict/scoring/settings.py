@@ -14,6 +14,15 @@ Costs = Literal["unit", "sclite"]
 _STORED_FORMAT = 2
 
 _RATE_NAMES = {"word": "WER", "char": "CER", "grapheme": "Grapheme ER", "mixed": "Mixed ER"}
+_METRIC_NAMES = {
+    "cpwer": "cpWER",
+    "tcpwer": "tcpWER",
+    "orcwer": "ORC-WER",
+    "tcorcwer": "tcORC-WER",
+    "dicpwer": "DI-cpWER",
+    "ditcpwer": "DI-tcpWER",
+    "wder": "WDER",
+}
 
 
 def _of_data(default: Any) -> Any:
@@ -51,6 +60,15 @@ class Settings:
     """Whether the unit was left to the text: `mixed` if it has an unspaced script, else `word`."""
     function: tuple[str, str, str] | None = _of_data(None)
     """Digests of the user's function: of its values, and a Python version with that of its code."""
+    metric: str | None = None
+    """The function of `werdict.meetings`, whose further arguments follow."""
+    collar: float | None = None
+    uem: bool = False
+    speaker_map: bool = False
+    optional_words: bool = False
+    fragments: bool = False
+    upper_bound: bool = _of_data(False)
+    """Whether a search was greedy, so that the true errors may be fewer."""
 
     def __post_init__(self) -> None:
         choices = {
@@ -74,9 +92,17 @@ class Settings:
         return self.unit in ("word", "mixed")
 
     @property
+    def has_varying_references(self) -> bool:
+        """Whether the reference tokens that are counted depend on the hypothesis."""
+        return self.best_of or self.alternatives or self.optional_words or self.metric == "wder"
+
+    @property
     def rate_name(self) -> str:
         """What the rate is called, such as `WER`."""
-        return _RATE_NAMES[self.unit]
+        name = _METRIC_NAMES.get(self.metric or "")
+        if name is None:
+            return _RATE_NAMES[self.unit]
+        return name if self.is_by_word else name.replace("WER", "CER")
 
     def merged(self, other: Settings, action: str) -> Settings:
         """Returns the settings of two results together, or refuses to `action` them."""
@@ -99,6 +125,7 @@ class Settings:
             "unit": self.unit if self.unit == other.unit else "mixed",
             "unit_is_default": self.unit_is_default and other.unit_is_default,
             "alternatives": self.alternatives or other.alternatives,
+            "upper_bound": self.upper_bound or other.upper_bound,
         }
         is_same = all(getattr(self, name) == value for name, value in changes.items())
         return self if is_same else replace(self, **changes)  # type: ignore[arg-type]
@@ -134,6 +161,13 @@ class Settings:
             "stages": self.stages,
             "skip_empty": self.skip_empty and "yes",
             "revision": self.revision,
+            "metric": self.metric,
+            "collar": self.collar is not None and f"{self.collar:.15g}",
+            "uem": self.uem and "yes",
+            "speaker_map": self.speaker_map and "yes",
+            "optional_words": self.optional_words and "yes",
+            "fragments": self.fragments and "yes",
+            "upper_bound": self.upper_bound and "yes",
         }
         shown = (f"{name}={value}" for name, value in parts.items() if value)
         return " ".join([f"werdict {self.version}", *shown])

@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 
 use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString, PyType};
-use werdict_core::{Choices, Counts, FormOf, Op, Rows, Runner, Side, Text, View};
+use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyType};
+use werdict_core::general::Allowances;
+use werdict_core::{Choices, Counts, FAILURES, FormOf, Op, Rows, Runner, Side, Text, View};
 
 use crate::batch::{Threads, in_order, to_columns};
 use crate::call::{run, to_python};
@@ -25,6 +26,16 @@ type Place = Option<(u32, u32)>;
 type OpFields<'py> =
     (u8, Word<'py>, Word<'py>, Option<usize>, Option<usize>, Place, Place, bool, bool);
 type Outcomes<'py> = (Bound<'py, PyArray1<bool>>, Bound<'py, PyArray2<i64>>);
+
+/// The fields of `Choices`.
+pub type ChoiceFields<'py> = (Bound<'py, PyAny>, PyRef<'py, Tokens>, Vec<Vec<u32>>, Vec<u32>);
+
+pub fn read_choices<'a>(
+    (texts, pieces, layout, starts): &'a ChoiceFields,
+) -> PyResult<Choices<'a>> {
+    let (texts, layout) = (shared_texts(texts, Side::Reference)?, layout.iter().cloned().collect());
+    Ok(Choices { texts, pieces: &pieces.0, layout, starts: starts.clone() })
+}
 
 #[pymethods]
 impl Alignments {
@@ -47,22 +58,22 @@ impl Alignments {
     }
 
     #[staticmethod]
-    #[expect(clippy::too_many_arguments, reason = "they are the choices, and then those of `new`")]
+    #[pyo3(signature = (choices, hypotheses, costs, merge_compounds, threads, marks = (false, false)))]
     fn of_choices(
-        texts: &Bound<'_, PyAny>,
-        pieces: &Tokens,
-        layout: Vec<Vec<u32>>,
-        starts: Vec<u32>,
+        choices: ChoiceFields,
         hypotheses: &Tokens,
         costs: &str,
         merge_compounds: bool,
         threads: Threads,
+        marks: (bool, bool),
     ) -> PyResult<Self> {
-        let (py, texts) = (texts.py(), shared_texts(texts, Side::Reference)?);
-        let (effort, conventions) = (16 * effort_of(&*texts), conventions(costs, merge_compounds)?);
-        let choices = Choices { texts, pieces: &pieces.0, layout: Rows::from_iter(layout), starts };
-        run(py, threads, effort, |runner| choices.align(&hypotheses.0, conventions, runner))
-            .map(Self)
+        let (py, conventions) = (choices.0.py(), conventions(costs, merge_compounds)?);
+        let allowances = Allowances { optional_words: marks.0, fragments: marks.1 };
+        let choices = read_choices(&choices)?;
+        run(py, threads, 16 * effort_of(&*choices.texts), |runner| {
+            choices.align(&hypotheses.0, conventions, allowances, runner)
+        })
+        .map(Self)
     }
 
     #[staticmethod]
@@ -149,6 +160,16 @@ impl Alignments {
             py,
             self.0.count_in_runs(Op::Insert, shortest).map(|count| count as i64),
         )
+    }
+
+    fn failures<'py>(&self, py: Python<'py>, is_by_word: bool) -> PyResult<Bound<'py, PyDict>> {
+        let rows = run(py, None, 4 * self.effort(), |runner| self.0.failures(is_by_word, runner))?;
+        let column = |kind: usize| PyArray1::from_iter(py, rows.iter().map(|row| row[kind]));
+        FAILURES.into_iter().zip((0..).map(column)).into_py_dict(py)
+    }
+
+    fn stand_ins(&self, matches: &TermMatches, others: &TermMatches) -> PyResult<[Texts; 2]> {
+        Ok(self.0.stand_ins([&matches.0, &others.0]).map_err(to_python)?.map(Texts::from))
     }
 
     fn term_outcomes<'py>(

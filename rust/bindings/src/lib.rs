@@ -9,6 +9,7 @@ mod call;
 mod content;
 mod default_pipelines;
 mod jiwer;
+mod meeting;
 mod normalizer;
 mod options;
 mod pairing;
@@ -36,6 +37,8 @@ mod _core {
     #[pymodule_export]
     use crate::default_pipelines::DefaultPipelines;
     #[pymodule_export]
+    use crate::meeting::{MeetingRefusal, Meetings, Outcomes, Turns};
+    #[pymodule_export]
     use crate::normalizer::{
         Normalizer, Spellings, apply_step, count_accents, primary_language, unspaced_ranges,
     };
@@ -58,6 +61,13 @@ mod _core {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const PUNCTUATION: &str = werdict_core::normalize::basic::PUNCTUATION;
+    #[pymodule_export]
+    const MAX_SECONDS: f64 = werdict_core::meeting::MAX_SECONDS;
+    #[pymodule_export]
+    const MEETING_LIMITS: (usize, usize, usize) = {
+        use werdict_core::meeting::{MAX_CELLS, MAX_SPEAKER_PAIRS, MAX_STATES};
+        (MAX_SPEAKER_PAIRS, MAX_STATES, MAX_CELLS)
+    };
     #[pymodule_export]
     const CHOICE_MARKS: (u32, u32, u32) = {
         use werdict_core::general::{CHOICE_CLOSE, CHOICE_OPEN, CHOICE_OR};

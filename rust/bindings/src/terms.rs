@@ -23,6 +23,11 @@ impl TermMatches {
     }
 
     #[staticmethod]
+    fn numbers(texts: &Tokens, spells_one: bool) -> Self {
+        Self(werdict_core::find_numbers(&texts.0, spells_one))
+    }
+
+    #[staticmethod]
     #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts lists by value")]
     fn concat(parts: Vec<PyRef<'_, Self>>) -> Self {
         Self(Rows::concat(parts.iter().map(|part| part.0.clone()).collect()))

@@ -1,8 +1,8 @@
 """Making reports, and reading them as a user sees them."""
 
-from werdict.reporting.html.from_scores import ScoredSystem, render_scored_report
-from werdict.reporting.summary import SystemSummary
-from werdict.scoring import align, compare
+from werdict import align
+from werdict.reporting.evaluation import System, evaluate
+from werdict.reporting.html.page import render_page
 
 READ_CELLS = """cards => cards.map(card => [...card.querySelectorAll(".cell")].map(cell => [
     cell.querySelector("del, ins")?.className ?? "hit",
@@ -13,19 +13,12 @@ READ_CELLS = """cards => cards.map(card => [...card.querySelectorAll(".cell")].m
 
 def scored_report(references, hypotheses, ids=None, columns=None, **settings):
     """`hypotheses` is one system's list, or a dict of them."""
-    systems = []
     by_name = hypotheses if isinstance(hypotheses, dict) else {"system": hypotheses}
-    for name, texts in by_name.items():
-        aligned = align(references, texts, **settings)
-        scores, resamples = aligned.scores, len(references) > 1
-        summary = SystemSummary(
-            name,
-            scores,
-            scores.interval() if resamples else None,
-            compare(systems[0].summary.scores, scores) if resamples and systems else None,
-        )
-        systems.append(ScoredSystem(summary, aligned, references, texts, ids, columns or {}))
-    return render_scored_report(systems)
+    systems = [
+        System(name, align(references, texts, **settings), ids, columns or {})
+        for name, texts in by_name.items()
+    ]
+    return render_page(evaluate(systems), title=None, notes=[])
 
 
 class ReportPage:

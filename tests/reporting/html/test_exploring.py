@@ -9,8 +9,8 @@ import pytest
 
 import werdict
 from reporting.html.pages import scored_report
-from werdict.reporting.html.from_scores import ScoredSystem, render_scored_report
-from werdict.reporting.summary import SystemSummary
+from werdict.reporting.evaluation import SystemResult
+from werdict.reporting.html.page import render_page
 from werdict.scoring import align
 
 IDS = ["a", "b", "c", "d", "e"]
@@ -114,13 +114,11 @@ def test_choosing_the_systems(two):
 def test_systems_are_paired_by_id_and_reference(open_report):
     def system(name, rows):
         ids, references, hypotheses = zip(*rows, strict=True)
-        aligned = align(references, hypotheses)
-        summary = SystemSummary(name, aligned.scores)
-        return ScoredSystem(summary, aligned, references, hypotheses, ids)
+        return SystemResult(name, align(references, hypotheses), ids)
 
     old = system("old", [("p", "a b", "a b"), ("q", "c d", "x x"), ("r", "e", "x")])
     new = system("new", [("s", "g", "x"), ("r", "f", "f"), ("q", "c d", "c d"), ("p", "a b", "a")])
-    report = open_report(render_scored_report([old, new]))
+    report = open_report(render_page([old, new], title=None, notes=[]))
     assert (report.ids("#better"), report.ids("#worse")) == (["q"], ["p"])
     assert "Another 2 cannot be paired" in report.texts("#changes-summary")[0]
 

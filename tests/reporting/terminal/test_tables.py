@@ -3,7 +3,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 import werdict
-from werdict.reporting.summary import SystemSummary
+from werdict.reporting.evaluation import SystemResult
 from werdict.reporting.terminal.tables import print_summary
 from werdict.scoring import Comparison, Interval
 
@@ -11,14 +11,16 @@ REFERENCES = ["a b c", "d e", "f"]
 OLD = werdict.score(REFERENCES, ["a b", "d x", "f"])
 NEW = werdict.score(REFERENCES, ["a b c", "d e", "f g"])
 SYSTEMS = [
-    SystemSummary("旧式", OLD, Interval(0.1, 0.5), groups={"room": OLD.by(["hall", "hall", None])}),
-    SystemSummary(
+    SystemResult(
+        "旧式", OLD, interval=Interval(0.1, 0.5), groups={"room": OLD.by(["hall", "hall", None])}
+    ),
+    SystemResult(
         "\x1b[b]",
         NEW,
-        Interval(0.0, 0.25),
-        Comparison(-1 / 6, -0.3, -0.01, 0.0004, 0.95),
-        {"Term recall": "50.00%"},
-        {"room": NEW.by(["hall", "hall", "yard"])},
+        interval=Interval(0.0, 0.25),
+        comparison=Comparison(-1 / 6, -0.3, -0.01, 0.0004, 0.95),
+        figures={"Term recall": "50.00%"},
+        groups={"room": NEW.by(["hall", "hall", "yard"])},
     ),
 ]
 
@@ -47,7 +49,7 @@ def test_several_systems(capsys):
 
 
 def test_one_system_has_its_counts_by_group(capsys):
-    print_summary([SystemSummary("only", OLD, groups=SYSTEMS[0].groups)])
+    print_summary([SystemResult("only", OLD, groups=SYSTEMS[0].groups)])
     assert capsys.readouterr().out.splitlines()[:5] == [
         "System     WER  Sub  Del  Ins  Words  Pairs",
         "only    33.33%    1    1    0      6      3",

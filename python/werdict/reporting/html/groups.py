@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from werdict.reporting.evaluation import SystemResult
+from werdict.reporting.html.audio import SOUND_FILE
 from werdict.reporting.summary import format_label
 from werdict.scoring.grouping import number_labels
 
@@ -25,9 +27,9 @@ class GroupColumn(NamedTuple):
 def group_columns(systems: Sequence[SystemResult]) -> list[GroupColumn]:
     """Those that were asked for, or else those that put the rows into groups.
 
-    A column with a value of its own for most rows, such as a file's path, stays out of the page.
+    A column of sound files, or with a value of its own for most rows, stays out of the page.
     """
-    asked = dict.fromkeys(name for system in systems for name in system.groups)
+    asked = dict.fromkeys(name for system in systems for name in system.labels)
     if asked:
         return [_number(systems, name) for name in asked]
     most = min(_MOST_LABELS, max(len(system.scores) for system in systems) * 3 // 4)
@@ -42,6 +44,8 @@ def _may_group(systems: Sequence[SystemResult], name: str, most: int) -> bool:
     try:
         labels = set().union(*(system.columns.get(name, ()) for system in systems))
     except TypeError:  # Lists and dicts are no labels.
+        return False
+    if any(isinstance(label, str) and SOUND_FILE.search(label) for label in islice(labels, 10)):
         return False
     return sum(not (isinstance(label, float) and label != label) for label in labels) <= most
 

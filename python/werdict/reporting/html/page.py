@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -18,25 +19,13 @@ from werdict.alignment import OpType
 from werdict.reporting import summary
 from werdict.reporting.escaping import CONTROLS, escape_controls
 from werdict.reporting.evaluation import SystemResult
+from werdict.reporting.html.audio import Clips
 from werdict.reporting.html.groups import group_columns
 from werdict.reporting.html.looks import Looks
 from werdict.reporting.html.payload import pack
 
-_STYLES = ("base.css", "charts.css", "utterances.css")
-# Joined into one module, so each sees the names of the others.
-_SCRIPTS = (
-    "dom.js",
-    "data.js",
-    "pair.js",
-    "alignment.js",
-    "passages.js",
-    "utterance.js",
-    "list.js",
-    "charts.js",
-    "rankings.js",
-    "changes.js",
-    "main.js",
-)
+_STYLES = ("base.css", "charts.css", "utterances.css", "timeline.css")
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
 
 
 def render_page(
@@ -46,12 +35,15 @@ def render_page(
     notes: Sequence[str],
     looks: Looks | None = None,
     metadata: Mapping[str, object] | None = None,
+    clips: Clips | None = None,
 ) -> str:
+    """Returns the page. The first system is the baseline."""
     marks = [system.term_marks() for system in systems]
     groups = group_columns(systems)
     looks = looks or Looks()
     colors = looks.colors()
-    script = _constants() + _read(*_SCRIPTS)
+    script = _bundle("main.js", {})
+    row_name = "recording" if systems[0].scores.options.metric else "utterance"
     settings: dict[str, list[str]] = {}
     for each in systems:
         settings.setdefault(each.scores.settings, []).append(each.name)
@@ -64,10 +56,21 @@ def render_page(
     )
     return environment.from_string(_read("report.html.jinja")).render(
         title=title or "Speech recognition report",
-        facts=[("Date", date.today().isoformat()), *_counts(systems), *(metadata or {}).items()],
+        facts=[
+            ("Date", date.today().isoformat()),
+            (f"{row_name.capitalize()}s", _sizes(systems)),
+            *(metadata or {}).items(),
+        ],
         rate_name=systems[0].scores.options.rate_name,
         results=_results(systems),
-        figures=summary.figures_table(systems),
+        figures=summary.figures_table(systems, with_other_rates=True),
+        row_name=row_name,
+        has_timeline=bool(systems[0].scores.options.metric),
+        has_numbers=any(system.numbers for system in systems),
+        has_audio=clips is not None,
+        # The script must define these as the engine does.
+        kinds=json.dumps({kind.name: kind.value for kind in OpType}),
+        unspaced=unspaced_class(),
         notes=notes,
         settings=settings,
         columns=[column.name for column in groups],
@@ -81,23 +84,16 @@ def render_page(
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         payload=Markup(
-            pack(systems, marks, groups, [str(looks.labels.REF), str(looks.labels.HYP)])
+            pack(systems, marks, groups, [str(looks.labels.REF), str(looks.labels.HYP)], clips)
         ),
     )
 
 
-def _constants() -> str:
-    """What the script must define as the engine does."""
-    codes = {
-        "HIT": OpType.MATCH,
-        "INSERTION": OpType.INSERT,
-        "DELETION": OpType.DELETE,
-        "SUBSTITUTION": OpType.SUBSTITUTE,
-    }
-    lines = [f"const {name} = {code:d};" for name, code in codes.items()]
-    return "\n".join(
-        [*lines, f'const UNSPACED = new RegExp({json.dumps(unspaced_class())}, "u");\n']
-    )
+def _bundle(name: str, done: dict[str, str]) -> str:
+    """Joins a module and all that it imports into one, since a page may have no other files."""
+    done[name] = source = _read(name)
+    imported = [_bundle(each, done) for each in _IMPORT.findall(source) if each not in done]
+    return "".join([*imported, re.sub("(?m)^export ", "", _IMPORT.sub("", source))])
 
 
 def _read(*names: str) -> str:
@@ -109,10 +105,9 @@ def _as_text(value: object) -> object:
     return value if isinstance(value, (Markup, Undefined)) else escape_controls(str(value))
 
 
-def _counts(systems: Sequence[SystemResult]) -> list[tuple[str, str]]:
+def _sizes(systems: Sequence[SystemResult]) -> str:
     sizes = sorted({len(system.scores) for system in systems})
-    utterances = f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
-    return [("Utterances", utterances)]
+    return f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
 
 
 def _results(systems: Sequence[SystemResult]) -> list[dict[str, object]]:
@@ -133,6 +128,7 @@ def _results(systems: Sequence[SystemResult]) -> list[dict[str, object]]:
         }
         return {
             "name": system.name,
+            "exact_rate": scores.rate,
             "rate": summary.format_rate(scores.rate),
             "interval": summary.format_interval(interval),
             "whisker": interval and (size(interval.low), size(interval.high - interval.low)),

@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import replace
 
 from werdict.reporting.evaluation import System
-from werdict.scoring import AlignedScores
 
 
 def utterance_keys(system: System) -> list[tuple[str, int]]:
@@ -39,5 +38,7 @@ def paired_with(baseline: System, system: System) -> System:
 
 
 def _references(system: System) -> list[str]:
-    assert isinstance(system.scores, AlignedScores)
-    return system.scores.packed.references.texts().to_list()
+    """A meeting's are retold by its metric, so its recordings' names stand for them."""
+    if system.story:
+        return list(system.ids or ())
+    return system.alignments.references.texts().to_list()

@@ -7,6 +7,7 @@ refers to them. All is little-endian. As base64, nothing in a transcript can be 
 from __future__ import annotations
 
 import json
+import re
 import zlib
 from base64 import b64encode
 from collections.abc import Hashable, Iterable, Sequence
@@ -16,10 +17,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict.preprocessing.languages import PER_ROW
-from werdict.reporting.evaluation import SystemResult
+from werdict.reporting.evaluation import SystemResult, all_comparisons
+from werdict.reporting.html.audio import SOUND_FILE, Clips
+from werdict.reporting.html.clock import clock_and_speakers
 from werdict.reporting.html.groups import GroupColumn
 from werdict.reporting.html.pairing import utterance_keys
-from werdict.reporting.summary import token_name
+from werdict.reporting.summary import comparison_cells, format_interval, format_label, token_name
 from werdict.scoring.step_columns import SideColumns, StepColumns, TermMark
 
 # On real transcripts, higher levels take several times as long to save a further fifth.
@@ -33,6 +36,7 @@ def pack(
     marks: Sequence[Sequence[TermMark]],
     groups: Sequence[GroupColumn],
     side_labels: list[str],
+    clips: Clips | None,
 ) -> str:
     texts: dict[str, int] = {}
     utterances: dict[tuple[str, int], int] = {}
@@ -41,6 +45,9 @@ def pack(
             "utterances": _numbered(utterance_keys(system), utterances),
             "groups": [column.codes[index] for column in groups],
             "terms": _terms(marks[index], len(system.scores)),
+            "groupIntervals": [_intervals(system, column) for column in groups],
+            "failures": {} if system.scores.options.metric == "wder" else system.failures,
+            "numbers": system.numbers and _numbers(system.numbers.misses()),
             **_alignments(system, system.step_columns(), texts),
         }
         for index, system in enumerate(systems)
@@ -49,7 +56,12 @@ def pack(
     report = {
         "systems": packed_systems,
         "texts": list(texts),
-        "ids": [name for name, _ in utterances],
+        "ids": _without_folders([name for name, _ in utterances]),
+        "tests": {
+            f"{a},{b}": comparison_cells(test) for (a, b), test in all_comparisons(systems).items()
+        },
+        "clips": clips and clips._asdict(),
+        "rowName": "recording" if scores.options.metric else "utterance",
         "groups": [{"name": column.name, "labels": column.labels} for column in groups],
         "tokenName": token_name(scores),
         "joiner": " " if scores.options.is_by_word else "",
@@ -61,6 +73,29 @@ def pack(
 
 def _numbered(values: Iterable[Hashable], numbers: dict[Any, int]) -> NDArray[np.int64]:
     return np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int64)
+
+
+def _without_folders(ids: list[str]) -> list[str]:
+    """Reports get sent on, so ids that are paths lose the folders that they share."""
+    if not SOUND_FILE.search(ids[0]):
+        return ids
+    first, last = min(ids), max(ids)
+    ends = [slash.end() for slash in re.finditer(r"[/\\]", first)]
+    shared = max((end for end in ends if first[:end] == last[:end]), default=0)
+    return [name[shared:] for name in ids]
+
+
+def _intervals(system: SystemResult, column: GroupColumn) -> list[str]:
+    found = system.group_intervals.get(column.name, {})
+    by_label = {format_label(label): format_interval(each) for label, each in found.items()}
+    return [by_label.get(label, "") for label in column.labels] if found else []
+
+
+def _numbers(misses: list[tuple[int, str, str]]) -> dict[str, object]:
+    kinds: dict[tuple[str, str], int] = {}
+    numbers = _numbered((miss[1:] for miss in misses), kinds)
+    rows = np.array([miss[0] for miss in misses], np.int64)
+    return {"kinds": list(kinds), "kindIds": numbers, "rows": rows}
 
 
 def _alignments(system: SystemResult, steps: StepColumns, texts: dict[str, int]) -> dict[str, Any]:
@@ -79,6 +114,7 @@ def _alignments(system: SystemResult, steps: StepColumns, texts: dict[str, int])
         "referenceIds": steps.references.words,
         # Zero for a hit, so it compresses to little.
         "hypothesisChanges": steps.references.words ^ steps.hypotheses.words,
+        **clock_and_speakers(system, steps),
     }
 
 

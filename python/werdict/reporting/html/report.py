@@ -9,8 +9,10 @@ from typing import Any
 
 from werdict._support.files import write_whole
 from werdict.dataset import Dataset
+from werdict.meetings import MeetingScores
 from werdict.reporting.datasets import dataset_system
-from werdict.reporting.evaluation import System, evaluate, method_notes
+from werdict.reporting.evaluation import System, SystemResult, evaluate, method_notes
+from werdict.reporting.html.audio import Audio, find_clips
 from werdict.reporting.html.looks import (
     HTMLAlignmentColors,
     HTMLAlignmentLabels,
@@ -28,9 +30,10 @@ from werdict.reporting.html.specifications import (
     ReportMetric,
     ReportSummaryItem,
 )
+from werdict.reporting.notebook import Page
 from werdict.scoring import AlignedScores, Scores
 
-Reported = Dataset | AlignedScores
+Reported = Dataset | AlignedScores | MeetingScores
 
 _TEMPLATE = "report_basic"
 
@@ -48,23 +51,45 @@ def generate_report(
     report_summary: Sequence[ReportSummaryItem] | None = None,
     report_alignment: ReportAlignment | None = None,
     metadata: Mapping[str, object] | None = None,
+    *,
+    audio: Audio | None = None,
 ) -> str:
-    """Returns the page of `render_report_html`, and writes it to `path`, whole or not at all."""
-    html = render_report_html(
-        dataset,
-        template,
-        title,
-        base_color_scheme,
-        alignment_color_scheme,
-        alignment_labels,
-        report_metrics,
-        report_summary,
-        report_alignment,
-        metadata,
+    """Makes one page that works offline, on which to explore the errors of one system or several.
+
+    Args:
+        dataset: A result of `align()` or of a meeting metric, or a `Dataset`. Or else a dict of
+            them by name, of which the first is the baseline.
+        path: Where to write the page, which is written whole or not at all.
+        allow_overwrite: Whether a file that is already there may be replaced.
+        template: There is only the default.
+        title: The page's heading.
+        base_color_scheme: A subclass that changes the colours of the page.
+        alignment_color_scheme: The same for the colours of the errors.
+        alignment_labels: The same for the wording of the legend.
+        report_metrics: For a `Dataset`, the figures to show.
+        report_summary: For a `Dataset`, the sizes to show.
+        report_alignment: For a `Dataset`, the alignment to show. The headline rate is the WER
+            under its pipeline.
+        metadata: Facts to show under the title.
+        audio: Sound to link to: a metadata column of paths, a folder of files that are named by
+            id, or a path for each pair.
+
+    Returns:
+        The page's HTML. A notebook shows the page, or where it was written.
+    """
+    if template != _TEMPLATE:
+        raise ValueError(f"the only template is {_TEMPLATE!r}, not {template!r}")
+    results, notes = _results(_named(dataset), report_metrics, report_summary, report_alignment)
+    clips = None if audio is None else find_clips(results[0], audio, path, [], "audio")
+    for note in clips.notes() if clips else ():
+        warnings.warn(note, stacklevel=2)
+    looks = Looks(base_color_scheme, alignment_color_scheme, alignment_labels)
+    page = render_page(
+        results, title=title, notes=notes, looks=looks, metadata=metadata, clips=clips
     )
     if path is not None:
-        write_whole(path, html, overwrite=allow_overwrite)
-    return html
+        write_whole(path, page, overwrite=allow_overwrite)
+    return Page(page, path)
 
 
 def render_report_html(
@@ -79,24 +104,33 @@ def render_report_html(
     report_alignment: ReportAlignment | None = None,
     metadata: Mapping[str, object] | None = None,
 ) -> str:
-    """Returns one page that works offline. Of a dict of systems, the first is the baseline.
+    """Returns the page of `generate_report`, which has the same arguments, and writes nothing."""
+    looks = base_color_scheme, alignment_color_scheme, alignment_labels
+    shown = report_metrics, report_summary, report_alignment
+    return generate_report(dataset, None, False, template, title, *looks, *shown, metadata)
 
-    A system is a result of `align()`, or a `Dataset`, whose headline rate is the WER under the
-    pipeline of `report_alignment`.
-    """
-    if template != _TEMPLATE:
-        raise ValueError(f"the only template is {_TEMPLATE!r}, not {template!r}")
-    given = _named(dataset)
+
+def _results(
+    given: Mapping[str, Reported],
+    report_metrics: Sequence[ReportMetric] | None,
+    report_summary: Sequence[ReportSummaryItem] | None,
+    report_alignment: ReportAlignment | None,
+) -> tuple[list[SystemResult], list[str]]:
+    """Returns the notes for the page too."""
     notes: list[str] = []
     chosen = report_metrics, report_summary, report_alignment
     systems = []
     for name, each in given.items():
-        if isinstance(each, AlignedScores):
+        if not isinstance(each, Dataset):
             if any(option is not None for option in chosen):
                 raise ValueError(
                     "report_metrics, report_summary and report_alignment need a Dataset"
                 )
-            systems.append(System(str(name), each))
+            systems.append(
+                System(
+                    str(name), each, each.recordings if isinstance(each, MeetingScores) else None
+                )
+            )
             continue
         system, notes = dataset_system(
             str(name),
@@ -106,6 +140,8 @@ def render_report_html(
             report_alignment or DEFAULT_REPORT_ALIGNMENT,
         )
         systems.append(system)
+    if len({system.scores.options.metric for system in systems}) > 1:
+        raise ValueError("one report cannot show different meeting metrics, or others beside one")
     if len({system.scores.options.is_by_word for system in systems}) > 1:
         raise ValueError("one report cannot show both words and characters")
     results = evaluate([systems[0], *(paired_with(systems[0], each) for each in systems[1:])])
@@ -113,9 +149,8 @@ def render_report_html(
     for result in results:
         if (reason := result.why_untested) is not None:
             notes.append(f"No paired test of {result.name} against {results[0].name}: {reason}")
-            warnings.warn(notes[-1], stacklevel=2)
-    looks = Looks(base_color_scheme, alignment_color_scheme, alignment_labels)
-    return render_page(results, title=title, notes=notes, looks=looks, metadata=metadata)
+            warnings.warn(notes[-1], stacklevel=3)
+    return results, notes
 
 
 def _named(given: object) -> Mapping[str, Reported]:

@@ -11,7 +11,9 @@ class ColorScheme:
 
 
 class DefaultColorScheme(ColorScheme):
-    SUB = "bright_yellow"
-    INS = "bright_cyan"
-    DEL = "bright_red"
-    PAD = "bright_black"
+    """Mid tones, which can be read on a light background and on a dark one."""
+
+    SUB = "dark_orange3"
+    INS = "dodger_blue2"
+    DEL = "deep_pink3"
+    PAD = "grey58"

@@ -23,20 +23,12 @@ def print_summary(systems: Sequence[SystemResult], notes: Sequence[str] = ()) ->
     console = Console(soft_wrap=True)
     # Another program reads a pipe, and wants each row on one line.
     width = console.width if console.is_terminal else sys.maxsize
-    columns = dict.fromkeys(column for system in systems for column in system.groups)
-    tables = [
-        summary.rates_table(systems),
-        summary.comparisons_table(systems),
-        summary.figures_table(systems),
-        *(summary.group_table(systems, column) for column in columns),
-    ]
-    for table in tables:
-        if table.rows:
-            for block in _draw(table, width):
-                console.print(block, end="\n\n")
+    for table in summary.tables(systems):
+        for block in _draw(table, width):
+            console.print(block, end="\n\n")
     for note in notes:
         console.print(Text(escape_controls(note)))
-    for settings in dict.fromkeys(system.scores.settings for system in systems):
+    for settings in summary.settings_lines(systems):
         console.print(Text(escape_controls(settings), "dim"))
 
 

@@ -112,7 +112,7 @@ impl Alignments {
         Ok(closeness)
     }
 
-    fn check_matches(&self, side: Side, matches: &Rows<TermMatch>) -> Result<()> {
+    pub(super) fn check_matches(&self, side: Side, matches: &Rows<TermMatch>) -> Result<()> {
         let absent = if side == Side::Reference { Op::Insert } else { Op::Delete };
         let fits = |(found, ops): (&[TermMatch], &[Op])| {
             let is_paired =

@@ -10,6 +10,7 @@ mod pairing;
 mod recording;
 mod rewind;
 mod search;
+mod story;
 mod stream;
 mod time;
 mod timed;
@@ -20,11 +21,12 @@ pub use grid::MAX_CELLS;
 pub use pairing::MAX_SPEAKER_PAIRS;
 use recording::{Recording, Workspace};
 pub use search::MAX_STATES;
+pub use story::{Spoken, Story, tell};
 use stream::Speech;
 pub use time::{MAX_SECONDS, Period, seconds, ticks};
 pub use wording::choose_wordings;
 
-use crate::{Counts, Error, Op, Result, Rows, Runner, Side};
+use crate::{Counts, Error, Lexicon, Op, Result, Rows, Runner, Side};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Segment {
@@ -112,6 +114,12 @@ pub enum Refusal {
     SpeakerPairs,
     States,
     Cells,
+}
+
+/// The number of characters in each token.
+pub fn widths(lexicon: &Lexicon) -> Vec<u32> {
+    let width = |token: &[u8]| token.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() as u32;
+    (0..lexicon.len() as u32).map(|id| lexicon.with_token(id, width)).collect()
 }
 
 /// Scores each recording. The two sides have the same recordings, in the same order.

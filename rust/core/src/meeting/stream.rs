@@ -49,7 +49,10 @@ fn total(widths: impl Iterator<Item = u32>) -> u64 {
 }
 
 /// Each word's share of `span`, in proportion to its width.
-fn shares(span: Period, widths: impl Iterator<Item = u32> + Clone) -> impl Iterator<Item = Period> {
+pub(super) fn shares(
+    span: Period,
+    widths: impl Iterator<Item = u32> + Clone,
+) -> impl Iterator<Item = Period> {
     let (whole, mut passed, mut start) = (total(widths.clone()), 0, span.start);
     widths.map(move |width| {
         passed += u64::from(width);

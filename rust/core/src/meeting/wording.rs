@@ -24,12 +24,13 @@ pub fn choose_wordings(
     let first = Transcript { words: &shortest.references, ..reference };
     let outcomes = score([first, hypothesis], task, runner)?;
     let lanes = || outcomes.iter().flat_map(|outcome| &outcome.lanes);
-    let [said, heard] = [(0, reference.words), (1, hypothesis.words)].map(|(side, words)| {
-        lanes()
-            .map(|lane| lane.segments[side].iter().flat_map(|&row| words.row(row)).copied())
-            .collect()
-    });
-    let chosen = align(&said, &heard, lexicon, conventions, runner)?;
+    let [references, hypotheses] =
+        [(0, reference.words), (1, hypothesis.words)].map(|(side, words)| {
+            lanes()
+                .map(|lane| lane.segments[side].iter().flat_map(|&row| words.row(row)).copied())
+                .collect()
+        });
+    let chosen = align(&references, &hypotheses, lexicon, conventions, runner)?;
     let mut places: Vec<Vec<u32>> = shortest.places.iter().map(<[u32]>::to_vec).collect();
     for (lane, mut rest) in lanes().zip(chosen.places.iter()) {
         let mut start = 0;

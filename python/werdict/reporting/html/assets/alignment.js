@@ -1,9 +1,23 @@
 // Draws steps as cells, the reference above the hypothesis, which flow and wrap like words.
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+import { formatClock, stretchOf } from "./clock.js";
+import { HIT, KIND_NAMES, SUBSTITUTION } from "./data.js";
+import { button, element, escapeControls, formatCount, inSlices, span, userText } from "./dom.js";
+import { showsOriginal } from "./pair.js";
+import { clipOf, play } from "./player.js";
+
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 // A hypothesis that loops can run to any length against a short reference.
 const STEPS_AT_ONCE = 800;
 const LONGEST_CELL = 32;
+const UNSPACED = new RegExp(document.body.dataset.unspaced, "u");
+/** Indic scripts, Thai, Lao, Tibetan, Burmese and Khmer. */
+const STACKING = /[\u0900-\u109f\u1780-\u17ff]/;
+/** What cannot be drawn apart from the letter before it: a mark, a joiner, or Thai's sara am. */
+const DEPENDENT = /^[\p{M}\u0e33\u0eb3\u200c\u200d]/u;
+/** A virama, which joins the next consonant to the last. */
+const LINKING = /[\u094d\u09cd\u0acd\u0b4d\u0c4d\u0ccd\u0d4d\u1039\u17d2]$/;
 
 function directionOf(text) {
   const letter = text.match(/\p{L}/u);
@@ -33,9 +47,10 @@ function gatherCells(pair, first, end) {
   for (let step = first; step < end; step++) {
     const word = reference.word(step) || hypothesis.word(step);
     const unspaced = isUnspaced(word);
-    const attached = word === " " || /^\p{M}/u.test(word);
+    const attached = word === " " || DEPENDENT.test(word) ||
+      DEPENDENT.test(hypothesis.word(step)) || LINKING.test(open?.text);
     if (!open || (!attached && (unspaced || open.unspaced))) {
-      cells.push((open = { steps: [], unspaced, text: "" }));
+      cells.push(open = { steps: [], unspaced, text: "" });
     }
     open.steps.push(step);
     open.text += word;
@@ -48,15 +63,33 @@ function gatherCells(pair, first, end) {
 const shown = (text) => escapeControls(text.replace(/[\t-\r\x85\u2028\u2029]/g, " "));
 
 /** A space or a combining mark has no room of its own in which to be marked. */
-const standingAlone = (text) => text.replace(/^ +$/, "␣").replace(/^\p{M}/u, "◌$&");
+export const standingAlone = (text) => text.replace(/^ +$/, "␣").replace(/^\p{M}/u, "◌$&");
 
-function drawToken(pair, step, text, isReference) {
-  const kind = pair.system.kinds[step];
+/** A browser shapes each element alone, so the characters of one syllable must share one. */
+function gatherSyllables(pair, steps) {
+  const { reference, hypothesis } = pair.system;
+  const syllables = [];
+  let ends = ["", ""];
+  for (const step of steps) {
+    const words = [reference.word(step), hypothesis.word(step)];
+    const goesOn = words.some((word, side) =>
+      DEPENDENT.test(word) || (word.trim() && LINKING.test(ends[side]))
+    );
+    if (goesOn && syllables.length) syllables.at(-1).push(step);
+    else syllables.push([step]);
+    ends = words.map((word, side) => word || ends[side]);
+  }
+  return syllables;
+}
+
+function drawToken(pair, steps, text, isReference) {
+  const kinds = new Set(steps.map((step) => pair.system.kinds[step]));
+  const [kind] = kinds.size === 1 ? kinds : [SUBSTITUTION];
   let node = shown(text);
   if (kind !== HIT) {
     node = element(isReference ? "del" : "ins", { class: KIND_NAMES[kind] }, standingAlone(node));
   }
-  const terms = isReference && pair.termsAt.get(step);
+  const terms = isReference && pair.termsAt.get(steps[0]);
   if (!terms) return node;
   const title = terms.map(({ name, found }) => `${name}: ${found ? "recognized" : "missed"}`);
   const outcome = terms.every((term) => term.found) ? "term" : "term missed";
@@ -65,14 +98,16 @@ function drawToken(pair, step, text, isReference) {
 
 function drawCell(pair, { steps, unspaced }) {
   const { kinds } = pair.system;
+  const syllables = gatherSyllables(pair, steps);
   const rows = pair.sides.map((side, index) => {
     const row = span(index ? "heard" : "said");
-    for (const step of steps) {
-      const piece = pair.piece(side, step);
-      if (!piece) continue;
-      if (piece.before) row.append(span("dropped", shown(piece.before)));
-      row.append(drawToken(pair, step, piece.text, index === 0));
-      if (unspaced ? piece.after : piece.after.trim()) row.append(span("dropped", shown(piece.after)));
+    for (const syllable of syllables) {
+      const pieces = syllable.map((step) => pair.piece(side, step)).filter(Boolean);
+      if (!pieces.length) continue;
+      const [{ before }, { after }] = [pieces[0], pieces.at(-1)];
+      if (before) row.append(span("dropped", shown(before)));
+      row.append(drawToken(pair, syllable, pieces.map(({ text }) => text).join(""), index === 0));
+      if (unspaced ? after : after.trim()) row.append(span("dropped", shown(after)));
     }
     row.normalize();
     if (!row.hasChildNodes() && kinds[steps[0]] !== HIT) row.classList.add("gap");
@@ -82,6 +117,12 @@ function drawCell(pair, { steps, unspaced }) {
   if (steps.every((step) => kinds[step] === HIT)) rows[1].setAttribute("aria-hidden", "true");
   const cell = span(unspaced ? "cell unspaced" : "cell", ...rows);
   cell.classList.toggle("sought", steps.some((step) => pair.sought.has(step)));
+  const [time] = stretchOf(pair.system, pair.row, steps[0], steps.at(-1) + 1) ?? [];
+  if (time !== undefined) cell.title = formatClock(time, 2);
+  if (time !== undefined && clipOf(pair.system, pair.row)?.link) {
+    cell.classList.add("timed");
+    cell.addEventListener("click", () => play(pair.system, pair.row, time));
+  }
   return cell;
 }
 
@@ -106,9 +147,13 @@ function droppedCell(pair) {
 
 const drawnFrom = new WeakMap();
 
-function drawAlignment(pair, first, end) {
+export function drawAlignment(pair, first, end) {
   const dir = mainDirection(pair);
-  const line = element("div", { class: "line", dir, lang: languageOf(pair) }, first === pair.first && droppedCell(pair));
+  const line = element(
+    "div",
+    { class: "line", dir, lang: languageOf(pair) },
+    first === pair.first && droppedCell(pair),
+  );
   line.classList.add(pair.system.report.joiner ? "by-word" : "by-character");
   function appendFrom(start) {
     const stop = Math.min(start + STEPS_AT_ONCE, end);
@@ -123,15 +168,23 @@ function drawAlignment(pair, first, end) {
   }
   appendFrom(first);
   if (!line.hasChildNodes()) line.append(span("muted", "Both are empty."));
-  const [reference, hypothesis] = pair.system.report.sideLabels.map((label) => span("", userText(label)));
-  const labels = element("div", { class: "side-labels", "aria-hidden": "true" }, reference, hypothesis);
+  const [reference, hypothesis] = pair.system.report.sideLabels.map((label) =>
+    span("", userText(label))
+  );
+  const labels = element(
+    "div",
+    { class: "side-labels", "aria-hidden": "true" },
+    reference,
+    hypothesis,
+  );
   const node = element("div", { class: "alignment", dir }, labels, line);
+  node.classList.toggle("tall", STACKING.test(pair.sides[0].original.slice(0, 400)));
   drawnFrom.set(node, [pair, first, end]);
   return node;
 }
 
 /** In the form of text now chosen. Nothing else changes, so the reader keeps their place. */
-async function redrawAlignments(within, signal) {
+export async function redrawAlignments(within, signal) {
   const nodes = within.querySelectorAll(".alignment");
   const redraw = (index) => nodes[index].replaceWith(drawAlignment(...drawnFrom.get(nodes[index])));
   within.setAttribute("aria-busy", "true");

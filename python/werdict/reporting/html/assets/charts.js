@@ -1,14 +1,36 @@
 // The error rate by group, and its spread over utterances. Every bar is a button.
 
-const GROUPS_AT_FIRST = 8;
-const RATE_BINS = 12;
+import { errorRate } from "./data.js";
+import {
+  button,
+  byId,
+  element,
+  escapeControls,
+  fillGradually,
+  formatCount,
+  formatRate,
+  largest,
+  plural,
+  share,
+  span,
+  userText,
+} from "./dom.js";
+import { binRange, RATE_BINS, rateBin } from "./focuses.js";
 
-const bar = (className, length, whole) =>
+const GROUPS_AT_FIRST = 8;
+
+export const bar = (className, length, whole) =>
   element("span", { class: className, style: `--size:${share(length, whole)}` });
 
-function totalsByGroup(system, column) {
+export function totalsByGroup(system, column) {
   const totals = system.report.groups[column].labels.map((label, code) => ({
-    label, code, rows: 0, length: 0, substitution: 0, deletion: 0, insertion: 0,
+    label,
+    code,
+    rows: 0,
+    length: 0,
+    substitution: 0,
+    deletion: 0,
+    insertion: 0,
   }));
   system.groups[column].forEach((code, row) => {
     const total = totals[code];
@@ -24,7 +46,7 @@ function totalsByGroup(system, column) {
   return totals;
 }
 
-function drawGroupChart({ system, baseline }, column, list) {
+export function drawGroupChart({ system, baseline }, column, list) {
   const before = baseline ? totalsByGroup(baseline, column) : [];
   const groups = totalsByGroup(system, column).filter((group) => group.rows);
   const highest = largest([...groups, ...before].map((group) => group.rate));
@@ -33,12 +55,12 @@ function drawGroupChart({ system, baseline }, column, list) {
   const draw = (group) => {
     const old = before[group.code];
     const split = ["substitution", "deletion", "insertion"].map((kind) =>
-      bar(`fill ${kind}`, errorRate(group[kind], group.length), highest),
+      bar(`fill ${kind}`, errorRate(group[kind], group.length), highest)
     );
     return button(
       "group",
       () => list.showOnly({ column, code: group.code }),
-      span("name", userText(group.label), element("small", {}, plural(group.rows, "utterance"))),
+      span("name", userText(group.label), element("small", {}, plural(group.rows, system.rowName))),
       span(
         "",
         old?.rows && measure("before", old.rate, bar("fill baseline", old.rate, highest)),
@@ -49,23 +71,12 @@ function drawGroupChart({ system, baseline }, column, list) {
   fillGradually(byId("groups"), groups.sort((a, b) => b.rate - a.rate), GROUPS_AT_FIRST, draw);
 }
 
-/** 0 for no errors, 1 for up to 10%, and so on; the last is for more than 100%. */
-function rateBin(system, row) {
-  const tenths = errorRate(10 * system.errors(row), system.referenceLengths[row]);
-  return Math.min(Math.ceil(tenths), RATE_BINS - 1);
-}
-
-function binRange(bin) {
-  if (bin === 0) return "of 0%";
-  return bin === RATE_BINS - 1 ? "above 100%" : `above ${10 * bin - 10}% and up to ${10 * bin}%`;
-}
-
 function binTick(bin) {
   if (bin === 0) return ["0"];
   return bin === RATE_BINS - 1 ? [">100"] : [`${10 * bin - 10}–`, `${10 * bin}`];
 }
 
-function drawSpreadChart({ system, baseline }, list) {
+export function drawSpreadChart({ system, baseline }, list) {
   const histogram = (counted) => {
     const counts = Array(RATE_BINS).fill(0);
     for (let row = 0; row < counted.rowCount; row++) counts[rateBin(counted, row)]++;
@@ -76,19 +87,21 @@ function drawSpreadChart({ system, baseline }, list) {
   const compact = new Intl.NumberFormat("en", { notation: "compact" });
   const columns = counts.map((count, bin) => {
     const words = ` with an error rate ${binRange(bin)}`;
-    const focus = { isIn: (row) => rateBin(system, row) === bin, describe: () => [words] };
     const both = baseline ? [before[bin], count] : [count];
     const figures = bar("counts", largest(both), highest);
     if (largest(both)) figures.append(...both.map((each) => span("", compact.format(each))));
-    const bars = [baseline && bar("fill baseline", before[bin], highest), bar("fill chosen", count, highest)];
+    const bars = [
+      baseline && bar("fill baseline", before[bin], highest),
+      bar("fill chosen", count, highest),
+    ];
     const column = button(
       "bin",
-      () => list.showOnly({ focus }),
+      () => list.showOnly({ focus: ["rate", `${bin}`] }),
       span("columns", figures, ...bars),
       span("tick", ...binTick(bin).map((part) => span("", part))),
     );
     const old = baseline ? ` (${escapeControls(baseline.name)}: ${formatCount(before[bin])})` : "";
-    column.title = column.ariaLabel = plural(count, "utterance") + words + old;
+    column.title = column.ariaLabel = plural(count, system.rowName) + words + old;
     return column;
   });
   byId("spread").replaceChildren(...columns);

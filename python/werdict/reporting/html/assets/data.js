@@ -1,7 +1,13 @@
 // The columns that payload.py packs, and what the page asks of them.
 
-// page.py defines the kinds of step, and UNSPACED.
-const KIND_NAMES = {
+import { byId } from "./dom.js";
+
+const { MATCH, INSERT, DELETE, SUBSTITUTE } = JSON.parse(document.body.dataset.kinds);
+export const HIT = MATCH;
+export const INSERTION = INSERT;
+export const DELETION = DELETE;
+export const SUBSTITUTION = SUBSTITUTE;
+export const KIND_NAMES = {
   [HIT]: "hit",
   [INSERTION]: "insertion",
   [DELETION]: "deletion",
@@ -18,7 +24,9 @@ async function unpack(base64) {
   const buffer = await new Response(stream).arrayBuffer();
   const jsonStart = new DataView(buffer).getUint32(0, true);
   const attachArrays = (value) => {
-    if (value?.arrayType) return new ARRAY_TYPES[value.arrayType](buffer, value.start, value.length);
+    if (value?.arrayType) {
+      return new ARRAY_TYPES[value.arrayType](buffer, value.start, value.length);
+    }
     if (value && typeof value === "object" && typeof value[0] !== "string") {
       for (const key of Object.keys(value)) value[key] = attachArrays(value[key]);
     }
@@ -27,14 +35,14 @@ async function unpack(base64) {
   return attachArrays(JSON.parse(new TextDecoder().decode(new Uint8Array(buffer, jsonStart))));
 }
 
-function offsetsOf(lengths) {
+export function offsetsOf(lengths) {
   const offsets = new Int32Array(lengths.length + 1);
   for (let row = 0; row < lengths.length; row++) offsets[row + 1] = offsets[row] + lengths[row];
   return offsets;
 }
 
 /** With no reference, the number of insertions, as everywhere in werdict. */
-const errorRate = (errors, referenceLength) => errors / Math.max(referenceLength, 1);
+export const errorRate = (errors, referenceLength) => errors / Math.max(referenceLength, 1);
 
 /** The references or the hypotheses of one system. */
 class Side {
@@ -85,7 +93,7 @@ class Side {
 }
 
 /** Python counts code points, where JavaScript counts UTF-16 units. */
-function codePointIndexer(text) {
+export function codePointIndexer(text) {
   if (!/[\u{10000}-\u{10ffff}]/u.test(text)) return (offset) => offset;
   const indexes = offsetsOf(Array.from(text, (character) => character.length));
   return (offset) => indexes[offset];
@@ -98,11 +106,18 @@ class System {
     this.offsets = offsetsOf(this.stepCounts);
     this.termOffsets = offsetsOf(this.terms.counts);
     const hypothesisIds = Int32Array.from(this.hypothesisChanges);
-    for (let step = 0; step < hypothesisIds.length; step++) hypothesisIds[step] ^= this.referenceIds[step];
+    for (let step = 0; step < hypothesisIds.length; step++) {
+      hypothesisIds[step] ^= this.referenceIds[step];
+    }
     this.reference = new Side(this, this.referenceIds, this.references);
     this.hypothesis = new Side(this, hypothesisIds, this.hypotheses);
     this.rowOfUtterance = new Int32Array(report.ids.length).fill(-1);
     this.utterances.forEach((utterance, row) => (this.rowOfUtterance[utterance] = row));
+  }
+
+  /** The rows that a focus or a filter is about are called this. */
+  get rowName() {
+    return this.report.rowName;
   }
 
   id(row) {
@@ -151,7 +166,7 @@ class System {
   }
 }
 
-async function loadReport() {
+export async function loadReport() {
   const report = await unpack(byId("payload").textContent);
   byId("payload").remove();
   report.systems = report.systems.map((columns) => new System(report, columns));

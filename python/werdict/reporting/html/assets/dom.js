@@ -1,8 +1,8 @@
 // Making elements. Text only ever enters the page as text nodes and attribute values.
 
-const byId = (id) => document.getElementById(id);
+export const byId = (id) => document.getElementById(id);
 
-function element(tag, attributes, ...children) {
+export function element(tag, attributes, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name, value);
@@ -12,14 +12,14 @@ function element(tag, attributes, ...children) {
   return node;
 }
 
-const span = (className, ...children) => element("span", { class: className }, ...children);
+export const span = (className, ...children) => element("span", { class: className }, ...children);
 
-const button = (className, click, ...children) =>
+export const button = (className, click, ...children) =>
   element("button", { type: "button", class: className, click }, ...children);
 
 const CONTROLS = new RegExp(document.body.dataset.controls, "gu");
 
-function escapeControls(text) {
+export function escapeControls(text) {
   return text.replace(CONTROLS, (control) => {
     const code = control.codePointAt(0).toString(16);
     const named = { "\t": "\\t", "\n": "\\n", "\r": "\\r" }[control];
@@ -28,26 +28,27 @@ function escapeControls(text) {
 }
 
 /** A user's text, with a direction of its own so that it cannot reorder what is around it. */
-const userText = (text) => element("bdi", {}, escapeControls(text));
+export const userText = (text) => element("bdi", {}, escapeControls(text));
 
-function fillSelect(select, options) {
+export function fillSelect(select, options) {
   select.replaceChildren();
   for (const [value, label] of options) select.append(new Option(escapeControls(label), value));
 }
 
-const formatCount = (count) => count.toLocaleString("en");
-const plural = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-const share = (part, whole) => `${whole ? (100 * part) / whole : 0}%`;
-const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
+export const formatCount = (count) => count.toLocaleString("en");
+export const plural = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const capitalized = (text) => text.replace(/^./, (first) => first.toUpperCase());
+export const share = (part, whole) => `${whole ? (100 * part) / whole : 0}%`;
+export const largest = (numbers) => numbers.reduce((a, b) => Math.max(a, b), 0);
 
 /** As Python writes it, which rounds an exact half such as 3.125 to an even digit. */
-function formatRate(rate) {
+export function formatRate(rate) {
   const percent = 100 * rate;
   return `${((8 * percent) % 4 === 1 ? percent - 0.001 : percent).toFixed(2)}%`;
 }
 
 /** Fills `list` with the first few items, and a button for more. */
-function fillGradually(list, items, few, draw) {
+export function fillGradually(list, items, few, draw) {
   let shown = 0;
   const more = element("li", { class: "more" }, button("link", () => show(10 * few), "Show more"));
   function show(count) {
@@ -66,7 +67,7 @@ function fillGradually(list, items, few, draw) {
 const SLICE_MILLISECONDS = 16;
 
 /** Visits 0 to `count` without holding up typing or scrolling. False if `signal` stopped it. */
-async function inSlices(count, signal, visit) {
+export async function inSlices(count, signal, visit) {
   let sliceEnd = performance.now() + SLICE_MILLISECONDS;
   // Reading the clock costs about as much as a light visit.
   const stride = Math.ceil(count / 2000);

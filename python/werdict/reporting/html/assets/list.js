@@ -1,9 +1,22 @@
 // All the utterances: searched, filtered, sorted, and shown a page at a time.
 
+import { chooseOption } from "./address.js";
+import { byId, element, fillSelect, formatCount, inSlices, plural, span, userText } from "./dom.js";
+import { exportRows } from "./export.js";
+import { focusOn } from "./focuses.js";
+import { fillWithUtterances } from "./utterance.js";
+
 const PAGE_SIZE = 25;
 const PASSAGES_PER_PAGE = 12;
 
-const SUBSETS = {
+const failure = (name, label, meaning) => ({
+  label,
+  meaning,
+  needs: ({ system }) => system.failures[name]?.includes(1),
+  test: ({ system }, row) => system.failures[name][row],
+});
+
+export const SUBSETS = {
   all: { label: "All", test: () => true },
   errors: { label: "With errors", test: ({ system }, row) => system.errors(row) > 0 },
   correct: { label: "Without errors", test: ({ system }, row) => system.errors(row) === 0 },
@@ -22,6 +35,11 @@ const SUBSETS = {
     needs: (view) => view.baseline,
     test: ({ system, baseline }, row) => system.change(row, baseline) > 0,
   },
+  looped: failure("looped", "Looped", "A phrase over and over"),
+  invented: failure("invented", "Invented", "Words where none were said"),
+  added: failure("added", "Added", "Five or more words in a row"),
+  dropped: failure("dropped", "Dropped", "Five or more words in a row"),
+  empty: failure("empty", "Empty", "Nothing where words were said"),
 };
 
 // Rows go in rising order of their key.
@@ -29,6 +47,7 @@ const ORDERS = {
   most: { label: "Most errors", key: ({ system }, row) => -system.errors(row) },
   fewest: { label: "Fewest errors", key: ({ system }, row) => system.errors(row) },
   rate: { label: "Highest error rate", key: ({ system }, row) => -system.rate(row) },
+  lowest: { label: "Lowest error rate", key: ({ system }, row) => system.rate(row) },
   input: { label: "Input order", key: (_, row) => row },
   better: {
     label: "Most improved",
@@ -42,14 +61,14 @@ const ORDERS = {
   },
 };
 
-function sortRows(view, rows, order) {
+export function sortRows(view, rows, order) {
   const keys = new Float64Array(view.system.rowCount);
   for (const row of rows) keys[row] = ORDERS[order].key(view, row);
   return rows.sort((a, b) => keys[a] - keys[b]);
 }
 
 /** Matches what was typed, literally, in any letter case and with any spacing. */
-function searchPattern(query) {
+export function searchPattern(query) {
   const words = query.normalize("NFC").split(/\s+/).filter(Boolean);
   const literal = (word) => word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   return words.length ? new RegExp(words.map(literal).join("\\s+"), "iu") : null;
@@ -57,18 +76,22 @@ function searchPattern(query) {
 
 function matchesSearch({ system, baseline, pattern }, row) {
   const isIn = (side, at) => pattern.test(side.original(at)) || pattern.test(side.normalized(at));
-  if (pattern.test(system.id(row)) || isIn(system.reference, row) || isIn(system.hypothesis, row)) return true;
+  if (pattern.test(system.id(row)) || isIn(system.reference, row) || isIn(system.hypothesis, row)) {
+    return true;
+  }
   const baselineRow = baseline ? system.counterpart(row, baseline) : -1;
   return baselineRow >= 0 && isIn(baseline.hypothesis, baselineRow);
 }
 
-class UtteranceList {
+export class UtteranceList {
   #rows = [];
   #page = 0;
   #filtering = new AbortController();
   #drawing = new AbortController();
 
-  constructor(report) {
+  /** `onChange` is called whenever the list shows something else. */
+  constructor(report, onChange) {
+    Object.assign(this, { report, onChange });
     this.groupSelects = report.groups.map(({ name, labels }) => {
       const select = element("select", {});
       const sorted = labels.map((label, code) => [code, label]);
@@ -79,15 +102,19 @@ class UtteranceList {
     });
     byId("filters").addEventListener("input", () => this.#refresh());
     byId("clear").addEventListener("click", () => this.showOnly({}));
+    byId("export").addEventListener("click", () => this.#rows && exportRows(this.view, this.#rows));
     byId("previous").addEventListener("click", () => this.#turnTo(this.#page - 1));
     byId("next").addEventListener("click", () => this.#turnTo(this.#page + 1));
-    byId("page").addEventListener("change", () => this.#turnTo(byId("page").valueAsNumber - 1 || 0));
+    byId("page").addEventListener(
+      "change",
+      () => this.#turnTo(byId("page").valueAsNumber - 1 || 0),
+    );
   }
 
   /** Keeps the filters that still mean something for these systems. */
-  setSystems({ system, baseline }) {
+  setSystems({ system, baseline, timeline }) {
     const focus = this.view?.system === system ? this.view.focus : null;
-    this.view = { ...this.view, system, baseline, focus };
+    this.view = { ...this.view, system, baseline, timeline, focus };
     for (const [select, choices] of [[byId("subset"), SUBSETS], [byId("order"), ORDERS]]) {
       const chosen = select.value;
       const offered = Object.entries(choices).filter(([, { needs }]) => !needs || needs(this.view));
@@ -97,9 +124,37 @@ class UtteranceList {
     this.#refresh();
   }
 
+  /** The filters and the page, as fields of an address. Those at their defaults are undefined. */
+  describe() {
+    const changed = ({ value, selectedIndex }) => (selectedIndex > 0 ? value : undefined);
+    return [
+      ["search", byId("search").value || undefined],
+      ["show", changed(byId("subset"))],
+      ["order", changed(byId("order"))],
+      ...this.report.groups.map((
+        { name, labels },
+        at,
+      ) => [`in.${name}`, labels[this.groupSelects[at].value]]),
+      ...(this.view.focus?.key ?? []).map((part) => ["focus", part]),
+      ["page", this.#page ? this.#page + 1 : undefined],
+    ];
+  }
+
+  /** Shows what `describe` gave. */
+  restore(fields) {
+    byId("search").value = fields.get("search") ?? "";
+    chooseOption(byId("subset"), fields.get("show"));
+    chooseOption(byId("order"), fields.get("order"));
+    this.report.groups.forEach(({ name, labels }, at) => {
+      chooseOption(this.groupSelects[at], labels.indexOf(fields.get(`in.${name}`)));
+    });
+    this.view.focus = focusOn(this.view.system, fields.getAll("focus"));
+    this.#refresh(Math.floor(fields.get("page") - 1) || 0);
+  }
+
   /** Drops every filter but the given one, so that the list has all that a chart counted. */
-  showOnly({ focus = null, subset = "all", order = byId("order").value, column, code }) {
-    this.view.focus = focus;
+  showOnly({ focus = [], subset = "all", order = byId("order").value, column, code }) {
+    this.view.focus = focusOn(this.view.system, focus);
     byId("search").value = "";
     byId("subset").value = subset;
     byId("order").value = order;
@@ -126,7 +181,7 @@ class UtteranceList {
     ].filter(Boolean);
   }
 
-  async #refresh() {
+  async #refresh(page = 0) {
     this.#filtering.abort();
     this.#drawing.abort();
     const { signal } = (this.#filtering = new AbortController());
@@ -139,8 +194,8 @@ class UtteranceList {
     this.#rows = null;
     if (!(await inSlices(view.system.rowCount, signal, keep))) return;
     this.#rows = sortRows(view, rows, byId("order").value);
-    this.#page = 0;
-    const total = plural(view.system.rowCount, "utterance");
+    this.#page = page;
+    const total = plural(view.system.rowCount, view.system.rowName);
     const count = tests.length ? `${formatCount(rows.length)} of ${total}` : total;
     byId("found").replaceChildren(count, ...(view.focus?.describe() ?? []));
     byId("clear").hidden = !tests.length;
@@ -168,5 +223,6 @@ class UtteranceList {
     const rows = this.#rows.slice(this.#page * PAGE_SIZE, (this.#page + 1) * PAGE_SIZE);
     const passages = Math.ceil(PASSAGES_PER_PAGE / rows.length);
     fillWithUtterances(byId("list"), this.view, rows, passages, this.#drawing.signal);
+    this.onChange();
   }
 }

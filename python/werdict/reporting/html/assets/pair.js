@@ -1,10 +1,13 @@
 // One row of one system, ready to draw: its text in either form, its key terms and its matches.
 
-const originalSwitch = byId("original");
-const showsOriginal = () => originalSwitch.checked;
+import { codePointIndexer, HIT, INSERTION } from "./data.js";
+import { byId } from "./dom.js";
+
+export const originalSwitch = byId("original");
+export const showsOriginal = () => originalSwitch.checked;
 
 /** The index of the first item that passes a test which all later ones pass too. */
-function firstWhere(items, test) {
+export function firstWhere(items, test) {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -34,7 +37,7 @@ class PairSide {
   stepsMatching(pattern) {
     const search = (text, spans) =>
       [...text.matchAll(new RegExp(pattern, "giu"))].flatMap(({ index, 0: found }) =>
-        this.stepsWithin(index, index + found.length, spans),
+        this.stepsWithin(index, index + found.length, spans)
       );
     let position = 0;
     const normalizedSpans = this.steps.map((step) => {
@@ -70,7 +73,7 @@ class PairSide {
   }
 }
 
-class Pair {
+export class Pair {
   constructor(system, row, { pattern, focus }) {
     Object.assign(this, { system, row });
     [this.first, this.end] = [system.offsets[row], system.offsets[row + 1]];

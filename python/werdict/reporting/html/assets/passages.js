@@ -1,6 +1,11 @@
 // A long recording is read in passages, cut at the same reference tokens for every system.
 
-const passageLength = (report) => (report.joiner ? 60 : 300);
+import { drawAlignment } from "./alignment.js";
+import { formatClock, stretchOf } from "./clock.js";
+import { errorRate, HIT } from "./data.js";
+import { button, element, formatCount, inSlices, largest, plural, share, userText } from "./dom.js";
+
+export const passageLength = (report) => (report.joiner ? 60 : 300);
 const MAP_BARS = 120;
 const PASSAGES_AT_ONCE = 10;
 
@@ -56,7 +61,7 @@ function drawErrorMap(parts) {
 }
 
 /** `pairs` ends with the chosen system. Opens on `few` passages: the sought ones if there are any. */
-function drawPassages(pairs, few, signal) {
+export function drawPassages(pairs, few, signal) {
   const { report } = pairs[0].system;
   const starts = passageStarts(pairs.at(-1));
   const cuts = pairs.map((pair) => cutIntoPassages(pair, starts));
@@ -68,11 +73,19 @@ function drawPassages(pairs, few, signal) {
 
   function drawPassage(index) {
     const { from, to } = cuts.at(-1)[index];
-    const place = `${report.tokenName}s ${formatCount(from + 1)}–${formatCount(to)}`;
+    const { system, row } = pairs.at(-1);
+    const times = stretchOf(system, row, cuts.at(-1)[index].first, cuts.at(-1)[index].end);
+    const clock = times ? `${formatClock(times[0])}–${formatClock(times[1])} · ` : "";
+    const place = `${clock}${report.tokenName}s ${formatCount(from + 1)}–${formatCount(to)}`;
     const columns = pairs.map((pair, side) => {
       const { first, end, errors } = cuts[side][index];
       const name = pairs.length > 1 && element("b", {}, userText(pair.system.name));
-      const caption = element("p", { class: "caption" }, name, `${place} · ${plural(errors, "error")}`);
+      const caption = element(
+        "p",
+        { class: "caption" },
+        name,
+        `${place} · ${plural(errors, "error")}`,
+      );
       return element("div", {}, caption, drawAlignment(pair, first, end));
     });
     return element("div", { class: "passage systems" }, ...columns);
@@ -109,7 +122,13 @@ function drawPassages(pairs, few, signal) {
     ? `Found in ${formatCount(sought.length)} of ${plural(starts.length, "passage")}.`
     : "Slide to go to a place.";
   const whose = pairs.length > 1 ? [" of ", userText(pairs.at(-1).system.name)] : [];
-  const caption = element("p", { class: "caption" }, "Errors", ...whose, ` along the recording. ${hint}`);
+  const caption = element(
+    "p",
+    { class: "caption" },
+    "Errors",
+    ...whose,
+    ` along the recording. ${hint}`,
+  );
   const map = element("div", { class: "scrubber" }, drawErrorMap(cuts.at(-1)), slider, caption);
   return element("div", {}, map, body, actions);
 }

@@ -1,4 +1,9 @@
-// The commonest errors and the key terms most missed. A click on one lists its utterances.
+// The commonest errors, misses and failures. A click on one lists its utterances.
+
+import { DELETION, HIT, INSERTION, KIND_NAMES, SUBSTITUTION } from "./data.js";
+import { button, byId, element, fillGradually, formatCount, share, span } from "./dom.js";
+import { wordsLabel } from "./focuses.js";
+import { SUBSETS } from "./list.js";
 
 const RANKED_AT_FIRST = 8;
 
@@ -12,8 +17,8 @@ function fillRanking(id, entries, list, details) {
   });
 }
 
-function drawCommonErrors(system, list) {
-  const tallies = KIND_NAMES.map(() => new Map());
+export function drawCommonErrors(system, list) {
+  const tallies = Object.fromEntries(Object.keys(KIND_NAMES).map((kind) => [kind, new Map()]));
   const { kinds } = system;
   for (let step = 0; step < kinds.length; step++) {
     if (kinds[step] === HIT) continue;
@@ -23,23 +28,15 @@ function drawCommonErrors(system, list) {
     else tally.set(confusion, { example: step, count: 1 });
   }
   function details({ example, count }) {
-    const [kind, confusion] = [kinds[example], system.confusion(example)];
-    const words = [system.reference.word(example), system.hypothesis.word(example)].filter(Boolean);
-    const label = () => {
-      const [first, second] = words.map((word) => userText(standingAlone(word)));
-      return span("words", first, second && span("arrow", " → "), second);
-    };
-    const isAt = (step) => kinds[step] === kind && system.confusion(step) === confusion;
-    const describe = () => [` with the ${KIND_NAMES[kind]} `, label()];
-    const focus = { system, isAt, isIn: (row) => system.hasStep(row, isAt), describe };
-    return { label: label(), figure: formatCount(count), focus };
+    const words = [system.reference.word(example), system.hypothesis.word(example)];
+    return { label: wordsLabel(...words), figure: formatCount(count), focus: ["error", ...words] };
   }
   for (const kind of [SUBSTITUTION, DELETION, INSERTION]) {
     fillRanking(`${KIND_NAMES[kind]}s`, [...tallies[kind].values()], list, details);
   }
 }
 
-function drawMissedTerms(system, list) {
+export function drawMissedTerms(system, list) {
   const { names, nameIds, found } = system.terms;
   const entries = names.map((term) => ({ term, count: 0, total: 0 }));
   nameIds.forEach((nameId, at) => {
@@ -47,10 +44,36 @@ function drawMissedTerms(system, list) {
     entries[nameId].count += !found[at];
   });
   function details({ term, count, total }) {
-    const label = () => span("words", userText(term));
-    const isIn = (row) => system.termsOf(row).some((each) => each.name === term && !each.found);
-    const focus = { term, isIn, describe: () => [" with a miss of ", label()] };
-    return { label: label(), figure: `${formatCount(count)} of ${formatCount(total)}`, focus };
+    const figure = `${formatCount(count)} of ${formatCount(total)}`;
+    return { label: wordsLabel(term), figure, focus: ["term", term] };
   }
   fillRanking("terms", entries.filter((entry) => entry.count), list, details);
+}
+
+export function drawMissedNumbers({ numbers }, list) {
+  const entries = numbers.kinds.map((texts) => ({ texts, count: 0 }));
+  for (const kind of numbers.kindIds) entries[kind].count++;
+  fillRanking("numbers", entries, list, ({ texts, count }) => ({
+    label: wordsLabel(texts[0], texts[1] || "(nothing)"),
+    figure: formatCount(count),
+    focus: ["number", ...texts],
+  }));
+}
+
+export function drawFailures({ failures }, list) {
+  const items = Object.entries(failures).map(([name, flags]) => {
+    const count = flags.reduce((sum, flag) => sum + flag, 0);
+    const { label, meaning } = SUBSETS[name];
+    const parts = [
+      span("figure", formatCount(count)),
+      " ",
+      span("words", label),
+      element("small", {}, meaning),
+    ];
+    const choice = button("", () => list.showOnly({ subset: name }), ...parts);
+    choice.disabled = !count;
+    return element("li", {}, choice);
+  });
+  byId("failures").replaceChildren(...items);
+  byId("failures-card").hidden = !items.length;
 }

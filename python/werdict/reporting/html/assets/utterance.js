@@ -1,12 +1,29 @@
 // The card of one utterance: for one system, or for two side by side.
 
+import { drawAlignment } from "./alignment.js";
+import {
+  button,
+  element,
+  formatCount,
+  formatRate,
+  inSlices,
+  plural,
+  span,
+  userText,
+} from "./dom.js";
+import { Pair } from "./pair.js";
+import { drawPassages, passageLength } from "./passages.js";
+import { drawPlayButton } from "./player.js";
+
 function drawOutcome({ system, row, terms }, named) {
   const split = [
     [system.substitutions[row], "sub"],
     [system.deletions[row], "del"],
     [system.insertions[row], "ins"],
   ];
-  const parts = split.filter(([count]) => count).map(([count, name]) => `${formatCount(count)} ${name}`);
+  const parts = split.filter(([count]) => count).map(([count, name]) =>
+    `${formatCount(count)} ${name}`
+  );
   const length = system.referenceLengths[row];
   const missed = [...new Set(terms.filter((term) => !term.found).map((term) => term.name))];
   const others = missed.length > 4 ? ` and ${formatCount(missed.length - 3)} more` : "";
@@ -15,7 +32,10 @@ function drawOutcome({ system, row, terms }, named) {
     "p",
     { class: "outcome" },
     named && element("b", {}, userText(system.name)),
-    span("errors", `${plural(system.errors(row), "error")} in ${plural(length, system.report.tokenName)}`),
+    span(
+      "errors",
+      `${plural(system.errors(row), "error")} in ${plural(length, system.report.tokenName)}`,
+    ),
     length && parts.length && span("", formatRate(system.rate(row))),
     parts.length && span("", parts.join(", ")),
     missed.length && span("missed-terms", "missed: ", ...names, others),
@@ -26,7 +46,10 @@ function drawChange(change) {
   if (!change) return null;
   const [outcome, arrow, word] = change < 0 ? ["better", "▼", "fewer"] : ["worse", "▲", "more"];
   const count = Math.abs(change);
-  return span(`badge ${outcome}`, `${arrow} ${formatCount(count)} ${word} error${count > 1 ? "s" : ""}`);
+  return span(
+    `badge ${outcome}`,
+    `${arrow} ${formatCount(count)} ${word} error${count > 1 ? "s" : ""}`,
+  );
 }
 
 /** `view` has the systems to show and what to mark; a long pair opens on `passages` passages. */
@@ -36,7 +59,7 @@ function drawUtterance(view, row, passages, signal) {
   const pairs = [new Pair(system, row, view)];
   if (baselineRow >= 0) pairs.unshift(new Pair(baseline, baselineRow, view));
   const labels = system.report.groups.map(({ name, labels }, column) =>
-    span("tag", userText(name), ": ", userText(labels[system.groups[column][row]])),
+    span("tag", userText(name), ": ", userText(labels[system.groups[column][row]]))
   );
   const header = element(
     "header",
@@ -44,10 +67,20 @@ function drawUtterance(view, row, passages, signal) {
     element("h4", { class: "id" }, userText(system.id(row))),
     baseline && drawChange(system.change(row, baseline)),
     ...labels,
+    ...Object.keys(system.failures).map((name) =>
+      system.failures[name][row] && span("badge worse", name)
+    ),
+    drawPlayButton(system, row),
+    view.timeline && button("link", () => view.timeline.show(row), "Timeline"),
   );
   const isLong = system.referenceLengths[row] > 2.5 * passageLength(system.report);
   const columns = pairs.map((pair) =>
-    element("div", {}, drawOutcome(pair, baseline), !isLong && drawAlignment(pair, pair.first, pair.end)),
+    element(
+      "div",
+      {},
+      drawOutcome(pair, baseline),
+      !isLong && drawAlignment(pair, pair.first, pair.end),
+    )
   );
   return element(
     "article",
@@ -59,7 +92,7 @@ function drawUtterance(view, row, passages, signal) {
 }
 
 /** Replaces the cards in `list`. What `signal` stops leaves it marked as busy, for what follows. */
-async function fillWithUtterances(list, view, rows, passages, signal) {
+export async function fillWithUtterances(list, view, rows, passages, signal) {
   list.setAttribute("aria-busy", "true");
   // Until the new cards are in, so that the page does not shrink and take the scroll with it.
   list.style.minHeight = `${list.offsetHeight}px`;

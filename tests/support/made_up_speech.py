@@ -13,9 +13,9 @@ WORDS = [
     "light",
     "house",
     "lighthouse",
-    "café",
+    "Café",
     "ещё",
-    "天气",
+    "날씨",
 ]
 
 

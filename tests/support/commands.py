@@ -13,7 +13,7 @@ from werdict.cli import main
 from werdict.readers import ReadOptions, Source, records
 
 WERDICT = [sys.executable, "-m", "werdict"]
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def write(files):

@@ -1,13 +1,13 @@
 """Intervals and paired tests, in seeded simulations where the truth is known."""
 
-import random
+import pickle
 
 import numpy as np
 import pytest
 
-from made_up_speech import pairs
-from werdict import best_of, compare, score
-from werdict.scoring import Scores, Settings, resampling, student
+from support.made_up_speech import pairs
+from werdict import Dataset, Vocabulary, best_of, compare, score
+from werdict.scoring import Scores, Settings, statistics, student
 
 TRUE_RATE = 0.2
 TRIALS = 600
@@ -86,10 +86,65 @@ def test_a_handful_of_differences_proves_nothing(fixed, p_value):
     assert (result.p_value, result.high) == (p_value, 0)
 
 
-def test_pythons_generator_is_followed_draw_for_draw():
-    twin = random.Random(5)
-    drawn = [rows.tolist() for rows in resampling.drawn_rows(random.Random(5), 700, 3)]
-    assert drawn == [twin.choices(range(700), k=700) for _ in range(3)]
+@pytest.mark.parametrize(
+    ("t", "freedom", "tail"), [(0, 7, 0.5), (1, 1, 0.25), (2.92, 2, 0.05), (4.587, 10, 0.0005)]
+)
+def test_students_tails(t, freedom, tail):
+    assert student.tail(t, freedom) == pytest.approx(tail, rel=1e-3)
+    assert student.quantile(tail, freedom) == pytest.approx(t, abs=2e-3)
+
+
+@pytest.mark.parametrize("examples", [3, 5, 10])
+def test_a_datasets_interval_covers_on_a_few_examples(examples):
+    rng, covered = np.random.default_rng(examples), 0
+    for seed in range(300):
+        dataset = Dataset()
+        for length in rng.integers(10, 30, examples):
+            errors = rng.binomial(length, rng.beta(4, 16))
+            dataset.add("a " * length, "b " * errors + "a " * (length - errors))
+        low, high = dataset.metrics.wer().compute_confidence_interval(n_resamples=300, seed=seed)
+        covered += low <= TRUE_RATE <= high
+    assert 0.91 <= covered / 300 <= 0.99
+
+
+def test_the_closed_form_for_many_pairs_equals_the_bootstrap(monkeypatch):
+    rng = np.random.default_rng(0)
+    lengths = rng.integers(3, 30, 120_000)
+    a, b = (simulate(rng, lengths, np.arange(len(lengths)), True) for _ in range(2))
+    assert statistics.estimate([a.as_statistic()], None, 10, 0).resampled is None
+    closed = a.interval(), compare(a, b)
+    monkeypatch.setattr(statistics, "_MANY_UNITS", 10**9)
+    noise = (closed[0].high - closed[0].low) / 40
+    assert a.interval() == pytest.approx(closed[0], abs=noise)
+    assert vars(compare(a, b)) == pytest.approx(vars(closed[1]), rel=0.1, abs=2 * noise)
+
+
+def test_metrics_of_datasets_have_the_intervals_and_tests_of_scores():
+    references, worse = pairs(120, shortest=1)
+    better = references[:60] + worse[60:]
+    speakers = [row % 12 for row in range(120)]
+    datasets = [Dataset(), Dataset()]
+    for dataset, hypotheses in zip(datasets, (worse, better), strict=True):
+        dataset.extend(references, hypotheses, metadata={"speaker": speakers})
+        dataset.add_vocabulary(Vocabulary("v").add_terms(["lighthouse"]))
+    a, b = (score(references, each, normalize="basic") for each in (worse, better))
+    wers = [dataset.metrics.wer() for dataset in datasets]
+    assert wers[0].interval(blocks="speaker") == a.interval(blocks=speakers)
+    assert compare(*wers, blocks="speaker") == compare(a, b, blocks=speakers)
+    recalls = [dataset.metrics.ktr(vocab="v") for dataset in datasets]
+    result = compare(*recalls)
+    assert (result.difference, result.verdict) == (recalls[1].value - recalls[0].value, "better")
+    with pytest.raises(ValueError, match="made differently"):
+        compare(wers[0], recalls[1])
+
+
+def test_references_of_equal_lengths_are_told_apart():
+    a, b = score(["a b", "c"], ["a", "c"]), score(["a b", "d"], ["a", "c"])
+    for pair in ((a, b), (a + a, a + b), (a[::-1], b[::-1]), pickle.loads(pickle.dumps((a, b)))):
+        with pytest.raises(ValueError, match="different references"):
+            compare(*pair)
+    assert compare(a + a, score(["a  b", "c"] * 2, ["a", "c"] * 2)).difference == 0
+    assert compare(a[[0, 0]], b[[0, 0]]).difference == 0
 
 
 @pytest.mark.parametrize(
@@ -110,7 +165,7 @@ def test_what_cannot_be_resampled_is_refused(call, message):
 
 def test_common_and_rare_rows_are_resampled_alike():
     values = np.r_[np.zeros(5000, np.int64), np.full(3000, 4), np.arange(200)]
-    sums = resampling.resampled_sums(np.array([values, values * 0 + 1]), 20_000, seed=0)
+    sums = statistics.resampled_sums(np.array([values, values * 0 + 1], float), 20_000, seed=0)
     assert set(sums[1]) == {len(values)}
     assert sums[0].mean() == pytest.approx(values.sum(), rel=0.002)
     assert sums[0].var() == pytest.approx(len(values) * values.var(), rel=0.04)

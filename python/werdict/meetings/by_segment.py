@@ -1,0 +1,217 @@
+"""sclite's scoring of an STM against a CTM: the hypothesis is cut at the reference's segments."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from werdict import _core
+from werdict.meetings.corpus import pair_names, rows_by_number, within_uem
+from werdict.meetings.marks import marked_tokens
+from werdict.meetings.scores import Details, Found, MeetingScores
+from werdict.meetings.story import Story
+from werdict.meetings.talk import Names, Numbers, Talk
+from werdict.meetings.task import Task
+from werdict.readers.pairing import Missing
+from werdict.readers.segments import Column, as_list
+from werdict.readers.stm import LABELS
+from werdict.scoring.alternatives import lay_out
+from werdict.scoring.scorer import References
+
+
+class _Words(NamedTuple):
+    """For each word of the hypothesis, the row of its segment and its time."""
+
+    rows: Numbers
+    starts: NDArray[np.float64]
+    ends: NDArray[np.float64]
+
+
+def score_by_segment(
+    talks: Sequence[Talk],
+    names: list[str],
+    numbers: Sequence[Numbers],
+    task: Task,
+    missing: Missing,
+) -> Found:
+    """`numbers` gives each segment of the two sides its place in `names`, or -1."""
+    reference, hypothesis = talks
+    for talk, own in zip(talks, numbers, strict=True):
+        talk.require_times(task.name, own >= 0)
+    count, tracks = _tracks(talks, names, numbers, missing)
+    texts, words = _single_words(hypothesis)
+    segments = _core.Turns(
+        count, tracks[0], reference.speakers.numbers, reference.starts, reference.ends
+    )
+    timed = _core.Turns(count, tracks[1][words.rows], words.rows, words.starts, words.ends)
+    order, owners = timed.order(), segments.cut(timed)
+
+    # Each recording gets one more segment, with no text, for words that no other could take.
+    is_stray = owners < 0
+    owners[is_stray] = len(reference) + numbers[1][words.rows[order[is_stray]]]
+    is_scored = ~reference.is_ignored & (tracks[0] >= 0)
+    recordings = within_uem(reference, np.where(is_scored, numbers[0], -1), names, task.spans)
+    recordings = np.append(recordings, np.arange(len(names)))
+    by_owner = np.argsort(owners, kind="stable")
+    order, bounds = (
+        order[by_owner],
+        np.searchsorted(owners[by_owner], np.arange(len(recordings) + 1)),
+    )
+    in_order = texts.take(order).to_list()
+    joined = [" ".join(in_order[start:end]) for start, end in pairwise(bounds.tolist())]
+    references: References = [*as_list(reference.texts), *[""] * len(names)]
+    if isinstance(reference.texts, _core.Texts):
+        references = _core.Texts(references, "reference")
+    alignments = _align(references, _core.Texts(joined, "hypothesis"), task)
+
+    def tell() -> Story:
+        speakers = np.append(reference.speakers.numbers, [-1] * len(names))
+        starts, ends = (
+            np.append(it, [0] * len(names)) for it in (reference.starts, reference.ends)
+        )
+        rows, *times = (column[order] for column in words)
+        taken = _core.Turns(0, rows, hypothesis.speakers.numbers[rows], *times)
+        told = _core.Turns(len(names), recordings, speakers, starts, ends).story(
+            alignments, taken, bounds[:-1]
+        )
+        return Story(*told, [talk.speakers.names for talk in talks])
+
+    totals, details = _sum_up(talks, names, numbers, recordings, alignments.counts())
+    scores = MeetingScores.of(
+        totals, task.settings(alignments.references, references), details, tell
+    )
+    return Found(scores, _notes_on_overlap(reference, segments.order(), tracks[0]))
+
+
+def _tracks(
+    talks: Sequence[Talk], names: list[str], numbers: Sequence[Numbers], missing: Missing
+) -> tuple[int, Sequence[Numbers]]:
+    """Numbers each channel of each recording, if both sides have channels."""
+    if any(talk.segments.channel is None for talk in talks):
+        return len(names), numbers
+    sides = []
+    for talk, own in zip(talks, numbers, strict=True):
+        channels = Names.of(talk.segments.channel, len(talk))
+        width = max(len(channels.names), 1)
+        pairs, places = np.unique(own * width + channels.numbers, return_inverse=True)
+        labels = [
+            ""
+            if pair < 0
+            else f"{names[pair // width]} channel {str(channels.names[pair % width]).upper()}"
+            for pair in pairs.tolist()
+        ]
+        folded = Names.of(labels, len(labels))
+        sides.append(Names(folded.numbers[places], folded.names))
+    # The empty name is that of the segments which are already left out.
+    sides = [side._replace(names=[*side.names, *[""] * ("" not in side.names)]) for side in sides]
+    if not set(sides[0].names) & set(sides[1].names) - {""} and all(map(len, talks)):
+        missing = "error"
+    tracks = pair_names(talks, sides, missing)
+    kept = [
+        np.where(own < 0, -1, track) for own, track in zip(numbers, tracks.numbers, strict=True)
+    ]
+    return len(tracks.names), kept
+
+
+def _single_words(talk: Talk) -> tuple[_core.Texts, _Words]:
+    """Each word of a longer segment gets a share of its time, by its characters."""
+    words = _core.Pipeline("word").encode(talk.texts, "hypothesis")
+    lexicon, ids, lengths = words.lexicon(), words.ids().astype(np.int64), words.lengths()
+    rows = np.repeat(np.arange(len(talk)), lengths)
+    starts, ends = talk.starts[rows], talk.ends[rows]
+    if lengths.max(initial=0) > 1:
+        widths = np.array(list(map(len, lexicon.to_list())), np.int64)[ids]
+        totals = np.bincount(rows, widths, len(talk))
+        passed = np.cumsum(widths) - (np.cumsum(totals) - totals)[rows]
+        pace = (ends - starts) / totals[rows]
+        starts, ends = starts + pace * (passed - widths), starts + pace * passed
+    return lexicon.take(ids), _Words(rows, starts, ends)
+
+
+def _align(references: References, hypotheses: _core.Texts, task: Task) -> _core.Alignments:
+    marks = bool(task.optional_words), bool(task.fragments)
+    if not any(marks):
+        return task.scorer.align(references, hypotheses).alignments
+    texts, pieces, layout, starts = lay_out(as_list(references))
+    sides = _core.Texts(pieces, "reference"), hypotheses
+    marked = marked_tokens(sides, task)
+    first, second, _ = _core.Pipeline("word").encode_pair(marked[0], marked[1])
+    choices = texts, first.placed_in(sides[0]), layout, starts
+    rules = task.options.costs, False, task.options.threads
+    return _core.Alignments.of_choices(choices, second.placed_in(sides[1]), *rules, marks)
+
+
+def _sum_up(
+    talks: Sequence[Talk],
+    names: list[str],
+    numbers: Sequence[Numbers],
+    recordings: Numbers,
+    counts: Numbers,
+) -> tuple[Numbers, list[Details]]:
+    """Returns the counts and the details of each recording, from the counts of each segment."""
+    reference, hypothesis = talks
+    speakers = [[name] for name in _in_one_case(reference.speakers.names)]
+    by_speaker = _by_name(counts, recordings, reference.speakers.numbers, speakers, len(names))
+    tags = Names.of(_labels(reference), len(reference))
+    lists = [[label for label in (field or "").split(",") if label] for field in tags.names]
+    spellings = iter(_in_one_case([label for own in lists for label in own]))
+    labels = [list(dict.fromkeys([next(spellings) for _ in own])) for own in lists]
+    by_label = _by_name(counts, recordings, tags.numbers, labels, len(names))
+    totals = np.zeros((4, len(names)), np.int64)
+    rows = []
+    groups = zip(
+        *(rows_by_number(own, len(names)) for own in (recordings, numbers[1])), strict=True
+    )
+    for number, (segments, words) in enumerate(groups):
+        totals[:, number] = counts[:, segments].sum(axis=1)
+        sizes = len(by_speaker[number]), len(set(hypothesis.speakers.numbers[words].tolist()))
+        if (strays := counts[:, len(reference) + number]).any():
+            by_speaker[number][None] = (strays + by_speaker[number].get(None, 0)).tolist()
+        rows.append(Details(names[number], None, by_speaker[number], by_label[number], sizes, True))
+    return totals, rows
+
+
+def _labels(talk: Talk) -> Column | None:
+    """A table's column of that name could hold anything."""
+    column = talk.segments.columns.get(LABELS)
+    return column and [value if isinstance(value, str) else None for value in column]
+
+
+def _in_one_case(names: list[Any]) -> list[Any]:
+    """Each name as it is first spelt."""
+    firsts: dict[Any, Any] = {}
+    return [firsts.setdefault(name and name.lower(), name) for name in names]
+
+
+def _by_name(
+    counts: Numbers, recordings: Numbers, keys: Numbers, names: list[list[Any]], count: int
+) -> list[dict[Any, list[int]]]:
+    """Each recording's counts by name. A segment counts for all the `names` of its key."""
+    rows = np.flatnonzero(recordings[: len(keys)] >= 0)
+    groups, places = np.unique(recordings[rows] * len(names) + keys[rows], return_inverse=True)
+    sums = np.stack([np.bincount(places, column[rows]) for column in counts], axis=1).astype(
+        np.int64
+    )
+    found: list[dict[Any, list[int]]] = [{} for _ in range(count)]
+    for group, own in zip(groups.tolist(), sums, strict=True):
+        recording, key = divmod(group, len(names))
+        for name in names[key]:
+            found[recording][name] = (own + found[recording].get(name, 0)).tolist()
+    return found
+
+
+def _notes_on_overlap(reference: Talk, order: Numbers, tracks: Numbers) -> list[str]:
+    earlier, later = order[:-1], order[1:]
+    overlaps = (tracks[earlier] == tracks[later]) & (
+        reference.starts[later] < reference.ends[earlier]
+    )
+    return [
+        f"{reference.segments.place(int(row))}: this segment overlaps the one before it "
+        f"({overlaps.sum():,} in all), so some words go to the wrong one; "
+        "tcorcwer allows for overlap"
+        for row in later[overlaps][:1]
+    ]

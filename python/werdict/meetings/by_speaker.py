@@ -1,0 +1,155 @@
+"""The metrics that sort segments by speaker: cpWER, ORC-WER, DI-cpWER and WDER."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from werdict import _core
+from werdict.meetings.corpus import rows_by_number, within_uem, without_ignored_time
+from werdict.meetings.scores import Assignment, Details, Found, MeetingScores
+from werdict.meetings.story import Story
+from werdict.meetings.talk import Numbers, Talk
+from werdict.meetings.task import SpeakerMap, Task
+from werdict.readers.messages import quoted
+from werdict.scoring.alternatives import lay_out
+from werdict.scoring.settings import Settings
+
+_DEALT_SIDES = {"orc": 0, "di": 1}
+
+
+def score_by_speaker(
+    talks: Sequence[Talk], names: list[str], numbers: Sequence[Numbers], task: Task
+) -> Found:
+    """`numbers` gives each segment of the two sides its place in `names`, or -1."""
+    metric, (reference, hypothesis) = task.metric, talks
+    maps = _numbered_maps(task.speaker_map, talks, names, numbers)
+    given = numbers
+    numbers = without_ignored_time(talks, numbers, len(names))
+    numbers = [within_uem(*side, names, task.spans) for side in zip(talks, numbers, strict=True)]
+    turns, notes = [], []
+    for talk, own, tells_apart in zip(talks, numbers, metric.tells_apart, strict=True):
+        if metric.has_collar:
+            talk.require_times(task.name, own >= 0)
+        notes += filter(None, [tells_apart and talk.note_on_speakers(task.name)])
+        turns.append(_core.Turns(len(names), own, talk.speakers.numbers, talk.starts, talk.ends))
+    threads = task.options.threads
+    meeting = _core.Meetings(turns, metric.method, task.collar, task.exact, maps, threads)
+    choices = lay_out(reference.texts) if isinstance(reference.texts, list) else None
+    texts = reference.texts if choices is None else _core.Texts(choices.pieces, "reference")
+    tokens = task.scorer.preprocessor.encode(texts, hypothesis.texts, threads)[:2]
+    settings = task.settings(tokens[0], reference.texts)
+    try:
+        if choices is not None:
+            tokens = meeting.choose((choices.texts, tokens[0], *choices[2:]), tokens[1])
+        outcomes = meeting.score(*tokens)
+    except _core.MeetingRefusal as refusal:
+        number, limit = refusal.args
+        raise ValueError(f"recording {quoted(names[number])} {_why(limit, settings)}") from None
+
+    counts = outcomes.counts()
+    has_choice = np.zeros(len(names), bool)
+    if choices is not None:
+        chosen = numbers[0][[not isinstance(text, str) for text in reference.texts]]
+        has_choice[chosen[chosen >= 0]] = True
+    is_bound = (has_choice & counts[1:].any(axis=0)).tolist()
+    dealt = _dealt_segments(outcomes, talks, given, len(names), metric.method)
+    speakers = [talk.speakers.names for talk in talks]
+    rows = []
+    for number, (by_speaker, partners, sizes, is_exact) in enumerate(outcomes.summaries()):
+        pairs = {
+            speakers[1][own]: None if other is None else speakers[0][other]
+            for own, other in partners
+        }
+        totals: dict[Any, list[int]] = {}
+        for speaker, own in by_speaker:
+            # A speaker with no name shares `None` with the words that have no speaker.
+            name = None if speaker is None else speakers[0][speaker]
+            totals[name] = np.add(totals[name], own).tolist() if name in totals else own
+        assignment = pairs if dealt is None else dealt[number]
+        is_exact = is_exact and not is_bound[number]
+        rows.append(Details(names[number], assignment, totals, {}, sizes, is_exact))
+    scores = MeetingScores.of(counts, settings, rows, lambda: Story(*outcomes.story(), speakers))
+    return Found(scores, notes)
+
+
+def _why(limit: str, settings: Settings) -> str:
+    speaker_pairs, states, cells = _core.MEETING_LIMITS
+    if limit == "SpeakerPairs":
+        return (
+            "has too many speakers: the reference's times the hypothesis's may be "
+            f"{speaker_pairs:,} at most"
+        )
+    if limit == "States":
+        untimed = "orcwer" if settings.metric == "tcorcwer" else "dicpwer"
+        return (
+            f"has too much overlap for {settings.rate_name}, whose search is limited to "
+            f"{states:,} partial assignments at once and a few seconds; check the "
+            f"times, make the collar smaller, or use {untimed}"
+        )
+    return (
+        f"is too long for an exact {settings.rate_name}, whose table is limited to "
+        f"{cells:,} cells and a few seconds; use exact=None for an upper bound, or the "
+        "timed metric, which is always exact"
+    )
+
+
+def _dealt_segments(
+    outcomes: _core.Outcomes,
+    talks: Sequence[Talk],
+    numbers: Sequence[Numbers],
+    count: int,
+    method: str,
+) -> list[Assignment] | None:
+    """For each recording, the speaker that each of its dealt segments went to, if it was scored."""
+    side = _DEALT_SIDES.get(method)
+    if side is None:
+        return None
+    targets = np.array([*talks[1 - side].speakers.names, None], object)[outcomes.targets(side)]
+    return [targets[own].tolist() for own in rows_by_number(numbers[side], count)]
+
+
+def _numbered_maps(
+    speaker_map: SpeakerMap | None,
+    talks: Sequence[Talk],
+    names: list[str],
+    numbers: Sequence[Numbers],
+) -> list[list[tuple[int, int]] | None]:
+    if speaker_map is None:
+        return []
+    if not isinstance(speaker_map, Mapping) or not all(
+        isinstance(it, Mapping) for it in speaker_map.values()
+    ):
+        raise TypeError("speaker_map must be {recording: {hypothesis speaker: reference speaker}}")
+    maps = {str(name): own for name, own in speaker_map.items()}
+    # A shard may have fewer recordings than the map, and a map fewer than the corpus, but not both.
+    if (strangers := sorted(maps.keys() - names)) and set(names) - maps.keys():
+        raise ValueError(f"speaker_map has {quoted(strangers[0])}, which is not a recording here")
+    groups = [rows_by_number(own, len(names)) for own in numbers]
+
+    def numbered(number: int) -> list[tuple[int, int]]:
+        theirs, ours = (
+            {
+                talk.speakers.names[own]: own
+                for own in np.unique(talk.speakers.numbers[rows[number]]).tolist()
+            }
+            for talk, rows in zip(talks, groups, strict=True)
+        )
+        pairs = {
+            None if own is None else str(own): str(partner)
+            for own, partner in maps[names[number]].items()
+            if partner is not None
+        }
+        where = f"speaker_map, recording {quoted(names[number])}"
+        for partner in set(pairs.values()) - theirs.keys() if theirs else ():
+            raise ValueError(f"{where}: {quoted(partner)} is not a speaker of the reference")
+        # A speaker who was found but said no word is harmless, unless another is left unmapped.
+        for own in pairs.keys() - ours.keys() if ours.keys() - pairs.keys() else ():
+            raise ValueError(f"{where}: {own!r} is not a speaker of the hypothesis")
+        return [
+            (ours[own], theirs[other]) for own, other in pairs.items() if own in ours and theirs
+        ]
+
+    return [numbered(number) if name in maps else None for number, name in enumerate(names)]

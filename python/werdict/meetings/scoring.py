@@ -1,0 +1,27 @@
+"""The one way from two sides and a task to scores."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from werdict.meetings.by_segment import score_by_segment
+from werdict.meetings.by_speaker import score_by_speaker
+from werdict.meetings.corpus import Recordings
+from werdict.meetings.scores import Found
+from werdict.meetings.talk import Talk
+from werdict.meetings.task import Task
+from werdict.readers.pairing import Missing
+
+
+def score_system(
+    talks: Sequence[Talk], system: int, recordings: Recordings, task: Task, missing: Missing
+) -> Found:
+    """Scores `talks[system]` against the reference, which is the first."""
+    sides = talks[0], talks[system]
+    numbers = recordings.numbers[0], recordings.numbers[system]
+    if isinstance(sides[1].texts, list):
+        row = [isinstance(text, str) for text in sides[1].texts].index(False)
+        raise sides[1].error(row, "only a reference may hold alternatives")
+    if task.name == "segment_wer":
+        return score_by_segment(sides, recordings.names, numbers, task, missing)
+    return score_by_speaker(sides, recordings.names, numbers, task)

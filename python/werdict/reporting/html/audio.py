@@ -1,0 +1,123 @@
+"""Finds each utterance's sound file, and the link by which a page reaches it."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path, PureWindowsPath
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from werdict.readers.columns import columns_found, matching
+from werdict.readers.messages import InputError, counted, quoted
+from werdict.readers.segments import as_list
+from werdict.readers.times import seconds
+from werdict.reporting.evaluation import System
+
+SOUND_FILE = re.compile(r"\.(wav|flac|mp3|mp4|m4a|aac|og[ga]|opus|webm|sph)(@[\d.]+)?\Z", re.I)
+
+Audio = str | os.PathLike[str] | Sequence[Any]
+"""The name of a column of paths, a folder of files named by id, or a path for each row."""
+
+
+class Clips(NamedTuple):
+    """The sound of each of the first system's rows."""
+
+    links: list[str | None]
+    starts: list[float | None] | None
+    ends: list[float | None] | None
+
+    def notes(self) -> list[str]:
+        missing = self.links.count(None)
+        return [f"there is no sound file for {counted(missing, 'utterance')}"] * bool(missing)
+
+
+def find_clips(
+    system: System,
+    audio: Audio,
+    page: str | os.PathLike[str] | None,
+    folders: Iterable[Path],
+    flag: str,
+) -> Clips:
+    """Looks for a relative path in each of `folders`, and then in the current one."""
+    home, folders = Path(page or "page").absolute().parent, [*folders, Path()]
+
+    @cache
+    def link(value: str) -> str | None:
+        if re.match("https?://", value, re.I):
+            return value
+        places = (folder / os.path.expanduser(value) for folder in folders)  # noqa: PTH111
+        found = next(filter(os.path.isfile, places), None)
+        return found and _link(found, home)
+
+    links = [link(path) if (path := _path(each)) else None for each in _paths(system, audio, flag)]
+    if len(links) != len(system.scores):
+        raise ValueError(f"{flag} has {len(links)} paths for {len(system.scores)} pairs")
+    return Clips(links, *_stretches(system))
+
+
+def _paths(system: System, audio: Audio, flag: str) -> Sequence[Any]:
+    if not isinstance(audio, (str, os.PathLike)):
+        return as_list(audio)
+    if columns := matching(list(system.columns), os.fspath(audio)):
+        return as_list(system.columns[columns[0]])
+    if Path(audio).is_dir():
+        return _in_folder(system, Path(audio).absolute())
+    others = columns_found(list(system.columns))
+    raise InputError(f"{flag}: {quoted(os.fspath(audio))} is no column and no folder; {others}")
+
+
+def _path(value: Any) -> str | None:
+    """Hugging Face keeps a path in a dict, beside the sound itself."""
+    value = value.get("path") if isinstance(value, dict) else value
+    return os.fspath(value).strip() if isinstance(value, (str, os.PathLike)) else None
+
+
+def _in_folder(system: System, folder: Path) -> list[Path | None]:
+    """Returns the file that is named after each row's id or recording, if there is just one."""
+    by_name: dict[str, list[Path]] = {}
+    for file in sorted(each for each in folder.rglob("*") if SOUND_FILE.search(each.name)):
+        within = file.relative_to(folder).with_suffix("").as_posix()
+        for name in {within, file.stem}:
+            by_name.setdefault(name, []).append(file)
+
+    def file_of(*names: object) -> Path | None:
+        for name in (SOUND_FILE.sub("", str(name)) for name in names if name is not None):
+            files = by_name.get(name) or by_name.get(PureWindowsPath(name).name, [])
+            if len({file.parent for file in files}) == 1:
+                return files[0]
+        return None
+
+    reference = system.segments[0] if system.segments else None
+    columns = [system.ids, reference and reference.recording]
+    if reference and len(reference) == 1:
+        columns.append([Path(reference.origin).name.partition(".")[0]])
+    named = [as_list(column) for column in columns if column is not None]
+    return list(map(file_of, *named)) if named else [None] * len(system.scores)
+
+
+def _link(file: Path, home: Path) -> str:
+    """It is relative, so that the page and the sound can be moved together."""
+    file = file.absolute()
+    if file.drive != home.drive:
+        return file.as_uri()
+    relative = os.path.relpath(file.parent.resolve() / file.name, home.resolve())
+    return quote(os.fsencode(Path(relative).as_posix()))
+
+
+def _stretches(system: System) -> tuple[list[float | None] | None, list[float | None] | None]:
+    """Returns where each row lies in its file: by NeMo's `offset`, or by its start and end."""
+    if "offset" in system.columns:
+        starts, lengths = (
+            [
+                seconds(each)
+                for each in as_list(system.columns.get(name, [None] * len(system.scores)))
+            ]
+            for name in ("offset", "duration")
+        )
+        ends = zip(starts, lengths, strict=True)
+        return starts, [length and (start or 0) + length for start, length in ends]
+    timed = next((each for each in system.segments if None not in (each.start, each.end)), None)
+    return (None, None) if timed is None else (as_list(timed.start), as_list(timed.end))

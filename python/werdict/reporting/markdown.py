@@ -1,0 +1,43 @@
+"""The summary as Markdown, for a pull request or a model card."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from werdict.reporting import summary
+from werdict.reporting.escaping import escape_controls
+from werdict.reporting.evaluation import SystemResult
+
+# Nothing in such a text is markup, a link, a mention or an emoji.
+_PLAIN = re.compile(r"(?!.*www\.)(?:[^\W_]|[ .,%()+=/-]|(?<=[^\W_])_(?=[^\W_])|<(?=0))*", re.I)
+
+
+def summary_markdown(
+    systems: Sequence[SystemResult], notes: Sequence[str], title: str | None
+) -> str:
+    """Returns the tables, and then the notes and the settings."""
+    blocks = [f"### {_text(title)}"] if title else []
+    for header, rows in summary.tables(systems, with_group_intervals=True):
+        rule = "|:--|" + "--:|" * (len(header) - 1)
+        blocks.append("\n".join([_row(header), rule, *map(_row, rows)]))
+    footer = "\n".join(map(escape_controls, [*notes, *summary.settings_lines(systems)]))
+    fence = _fence(footer, 3)
+    return "\n\n".join([*blocks, f"{fence}text\n{footer}\n{fence}\n"])
+
+
+def _row(cells: Sequence[str]) -> str:
+    return "| " + " | ".join(_text(cell).replace("|", "\\|") for cell in cells) + " |"
+
+
+def _text(text: str) -> str:
+    """Puts any other text in a code span, since GitHub links `@name` even after a backslash."""
+    text = escape_controls(text)
+    if _PLAIN.fullmatch(text):
+        return text
+    fence, padding = _fence(text, 1), " " * ("`" in text)
+    return f"{fence}{padding}{text}{padding}{fence}"
+
+
+def _fence(text: str, shortest: int) -> str:
+    return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -1,0 +1,145 @@
+//! The ways in which a recognizer fails outright, which a mean rate hides.
+//!
+//! Lengths are in words whatever the unit. A token that is less than a word counts for the share
+//! of one that it usually is.
+
+use std::ops::Range;
+
+use foldhash::HashSet;
+
+use super::Alignments;
+use crate::columns::points_of_utf8;
+use crate::text::is_written_unspaced;
+use crate::{Op, Result, Runner};
+
+/// In the order of the flags that `Alignments::failures` gives.
+pub const FAILURES: [&str; 5] = ["looped", "invented", "added", "dropped", "empty"];
+
+/// The weight of a word. An English one has about this many characters, with its space.
+const WORD: u32 = 6;
+const FEWEST_REPEATS: usize = 4;
+const SHORTEST_LOOP: u64 = 8 * WORD as u64;
+const SHORTEST_RUN: u64 = 5 * WORD as u64;
+
+impl Alignments {
+    /// Each row's failures. `is_by_word` says whether tokens are words, and not characters.
+    pub fn failures(&self, is_by_word: bool, runner: &Runner) -> Result<Vec<[bool; 5]>> {
+        let lexicon = self.sides()[0].lexicon();
+        let weights: Vec<_> = (0..lexicon.len() as u32)
+            .map(|id| lexicon.with_token(id, |token| weight(token, is_by_word)))
+            .collect();
+        let effort = |row| 32 + 8 * self.ops().row(row).len();
+        let jobs = runner.map_rows(self.len(), effort, Vec::new, |known, rows| {
+            Ok(rows.map(|row| self.failures_of(row, &weights, known)).collect::<Vec<_>>())
+        })?;
+        Ok(jobs.concat())
+    }
+
+    fn failures_of(&self, row: usize, weights: &[u32], known: &mut Vec<Repetition>) -> [bool; 5] {
+        let [reference, hypothesis] = self.sides().each_ref().map(|side| side.ids().row(row));
+        let loops = loops_of(hypothesis, weights, known);
+        let has_run = |kind, side: usize| {
+            let (ids, mut run) = ([reference, hypothesis][side], 0);
+            let mut weights = ids.iter().map(|&id| u64::from(weights[id as usize]));
+            let others = [[Op::Insert, Op::JoinHypothesis], [Op::Delete, Op::JoinReference]][side];
+            self.ops().row(row).iter().any(|op| {
+                let weight = if others.contains(op) { 0 } else { weights.next().unwrap_or(0) };
+                run = if *op == kind { run + weight } else { 0 };
+                run >= SHORTEST_RUN
+            })
+        };
+        [
+            !loops.is_empty() && !loops.is_subset(&loops_of(reference, weights, known)),
+            reference.is_empty() && !hypothesis.is_empty(),
+            has_run(Op::Insert, 1),
+            has_run(Op::Delete, 0),
+            hypothesis.is_empty() && !reference.is_empty(),
+        ]
+    }
+}
+
+fn weight(token: &[u8], is_by_word: bool) -> u32 {
+    let first = points_of_utf8(token).next().and_then(char::from_u32).unwrap_or(' ');
+    let length = points_of_utf8(token).count() as u32;
+    let weight = match first {
+        // A Chinese or Japanese word has about two characters, and a Korean one three.
+        '\u{2E80}'.. if is_written_unspaced(first) => length * WORD / 2,
+        '가'..='힣' if !is_by_word => WORD / 3,
+        // A Thai word has about three graphemes, of up to three code points each.
+        _ if is_written_unspaced(first) && is_by_word && length <= 3 => WORD / 3,
+        _ if is_by_word => WORD,
+        _ => length,
+    };
+    weight.min(WORD)
+}
+
+/// A stretch that repeats itself every `period` tokens.
+#[derive(Clone, Copy, Default)]
+struct Repetition {
+    period: usize,
+    end: usize,
+}
+
+/// The phrases that repeat often enough, each starting where that makes it least.
+///
+/// Four repeats have three periods in a row that equal the next, so it is enough to look once in
+/// every three periods. That is O(n log n) looks for all periods together.
+fn loops_of<'a>(
+    ids: &'a [u32],
+    weights: &[u32],
+    known: &mut Vec<Repetition>,
+) -> HashSet<&'a [u32]> {
+    let mut loops = HashSet::default();
+    known.clear();
+    for period in 1..=ids.len() / FEWEST_REPEATS {
+        let (mut at, stride) = (0, (FEWEST_REPEATS - 1) * period);
+        while at + period < ids.len() {
+            // Inside a known loop, a multiple of its period finds nothing new.
+            let is_known =
+                |loop_: &Repetition| at + period < loop_.end && period % loop_.period == 0;
+            if ids[at] != ids[at + period] || known.get(at).is_some_and(is_known) {
+                at += stride;
+                continue;
+            }
+            let stretch = periodic_stretch(ids, at, period);
+            let repeats = stretch.len() / period;
+            if repeats >= FEWEST_REPEATS {
+                known.resize(ids.len(), Repetition::default());
+                known[stretch.clone()].fill(Repetition { period, end: stretch.end });
+                let phrase = least_rotation(&ids[stretch.start..][..2 * period]);
+                let weight = |ids: &[u32]| {
+                    ids.iter().map(|&id| u64::from(weights[id as usize])).sum::<u64>()
+                };
+                loops.extend(
+                    phrase.filter(|phrase| repeats as u64 * weight(phrase) >= SHORTEST_LOOP),
+                );
+            }
+            at = (at + stride).max(stretch.end - period);
+        }
+    }
+    loops
+}
+
+/// The longest stretch around `at` in which each token equals the one `period` later.
+fn periodic_stretch(ids: &[u32], at: usize, period: usize) -> Range<usize> {
+    let repeats = |&at: &usize| ids[at] == ids[at + period];
+    let before = (0..at).rev().take_while(repeats).count();
+    at - before..at + period + (at..ids.len() - period).take_while(repeats).count()
+}
+
+/// Of a phrase that is written twice. There is none if the phrase itself is a shorter one repeated.
+fn least_rotation(twice: &[u32]) -> Option<&[u32]> {
+    let (length, mut best, mut rival, mut equal) = (twice.len() / 2, 0, 1, 0);
+    while rival < length {
+        match twice[best + equal].cmp(&twice[rival + equal]) {
+            std::cmp::Ordering::Equal if equal + 1 == length => return None,
+            std::cmp::Ordering::Equal => equal += 1,
+            std::cmp::Ordering::Less => (rival, equal) = (rival + equal + 1, 0),
+            std::cmp::Ordering::Greater => {
+                best = rival.max(best + equal + 1);
+                (rival, equal) = (best + 1, 0);
+            }
+        }
+    }
+    twice.get(best..best + length)
+}
