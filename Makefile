@@ -21,6 +21,7 @@ lint: $(VENV)/.built $(VENV)/.group-lint
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/lint-imports --no-cache
+	! grep -rnE '(from werdict import [^_]|import werdict$$)' python/werdict/*/ --include=*.py
 	$(BIN)/deno fmt --check
 	$(BIN)/deno lint
 	$(BIN)/mypy

@@ -19,6 +19,14 @@ from frameworks import filled
 from workloads import run_command
 
 _WERDICT = [sys.executable, "-m", "werdict"]
+_POLARS_AND_WERX = """
+import sys, polars, werx
+table = (polars.read_csv if sys.argv[1].endswith("csv") else polars.read_ndjson)(sys.argv[1])
+print(werx.wer(table["ref"].to_list(), table["hyp"].to_list()))
+"""
+
+Row = tuple[str, float, str, float | None]
+"""The work, our seconds, the peer and its seconds."""
 
 
 def _run(*command: str | Path) -> tuple[float, str]:
@@ -40,8 +48,40 @@ def _write(folder: Path, pairs: Pairs) -> None:
     (folder / "pairs.jsonl").write_text("".join(rows), encoding="utf-8")
 
 
-def command_rows(corpus: Corpus) -> Iterator[tuple[str, float, str, float | None]]:
-    """The work, our seconds, the peer and its seconds."""
+def _keyed_rows(folder: Path, usable: Pairs) -> Iterator[Row]:
+    """Files that are paired by id, with the hypotheses in the opposite order."""
+
+    def kaldi(path: Path, texts: list[tuple[int, str]]) -> None:
+        path.write_text("".join(f"utt_{row} {text}\n" for row, text in texts), "utf-8")
+
+    def ctm(path: Path, texts: list[tuple[int, str]]) -> None:
+        words = ((row, *word) for row, text in texts for word in enumerate(text.split()))
+        path.write_text("".join(f"utt_{row} 1 {at}.0 0.5 {word}\n" for row, at, word in words), "utf-8")
+
+    def files(path: Path, texts: list[tuple[int, str]]) -> None:
+        path.mkdir()
+        for row, text in texts:
+            (path / f"utt_{row}.txt").write_text(text, "utf-8")
+
+    layouts = {"Kaldi files": (kaldi, 1_000_000), "CTM files": (ctm, 100_000), "Folders": (files, 20_000)}
+    for name, (write, size) in layouts.items():
+        references, hypotheses = zip(*islice(cycle(usable), size), strict=True)
+        paths = [folder / f"{side}.{write.__name__}" for side in "rh"]
+        write(paths[0], list(enumerate(references)))
+        write(paths[1], list(enumerate(hypotheses))[::-1])
+        seconds, printed = _run(*_WERDICT, "-r", paths[0], "-h", paths[1], "--unit", "word")
+        if float(printed) != werdict.score(references, hypotheses, unit="word").rate:
+            raise SystemExit(f"the rate from {name} is not that of score()")
+        yield f"{name}, {size:,} utterances", seconds, "", None
+
+
+def _report_row(folder: Path, corpus: Corpus) -> Row:
+    (folder / "all.jsonl").write_text("".join(json.dumps(row) + "\n" for row in corpus.rows), "utf-8")
+    seconds, _ = _run(*_WERDICT, folder / "all.jsonl", "--report", folder / "all.html")
+    return f"`--report`, {len(corpus.rows):,} pairs", seconds, "", None
+
+
+def command_rows(corpus: Corpus) -> Iterator[Row]:
     # jiwer's command drops lines shorter than this.
     usable = [pair for pair in corpus.utterances if min(map(len, pair)) > 1]
     jiwer = shutil.which("jiwer", path=Path(sys.executable).parent) or "jiwer"
@@ -60,7 +100,12 @@ def command_rows(corpus: Corpus) -> Iterator[tuple[str, float, str, float | None
             seconds, printed = _run(*_WERDICT, folder / table, "--json")
             if json.loads(printed)["systems"][0]["rate"] != float(theirs):
                 raise SystemExit(f"the rate from {table} is not jiwer's")
-            yield f"`{table} --json`, {size:,} rows", seconds, "", None
+            peer_seconds, rate = _run(sys.executable, "-c", _POLARS_AND_WERX, folder / table)
+            if float(rate) != float(theirs):
+                raise SystemExit(f"the rate from {table} is not that of polars and werx")
+            yield f"`{table} --json`, {size:,} rows", seconds, "polars and werx", peer_seconds
+        yield from _keyed_rows(folder, usable)
+        yield _report_row(folder, corpus)
 
     def report_seconds(library: ModuleType) -> float:
         start = time.perf_counter()

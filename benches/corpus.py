@@ -67,8 +67,8 @@ def read(path: Path, terms: Path | None = None) -> Corpus:
     with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
         rows = [json.loads(line) for line in lines]
     if terms is None:
-        return Corpus(path.name, rows, _rarer_words(rows))
-    return Corpus(path.name, rows, terms.read_text(encoding="utf-8").splitlines())
+        return Corpus(path.name.split(".")[0], rows, _rarer_words(rows))
+    return Corpus(path.name.split(".")[0], rows, terms.read_text(encoding="utf-8").splitlines())
 
 
 def _rarer_words(rows: list[dict[str, str]]) -> list[str]:

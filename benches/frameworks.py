@@ -84,13 +84,13 @@ def framework_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
             **options,
         )
 
-    yield "12", case("`Dataset`: add, then `wer`", wer, 50)
+    yield "12", case("`Dataset`: add, then `wer`", wer, 300)
     yield (
         "12",
         case(
             "`Dataset`: add, `wer` and `ktf`",
             partial(wer_and_ktf, corpus.terms),
-            50,
+            300,
             agree=same_or_more_terms,
         ),
     )

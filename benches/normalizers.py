@@ -96,6 +96,6 @@ def normalizer_cases(data: Corpus, others: list[Corpus]) -> Iterator[tuple[str, 
     yield "N4", Case("One pair a call under `whisper`", some, one_pair_a_call, peer, 20)
     for other in others:
         if "language" in other.rows[0]:
-            work = f'{other.name.split(".")[0]} under `basic`, `language="mul"`'
+            work = f'{other.name} under `basic`, `language="mul"`'
             options = {"normalize": "basic", "language": "mul"}
             yield "N5", against_cleaning_by_hand(work, as_written(other), 4, **options)

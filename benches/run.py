@@ -13,8 +13,8 @@ from timing import Case, Result, measure
 from werdict import _core
 from workloads import batch_cases, main_cases
 
-PARTS = ("main", "others", "shapes", "command", "memory", "meetings")
-CHARTED_ROWS = ("1", "2", "3", "9", "10", "12")
+PARTS = ("job", "main", "options", "others", "shapes", "command", "memory", "meetings")
+CHARTED_ROWS = ("N1", "N2", "N3", "1", "2", "9", "12")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -35,7 +35,7 @@ def parse_arguments() -> argparse.Namespace:
         help="two SegLST files (default: seeded meetings)",
     )
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--rows", nargs="+", help="only these rows of the main table")
+    parser.add_argument("--rows", nargs="+", help="only these rows of the first two tables")
     parser.add_argument("--budget", type=float, default=1.5, help="seconds per scorer and case")
     parser.add_argument("--chart", type=Path, help="write the headline rows as an SVG")
     return parser.parse_args()
@@ -44,48 +44,44 @@ def parse_arguments() -> argparse.Namespace:
 def print_table(
     title: str, cases: Iterable[tuple[str, Case]], budget: float
 ) -> list[tuple[str, Result]]:
+    """A ratio that misses its target says so."""
     print(f"\n### {title}\n")
-    print("| # | Work | werdict | One thread | Peer | Peer's time | Ratio | Target |")
-    print("|--:|---|--:|--:|---|--:|--:|--:|")
+    print("| # | Work | werdict | One thread | Peer | Peer's time | Ratio |")
+    print("|--:|---|--:|--:|---|--:|--:|")
     results = []
     for number, case in cases:
         result = measure(case, budget)
         results.append((number, result))
-        is_short = result.ratio < (case.target or 1)
-        cells = (
-            number,
-            case.work,
-            duration(result.seconds),
-            duration(result.one_thread_seconds),
-            result.peer,
-            duration(result.peer_seconds),
-            f"{result.ratio:.1f}×{' (short)' if is_short else ''}",
-            f"{case.target}×" if case.target else "",
-        )
+        target = case.target or 1
+        ratio, verdict = f"{result.ratio:.1f}×", f" (short of {target}×)" * (result.ratio < target)
+        if case.is_cost:
+            ratio = f"{1 / result.ratio:.1f} times the cost"
+            verdict = f" (over {target})" * (1 / result.ratio > target)
+        times = map(duration, (result.seconds, result.one_thread_seconds))
+        cells = number, case.work, *times, result.peer, duration(result.peer_seconds), ratio + verdict
         print(f"| {' | '.join(cells)} |", flush=True)
     return results
 
 
-def print_main_table(data: corpus.Corpus, arguments: argparse.Namespace) -> None:
+def chosen(cases: Iterable[tuple[str, Case]], arguments: argparse.Namespace) -> list[tuple[str, Case]]:
+    return [case for case in cases if not arguments.rows or case[0] in arguments.rows]
+
+
+def print_main_table(data: corpus.Corpus, arguments: argparse.Namespace) -> list[tuple[str, Result]]:
     cases = list(main_cases(data))
     if not arguments.rows or {"12", "13"} & set(arguments.rows):
         from frameworks import framework_cases
 
         cases += framework_cases(data)
-    chosen = [case for case in cases if not arguments.rows or case[0] in arguments.rows]
-    results = print_table(
-        data.name, sorted(chosen, key=lambda case: int(case[0])), arguments.budget
-    )
+    cases.sort(key=lambda case: int(case[0]))
+    results = print_table(data.name, chosen(cases, arguments), arguments.budget)
     references, hypotheses = map(list, zip(*data.utterances, strict=True))
     reads = timeit.repeat(
         lambda: (_core.Texts(references, "reference"), _core.Texts(hypotheses, "hypothesis")),
         number=1,
     )
     print(f"\nOnly reading the {len(references):,} pairs from their lists: {duration(min(reads))}.")
-    if arguments.chart:
-        first_of_each = dict(reversed(results))
-        charted = [first_of_each[row] for row in CHARTED_ROWS if row in first_of_each]
-        arguments.chart.write_text(bar_chart(charted), encoding="utf-8")
+    return results
 
 
 def print_meetings(arguments: argparse.Namespace) -> None:
@@ -101,17 +97,32 @@ def print_meetings(arguments: argparse.Namespace) -> None:
     )
     print_table("Meetings", (("", case) for case in cases), arguments.budget)
     for name, sides in inputs.items():
-        print(f"\ntcORC-WER on {name} peaks at {meetings.tcorc_megabytes(*sides):.0f} MB, of 100.")
+        print(f"\ntcORC-WER on {name} peaks at {meetings.tcorc_megabytes(*sides):.0f} MB.")
 
 
 def main() -> None:
     arguments = parse_arguments()
     data = corpus.read(arguments.data, arguments.terms) if arguments.data else corpus.made_up()
     print(f"werdict {_core.VERSION}, {_core.simd_level()}, {os.cpu_count()} cores")
+    others, results = list(map(corpus.read, arguments.other)), []
+    if "job" in arguments.parts:
+        from normalizers import normalizer_cases
+
+        cases = chosen(normalizer_cases(data, others), arguments)
+        results += print_table("Text as it comes", cases, arguments.budget)
     if "main" in arguments.parts:
-        print_main_table(data, arguments)
+        results += print_main_table(data, arguments)
+    if arguments.chart:
+        first_of_each = dict(reversed(results))
+        charted = [first_of_each[row] for row in CHARTED_ROWS if row in first_of_each]
+        arguments.chart.write_text(bar_chart(charted), encoding="utf-8")
+    if "options" in arguments.parts:
+        from options import option_cases
+
+        cases = (("", case) for case in option_cases(data, others))
+        print_table("Options", cases, arguments.budget / 3)
     if "others" in arguments.parts:
-        inputs = {path.name.split(".")[0]: corpus.read(path).utterances for path in arguments.other}
+        inputs = {other.name: other.utterances for other in others}
         inputs["unrelated pairs"] = data.unrelated
         cases = (
             zip("1234", batch_cases(*labelled, (2,) * 4), strict=True)
@@ -135,9 +146,9 @@ def main() -> None:
     if "memory" in arguments.parts:
         from memory import memory_rows
 
-        print("\n### Memory\n\n| Work | Peak beyond the input | Target |\n|---|--:|--:|")
+        print("\n### Memory\n\n| Work | Peak beyond the input |\n|---|--:|")
         for work, megabytes, target in memory_rows(data):
-            print(f"| {work} | {megabytes:,.0f} MB | {target:,} MB |", flush=True)
+            print(f"| {work} | {megabytes:,.0f} MB{f' (over {target:,})' * (megabytes > target)} |", flush=True)
     if "meetings" in arguments.parts:
         print_meetings(arguments)
 

@@ -28,6 +28,8 @@ class Case:
     """Work that both sides do, and whose time is taken off."""
     prepare: Callable[[list[str]], Any] = field(default=lambda column: column)
     """Makes our kind of column, outside the timing."""
+    is_cost: bool = False
+    """Whether the peer is our own plain call, and `target` the most times its cost to take."""
 
 
 @dataclass

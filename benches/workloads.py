@@ -135,11 +135,11 @@ def batch_cases(label: str, pairs: Pairs, targets: tuple[float, ...]) -> Iterato
     yield Case(f"`wer`, {label}", pairs, werdict.wer, {"werx": werx.wer}, targets[0])
     yield Case(f"`cer`, {label}", pairs, werdict.cer, {"RapidFuzz `cpdist`": cpdist}, targets[1])
     peers = {"`werx.analysis`": werx.analysis}
-    yield Case(f"`score` by word, {label}", pairs, werdict.score, peers, targets[2], same_errors)
+    yield Case(f"`score` by word, {label}", pairs, partial(werdict.score, unit="word"), peers, targets[2], same_errors)
     yield Case(
         f"`score` by character, {label}",
         pairs,
-        lambda *sides: four_counts(werdict.score(*sides, unit="char")),
+        lambda *sides: four_counts(werdict.score(*sides, unit="char", spaces="count")),
         {"jiwer": partial(character_counts, jiwer)},
         targets[3],
     )
@@ -154,7 +154,7 @@ def main_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
             work, pairs, partial(scorer, werdict), {"jiwer": partial(scorer, jiwer)}, target
         )
 
-    yield from zip("1234", batch_cases("utterances", utterances, (10, 3, 15, 100)), strict=True)
+    yield from zip("1234", batch_cases("utterances", utterances, (18, 5, 35, 100)), strict=True)
     peers = {"werx": partial(each_rate, werx.wer)}
     yield "5", Case("`wer`, one pair a call", utterances, partial(each_rate, werdict.wer), peers, 4)
     yield "6", against_jiwer("`process_words`, one pair a call", utterances, each_output, 10)
@@ -166,8 +166,8 @@ def main_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
         ),
     )
     yield "8", against_jiwer("`wer`, `wer_standardize`", corpus.raw, standardized, 20)
-    yield "9", Case("`wer`, calls", calls, werdict.wer, {"agwer": agwer.wer}, 8)
-    yield "10", Case("`cer`, calls", calls, werdict.cer, {"agwer": agwer.cer}, 5)
+    yield "9", Case("`wer`, calls", calls, werdict.wer, {"agwer": agwer.wer}, 20)
+    yield "10", Case("`cer`, calls", calls, werdict.cer, {"agwer": agwer.cer}, 11)
     peers = {"RapidFuzz `opcodes`": opcode_counts}
     yield (
         "11",
@@ -176,7 +176,7 @@ def main_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
             calls,
             partial(character_counts, werdict),
             peers,
-            4,
+            10,
             same_distance,
         ),
     )

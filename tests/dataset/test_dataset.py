@@ -237,8 +237,26 @@ def test_one_error_alignment_does_not_wait_for_the_others():
     pair = ("take ibuprofen", "take i bu profen")
     expected = dataset_of(pair).metrics.error_align()
     assert expected.num_edits == 1
-    beyond_the_limit = ("a" * 700_000, "b" * 700_000)
+    beyond_the_limit = ("a" * 1_100_000 + " c", "b" * 1_100_000 + " d e")
     metric = dataset_of(beyond_the_limit, *[pair] * 1500).metrics.error_align()
     assert metric[1400].alignment == expected[0].alignment
     with pytest.raises(ValueError, match="row 0"):
         metric.num_edits  # noqa: B018
+
+
+def test_a_string_is_an_id():
+    dataset = dataset_of()
+    dataset.extend(
+        ["a", "b", "c"], ["a", "x", "c"], ids=["p", "q", "q"], metadata={"room": [1, 2, 3]}
+    )
+    assert dataset["p"] is dataset[0]
+    dataset.add("d", "x", id="r")
+    assert dataset.metrics.wer()["r"].value == 1
+    for key, message in {
+        "id": r"column\('id'\)",
+        "room": "column",
+        "q": "2 examples",
+        "z": "no example",
+    }.items():
+        with pytest.raises(KeyError, match=message):
+            dataset[key]

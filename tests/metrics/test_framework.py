@@ -1,7 +1,9 @@
 """Asking for metrics, splitting and resampling them, and adding one's own."""
 
+import inspect
 import math
 import pickle
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Barrier
@@ -16,10 +18,13 @@ from werdict.metrics import (
     ExampleMetric,
     Metric,
     MetricParams,
+    calls,
     dependency,
     list_registered_metrics,
     metric_value,
 )
+from werdict.metrics.collection import ExampleMetrics
+from werdict.preprocessing.context import STAGES
 
 PAIRS = [("a b c", "a b c"), ("a b", "a x"), ("a", "x"), ("a b c d", "a b c")]
 
@@ -80,7 +85,7 @@ def test_a_group_scores_as_a_dataset_of_its_own(name):
         ("an MRI, b.", "an MRI b."),
         ("b CT", "x CT"),
         ("b MRI?", "b b MRI!"),
-        ("CT b", "ct b"),
+        ("CT b 5 6", "ct b 5 7"),
     ]
     dataset = dataset_of(terms=["b"])
     dataset.extend(*zip(*pairs, strict=True), metadata={"speaker": ["s1", "s2", "s1", "s2"]})
@@ -289,3 +294,31 @@ def test_threads_count_side_by_side_and_get_one_metric():
         assert list(values) == [0.5, 0.5]
         first, second = pool.map(lambda _: dataset.metrics.slow(), range(2))
     assert first is second
+
+
+@pytest.mark.parametrize("name", list_registered_metrics())
+def test_help_and_editors_show_each_metrics_own_arguments(name):
+    metrics, cls = Dataset().metrics, METRIC_REGISTRY.metric_classes[name]
+    function = metrics.get(name)
+    assert function.__doc__ == inspect.cleandoc(vars(cls)["__doc__"])
+    actual = dict(inspect.signature(function).parameters)
+    assert [actual.pop(stage).annotation for stage in STAGES] == [str] * 3
+    for holder in (type(metrics), ExampleMetrics):
+        call = getattr(calls, re.match(r"calls\.(\w+)", holder.__annotations__[name])[1]).__call__
+        _, *declared, _ = inspect.signature(call).parameters.values()
+        assert [each.name for each in declared] == list(actual)
+        for each in declared:
+            assert each.default in (..., actual[each.name].default)
+            assert (each.default is each.empty) == (actual[each.name].default is each.empty)
+
+
+def test_groups_show_their_values_and_make_a_frame():
+    groups = dataset_of(*PAIRS).metrics.wer().by(["x", "x", "y", "y"])
+    assert "'value': 0.2" in repr(groups)
+    assert groups.to_pandas().loc["y"].to_dict() == {
+        "examples": 2,
+        "value": 0.4,
+        "num_edits": 2,
+        "ref_length": 5,
+    }
+    assert score(*zip(*PAIRS, strict=True)).by(["x", "x", "y", "y"]).to_dict()["rate"] == [0.2, 0.4]

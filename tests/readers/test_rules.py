@@ -104,7 +104,7 @@ LAYOUTS = [
     "{text}|{id}",
     "{text} [{id}]",
     "{id} {start:.2f} {end:.2f} {text}",
-    "{id} A ann {start:.1f} {end:.1f} {text}",
+    "{id} A ann {start:.1f} {end:.1f} <o> {text}",
     "{id} {text} 0.{frames}",
     "0 {frames} {text}",
     "{start:.2f}\t{end:.2f}\t{text}",

@@ -52,7 +52,8 @@ def baseline_of(pairs: Paired, request: Request) -> int:
         names = list(request.hypotheses) if request.baseline in request.hypotheses else names
     if request.baseline not in names:
         raise InputError(
-            f"--baseline: there is no system {quoted(request.baseline)}; choose from {listed(names)}"
+            f"--baseline: there is no system {quoted(request.baseline)}; "
+            f"choose from {listed(names)}"
         )
     return names.index(request.baseline)
 

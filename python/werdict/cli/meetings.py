@@ -10,7 +10,6 @@ from click import UsageError
 
 from werdict.cli.inputs import side_file
 from werdict.cli.request import Request
-from werdict.preprocessing.preprocessor import read_replacements
 from werdict.readers import Paired, Segments, Side
 from werdict.readers.pairing import System, system_names
 from werdict.readers.segments import LazyColumn, as_list
@@ -29,7 +28,7 @@ def metric_of(request: Request, sides: Sequence[Side]) -> str | None:
     is_nist = reference == "stm" and set(hypotheses) == {"ctm"} and not request.whole
     metric = request.metric or ("segment_wer" if is_nist else None)
     is_by_segment = metric == "segment_wer"
-    misplaced = {
+    misplaced: dict[str, object] = {
         "--collar needs --metric tcpwer, tcorcwer or ditcpwer": request.collar is not None
         and "tc" not in (metric or ""),
         "--uem needs --metric": request.uem and not metric,
@@ -104,11 +103,11 @@ class Meetings:
         from werdict.meetings.scoring import score_system
         from werdict.meetings.task import DEFAULT_COLLAR, METRICS, Task
 
-        request, phrases = self._request, read_replacements(options["replacements"])
+        request = self._request
         collar = DEFAULT_COLLAR if request.collar is None else request.collar
         task = Task(
             self._metric,
-            Options(**options | {"replacements": phrases}),
+            Options.of(options),
             self._spans,
             collar if METRICS[self._metric].has_collar else None,
             optional_words=request.optional_words,

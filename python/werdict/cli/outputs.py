@@ -44,9 +44,7 @@ def _report(job: Job, results: list[SystemResult], path: str) -> str:
         id_columns = [
             name for it in job.pairs.inputs for name, role in it.columns.items() if role == "id"
         ]
-        is_ids = request.audio in id_columns and request.audio not in ordered[0].columns
-        audio = job.pairs.ids if is_ids and job.pairs.ids else request.audio
-        clips = find_clips(ordered[0], audio, path, folders, "--audio")
+        clips = find_clips(ordered[0], request.audio, id_columns, path, folders)
         job.pairs.notes.extend(clips.notes())
     return render_page(ordered, title=request.title, notes=_notes(job, results), clips=clips)
 
@@ -66,7 +64,12 @@ def printer(job: Job, results: list[SystemResult]) -> Callable[[], object]:
     from werdict.reporting.terminal.tables import print_summary
 
     text = _alignments(results) + "\n" if request.align else ""
-    return lambda: (sys.stdout.write(text), print_summary(results, notes))
+
+    def show() -> None:
+        sys.stdout.write(text)
+        print_summary(results, notes)
+
+    return show
 
 
 def _notes(job: Job, results: list[SystemResult]) -> list[str]:

@@ -84,9 +84,9 @@ class Request(NamedTuple):
         """A bare rate cannot answer these, and `-a` and `--json` are answers of their own."""
         implied = (self.tables or systems > 1) and not self.align
         asked = self.summary or self.by or self.terms or self.blocks
-        asked = asked or self.failures or self.numbers or self.markdown
+        has_figures = self.failures or self.numbers or self.markdown
         has_other_rates = len(set(self.units)) > 1 or len(set(self.normalizers)) > 1
-        return bool(implied or asked or has_other_rates) and not self.json
+        return bool(implied or asked or has_figures or has_other_rates) and not self.json
 
     def check(self) -> None:
         if self.tables and (self.references or self.hypotheses):

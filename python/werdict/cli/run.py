@@ -12,7 +12,6 @@ from werdict.cli.job import Job, read_job
 from werdict.cli.progress import Progress
 from werdict.cli.request import Request
 from werdict.cli.streams import shown_notes, tell
-from werdict.preprocessing.preprocessor import read_replacements
 from werdict.readers import Paired
 from werdict.scoring.scorer import Options, Scorer, read_sides
 
@@ -71,8 +70,7 @@ def _needs_only_totals(job: Job) -> bool:
 
 def _totals(request: Request, pairs: Paired, options: dict[str, Any]) -> _Outcome:
     (system,) = pairs.systems
-    phrases: Any = read_replacements(options["replacements"])
-    scorer = Scorer(Options(**options | {"replacements": phrases}))
+    scorer = Scorer(Options.of(options))
     sides = read_sides(pairs.references, system.hypotheses)
     if not request.align:
         total = _Total(system.name, *scorer.distance(*sides))

@@ -101,7 +101,7 @@ def _normalizer(name: str) -> str | Callable[[str], str] | None:
         # Normalizers are often classes, whose objects are called.
         function = found() if isinstance(found, type) else found
     except (Exception, SystemExit) as error:
-        problem = f"{type(error).__name__}: {error}"
+        problem = f"{error} ({type(error).__name__})"
         raise InputError(f"--normalize cannot load {quoted(name)}: {problem}") from None
     if not callable(function):
         raise InputError(

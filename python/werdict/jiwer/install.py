@@ -8,7 +8,7 @@ from importlib.metadata import Distribution, DistributionFinder
 from pathlib import Path
 from typing import Any
 
-from werdict import jiwer
+import werdict.jiwer as jiwer
 
 _FILES = {
     "METADATA": "Metadata-Version: 2.1\nName: jiwer\nVersion: 4.0.0\nSummary: werdict\n",

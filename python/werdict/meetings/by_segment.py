@@ -63,9 +63,8 @@ def score_by_segment(
     )
     in_order = texts.take(order).to_list()
     joined = [" ".join(in_order[start:end]) for start, end in pairwise(bounds.tolist())]
-    references: References = [*as_list(reference.texts), *[""] * len(names)]
-    if isinstance(reference.texts, _core.Texts):
-        references = _core.Texts(references, "reference")
+    padded = [*as_list(reference.texts), *[""] * len(names)]
+    references = padded if isinstance(reference.texts, list) else _core.Texts(padded, "reference")
     alignments = _align(references, _core.Texts(joined, "hypothesis"), task)
 
     def tell() -> Story:
@@ -73,7 +72,7 @@ def score_by_segment(
         starts, ends = (
             np.append(it, [0] * len(names)) for it in (reference.starts, reference.ends)
         )
-        rows, *times = (column[order] for column in words)
+        rows, times = words.rows[order], (words.starts[order], words.ends[order])
         taken = _core.Turns(0, rows, hypothesis.speakers.numbers[rows], *times)
         told = _core.Turns(len(names), recordings, speakers, starts, ends).story(
             alignments, taken, bounds[:-1]

@@ -29,11 +29,13 @@ def score_by_speaker(
     given = numbers
     numbers = without_ignored_time(talks, numbers, len(names))
     numbers = [within_uem(*side, names, task.spans) for side in zip(talks, numbers, strict=True)]
-    turns, notes = [], []
+    turns = []
+    notes: list[str] = []
     for talk, own, tells_apart in zip(talks, numbers, metric.tells_apart, strict=True):
         if metric.has_collar:
             talk.require_times(task.name, own >= 0)
-        notes += filter(None, [tells_apart and talk.note_on_speakers(task.name)])
+        if tells_apart and (note := talk.note_on_speakers(task.name)):
+            notes.append(note)
         turns.append(_core.Turns(len(names), own, talk.speakers.numbers, talk.starts, talk.ends))
     threads = task.options.threads
     meeting = _core.Meetings(turns, metric.method, task.collar, task.exact, maps, threads)
@@ -64,10 +66,10 @@ def score_by_speaker(
             for own, other in partners
         }
         totals: dict[Any, list[int]] = {}
-        for speaker, own in by_speaker:
+        for speaker, four in by_speaker:
             # A speaker with no name shares `None` with the words that have no speaker.
             name = None if speaker is None else speakers[0][speaker]
-            totals[name] = np.add(totals[name], own).tolist() if name in totals else own
+            totals[name] = np.add(totals[name], four).tolist() if name in totals else four
         assignment = pairs if dealt is None else dealt[number]
         is_exact = is_exact and not is_bound[number]
         rows.append(Details(names[number], assignment, totals, {}, sizes, is_exact))

@@ -56,9 +56,7 @@ class MeetingScores(Scores):
             for field, name in enumerate(Details._fields)
         }
         settings = replace(settings, upper_bound=not all(extras["is_exact"]))
-        scores = cls(counts, settings, extras)
-        scores._tell = cache(tell)
-        return scores
+        return cls(counts, settings, extras).telling(cache(tell))
 
     def story(self) -> Story:
         """Returns the alignments in the engine's own form, from which the views are drawn."""
@@ -130,9 +128,12 @@ class MeetingScores(Scores):
 
     def with_options(self, **changes: Any) -> Self:
         """Returns the same results with some fields of `options` changed."""
-        changed = super().with_options(**changes)
-        changed._tell = self._tell
-        return changed
+        return super().with_options(**changes).telling(self._tell)
+
+    def telling(self, tell: Callable[[], Story] | None) -> Self:
+        """Sets what makes the `story`, and returns these scores."""
+        self._tell = tell
+        return self
 
     def _take(self, rows: NDArray[np.int64]) -> Self:
         taken = super()._take(rows)

@@ -169,7 +169,7 @@ def _in_memory(transcript: Any, origin: str) -> Segments:
             )
         records = transcript if isinstance(transcript, list) else list(transcript)
         return seglst.from_records(records, origin)
-    known = {
+    known: dict[str, Any] = {
         name: _values(transcript[key], key) for name, key in seglst.KEYS.items() if key in names
     }
     for name in {"text", "recording"} - known.keys():

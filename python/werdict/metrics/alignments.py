@@ -52,6 +52,11 @@ class AlignmentMetric(CountMetric):
 
 @METRIC_REGISTRY.register("levenshtein")
 class Levenshtein(AlignmentMetric):
+    """An alignment of tokens with the fewest edits, and its counts.
+
+    Each example's has an `alignment`. The arguments are those of `wer`.
+    """
+
     short_name_base = "Levenshtein"
     long_name_base = "Levenshtein Alignment"
     description = "An alignment of tokens with the fewest edits."
@@ -64,6 +69,11 @@ class Levenshtein(AlignmentMetric):
 
 @METRIC_REGISTRY.register("error_align")
 class ErrorAlign(AlignmentMetric):
+    """An alignment of each reference token with the hypothesis characters that stand for it.
+
+    It shows that `i bu profen` stands for `ibuprofen`. Each example's has an `alignment`.
+    """
+
     short_name_base = "EA"
     long_name_base = "Error Alignment"
     description = "Pairs each reference token with the hypothesis characters that stand for it."

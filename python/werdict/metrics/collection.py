@@ -3,22 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import cache
+from inspect import Parameter, Signature, cleandoc
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from werdict.metrics import params as parameters
 from werdict.metrics.base import Metric
-from werdict.metrics.registry import METRIC_REGISTRY, list_registered_metrics
+from werdict.metrics.registry import METRIC_REGISTRY, Registration, list_registered_metrics
 from werdict.preprocessing.context import STAGES
 
 if TYPE_CHECKING:
-    from werdict import metrics
+    import werdict.metrics as metrics
     from werdict.dataset import Dataset
+    from werdict.metrics import calls
     from werdict.metrics.alignments import ExampleAlignment
     from werdict.metrics.counting import ExampleCounts, ExampleRate
+    from werdict.metrics.numbers import ExampleNumberRecall
     from werdict.metrics.per_term import ExamplePerTerm
 
 SomeMetric = TypeVar("SomeMetric", bound=Metric)
+
+
+@cache
+def _help(name: str, registration: Registration) -> tuple[str, Signature]:
+    """Returns what `help()` and a notebook show for the function that gives a metric."""
+    cls, defaults = registration.metric_cls, METRIC_REGISTRY.resolve_params(name)
+    types = parameters.declared_types(cls.param_schema) | dict.fromkeys(STAGES, str)
+    arguments = [
+        Parameter(
+            each,
+            Parameter.KEYWORD_ONLY,
+            default=defaults.get(each, Parameter.empty),
+            annotation=kind,
+        )
+        for each, kind in types.items()
+    ]
+    text = cleandoc(cls.__doc__ or getattr(cls, "description", ""))
+    return text, Signature(arguments, return_annotation=cls)
 
 
 class _ByName:
@@ -26,9 +47,16 @@ class _ByName:
         raise NotImplementedError
 
     def get(self, name: str) -> Callable[..., Any]:
-        """The function that gives the metric of this name. It takes keywords only."""
-        METRIC_REGISTRY._registration(name)
-        return partial(self._metric, name)
+        """Returns the function that gives the metric of this name. It takes keywords only."""
+
+        def metric(**kwargs: Any) -> Any:
+            return self._metric(name, **kwargs)
+
+        metric.__name__ = metric.__qualname__ = name
+        metric.__doc__, vars(metric)["__signature__"] = _help(
+            name, METRIC_REGISTRY._registration(name)
+        )
+        return metric
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         return self.get(name)
@@ -38,30 +66,39 @@ class _ByName:
 
 
 class DatasetMetrics(_ByName):
-    """Keeps one metric per name and resolved arguments."""
+    """The metrics of a dataset, by name: `dataset.metrics.wer()`, `dataset.metrics.ktr(vocab=...)`.
 
-    wer: Callable[..., metrics.WER]
-    cer: Callable[..., metrics.CER]
-    per: Callable[..., metrics.PER]
-    insertion_rate: Callable[..., metrics.InsertionRate]
-    ktr: Callable[..., metrics.KTR]
-    ktp: Callable[..., metrics.KTP]
-    ktf: Callable[..., metrics.KTF]
-    kter: Callable[..., metrics.KTER]
-    ktfpr: Callable[..., metrics.KTFPR]
-    ktcer: Callable[..., metrics.KTCER]
-    rktr: Callable[..., metrics.RKTR]
-    bwer: Callable[..., metrics.BWER]
-    uwer: Callable[..., metrics.UWER]
-    per_term: Callable[..., metrics.PerTerm]
-    orthographically_complex_term_recall: Callable[..., metrics.OrthographicallyComplexTermRecall]
-    orthographically_complex_term_precision: Callable[
-        ..., metrics.OrthographicallyComplexTermPrecision
+    A metric is made once for the same arguments, and its values are computed when first read.
+    """
+
+    wer: calls.Words[metrics.WER]
+    cer: calls.Normalized[metrics.CER]
+    per: calls.Punctuation[metrics.PER]
+    insertion_rate: calls.Insertions[metrics.InsertionRate]
+    failures: calls.Normalized[metrics.Failures]
+    number_recall: calls.Plain[metrics.NumberRecall]
+    ktr: calls.CreditedTerms[metrics.KTR]
+    ktp: calls.CreditedTerms[metrics.KTP]
+    ktf: calls.WeightedTerms[metrics.KTF]
+    kter: calls.CreditedTerms[metrics.KTER]
+    ktfpr: calls.CreditedTerms[metrics.KTFPR]
+    ktcer: calls.Terms[metrics.KTCER]
+    rktr: calls.RelaxedTerms[metrics.RKTR]
+    bwer: calls.Terms[metrics.BWER]
+    uwer: calls.Terms[metrics.UWER]
+    per_term: calls.Terms[metrics.PerTerm]
+    orthographically_complex_term_recall: calls.ComplexTerms[
+        metrics.OrthographicallyComplexTermRecall
     ]
-    orthographically_complex_term_fscore: Callable[..., metrics.OrthographicallyComplexTermFscore]
-    levenshtein: Callable[..., metrics.Levenshtein]
-    error_align: Callable[..., metrics.ErrorAlign]
-    summary: Callable[..., metrics.DatasetSummary]
+    orthographically_complex_term_precision: calls.ComplexTerms[
+        metrics.OrthographicallyComplexTermPrecision
+    ]
+    orthographically_complex_term_fscore: calls.WeightedComplexTerms[
+        metrics.OrthographicallyComplexTermFscore
+    ]
+    levenshtein: calls.Words[metrics.Levenshtein]
+    error_align: calls.Normalized[metrics.ErrorAlign]
+    summary: calls.Plain[metrics.DatasetSummary]
 
     def __init__(self, dataset: Dataset) -> None:
         self._dataset = dataset
@@ -122,26 +159,30 @@ def _value_names(cls: Any) -> list[str]:
 
 
 class ExampleMetrics(_ByName):
-    wer: Callable[..., ExampleRate]
-    cer: Callable[..., ExampleRate]
-    per: Callable[..., ExampleRate]
-    insertion_rate: Callable[..., ExampleRate]
-    ktr: Callable[..., ExampleRate]
-    ktp: Callable[..., ExampleRate]
-    ktf: Callable[..., ExampleRate]
-    kter: Callable[..., ExampleRate]
-    ktfpr: Callable[..., ExampleRate]
-    ktcer: Callable[..., ExampleRate]
-    rktr: Callable[..., ExampleRate]
-    bwer: Callable[..., ExampleRate]
-    uwer: Callable[..., ExampleRate]
-    per_term: Callable[..., ExamplePerTerm]
-    orthographically_complex_term_recall: Callable[..., ExampleRate]
-    orthographically_complex_term_precision: Callable[..., ExampleRate]
-    orthographically_complex_term_fscore: Callable[..., ExampleRate]
-    levenshtein: Callable[..., ExampleAlignment]
-    error_align: Callable[..., ExampleAlignment]
-    summary: Callable[..., ExampleCounts]
+    """The metrics of one example, with the names and arguments of the dataset's."""
+
+    wer: calls.Words[ExampleRate]
+    cer: calls.Normalized[ExampleRate]
+    per: calls.Punctuation[ExampleRate]
+    insertion_rate: calls.Insertions[ExampleRate]
+    failures: calls.Normalized[ExampleCounts]
+    number_recall: calls.Plain[ExampleNumberRecall]
+    ktr: calls.CreditedTerms[ExampleRate]
+    ktp: calls.CreditedTerms[ExampleRate]
+    ktf: calls.WeightedTerms[ExampleRate]
+    kter: calls.CreditedTerms[ExampleRate]
+    ktfpr: calls.CreditedTerms[ExampleRate]
+    ktcer: calls.Terms[ExampleRate]
+    rktr: calls.RelaxedTerms[ExampleRate]
+    bwer: calls.Terms[ExampleRate]
+    uwer: calls.Terms[ExampleRate]
+    per_term: calls.Terms[ExamplePerTerm]
+    orthographically_complex_term_recall: calls.ComplexTerms[ExampleRate]
+    orthographically_complex_term_precision: calls.ComplexTerms[ExampleRate]
+    orthographically_complex_term_fscore: calls.WeightedComplexTerms[ExampleRate]
+    levenshtein: calls.Words[ExampleAlignment]
+    error_align: calls.Normalized[ExampleAlignment]
+    summary: calls.Plain[ExampleCounts]
 
     def __init__(self, metrics: DatasetMetrics, index: int) -> None:
         self._metrics, self._index = metrics, index

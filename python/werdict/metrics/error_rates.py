@@ -35,6 +35,16 @@ def conventions_of(metric: Metric) -> tuple[Costs, bool]:
 
 @METRIC_REGISTRY.register("wer")
 class WER(Rate):
+    """The word error rate: substitutions, deletions and insertions per reference token.
+
+    The value is `num_edits / ref_length`.
+
+    Args:
+        normalized: Whether tokens go through the normalizer before they are compared.
+        costs: `"unit"` gives jiwer's counts, and `"sclite"` gives sclite's.
+        merge_compounds: Whether `ice cream` matches `icecream`.
+    """
+
     short_name_base = "WER"
     long_name_base = "Word Error Rate"
     description = "Token edits per reference token."
@@ -58,6 +68,11 @@ class WER(Rate):
 
 @METRIC_REGISTRY.register("cer")
 class CER(Rate):
+    """The character error rate, between the two sides' joined tokens.
+
+    The value is `num_edits / ref_length`. The dataset's `spaces` says which spaces count.
+    """
+
     short_name_base = "CER"
     long_name_base = "Character Error Rate"
     description = "Character edits per reference character, between the joined tokens."
@@ -91,6 +106,16 @@ class InsertionRateParams(MetricParams):
 
 @METRIC_REGISTRY.register("insertion_rate")
 class InsertionRate(Rate):
+    """Insertions per reference token. Long runs of them suggest hallucination.
+
+    The value is `num_insertions / ref_length`.
+
+    Args:
+        min_run_length: Only insertions in a run of at least this many count.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        alignment: `"levenshtein"` or `"error_align"`.
+    """
+
     short_name_base = "IR"
     long_name_base = "Insertion Rate"
     description = "Insertions per reference token. Long runs of them suggest hallucination."
@@ -118,6 +143,16 @@ class PunctuationParams(MetricParams):
 
 @METRIC_REGISTRY.register("per", tokenizer="with_punctuation")
 class PER(Rate):
+    """The punctuation error rate: the share of marks that are wrong (Meister et al., 2023).
+
+    Tokens are aligned with all marks treated as equal. The value is
+    `num_edits / (num_edits + num_correct)`.
+
+    Args:
+        punct_chars: The marks to score.
+        normalized: Whether tokens go through the normalizer before they are compared.
+    """
+
     short_name_base = "PER"
     long_name_base = "Punctuation Error Rate"
     description = "The share of punctuation marks that are wrong (Meister et al., 2023)."

@@ -76,6 +76,17 @@ def tallies_of(metric: Metric) -> Tallies:
 
 @METRIC_REGISTRY.register("ktr", tokenizer="key_term")
 class KTR(Rate):
+    """Key-term recall: the share of the terms in the references that were transcribed.
+
+    The value is `num_matches / num_ref_terms`.
+
+    Args:
+        vocab: The name of a vocabulary that is attached to the dataset.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+        partial_credit: Whether to count the tokens of terms, and not whole terms.
+    """
+
     short_name_base = "KTR"
     long_name_base = "Key-Term Recall"
     description = "The share of key terms in the references that were transcribed."
@@ -94,6 +105,17 @@ class KTR(Rate):
 
 @METRIC_REGISTRY.register("ktp", tokenizer="key_term")
 class KTP(Rate):
+    """Key-term precision: the share of the terms in the hypotheses that are right.
+
+    The value is `num_matches / (num_matches + num_fp)`.
+
+    Args:
+        vocab: The name of a vocabulary that is attached to the dataset.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+        partial_credit: Whether to count the tokens of terms, and not whole terms.
+    """
+
     short_name_base = "KTP"
     long_name_base = "Key-Term Precision"
     description = "The share of transcribed key terms that are right."
@@ -114,6 +136,16 @@ class KTP(Rate):
 
 @METRIC_REGISTRY.register("ktf", tokenizer="key_term")
 class KTF(Rate):
+    """The harmonic mean of key-term precision and recall.
+
+    Args:
+        vocab: The name of a vocabulary that is attached to the dataset.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+        partial_credit: Whether to count the tokens of terms, and not whole terms.
+        beta: How many times as much recall matters as precision.
+    """
+
     short_name_base = "KTF"
     long_name_base = "Key-Term F-Score"
     description = "The harmonic mean of key-term precision and recall, weighted by beta."
@@ -136,6 +168,17 @@ class KTF(Rate):
 
 @METRIC_REGISTRY.register("kter", tokenizer="key_term")
 class KTER(Rate):
+    """The share of the terms in the references that were missed, which is 1 less `ktr`.
+
+    The value is `num_errors / num_key_terms`.
+
+    Args:
+        vocab: The name of a vocabulary that is attached to the dataset.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+        partial_credit: Whether to count the tokens of terms, and not whole terms.
+    """
+
     short_name_base = "KTER"
     long_name_base = "Key-Term Error Rate"
     description = "The share of key terms in the references that were missed."
@@ -154,6 +197,17 @@ class KTER(Rate):
 
 @METRIC_REGISTRY.register("ktfpr", tokenizer="key_term")
 class KTFPR(Rate):
+    """Wrongly transcribed tokens of terms, per reference token.
+
+    The value is `num_fp / num_ref_tokens`. It rises when boosting makes a recognizer hear terms
+    that were not said.
+
+    Args:
+        vocab: The name of a vocabulary that is attached to the dataset.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+    """
+
     short_name_base = "KTFPR"
     long_name_base = "Key-Term False-Positive Rate"
     description = "Wrongly transcribed key-term tokens per reference token."
@@ -177,6 +231,16 @@ def _inside_vocabulary(terms: KeyTerms) -> tuple[Ints, Ints]:
 
 @METRIC_REGISTRY.register("bwer")
 class BWER(Rate):
+    """B-WER, the word error rate on the tokens of terms (Le et al., 2021).
+
+    The value is `num_edits / ref_length`. An insertion counts if what was inserted is a term.
+
+    Args:
+        vocab: The name of a vocabulary that is attached to the dataset.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+    """
+
     short_name_base = "B-WER"
     long_name_base = "Biased Word Error Rate"
     description = "The word error rate inside the vocabulary (Le et al., 2021)."
@@ -194,6 +258,16 @@ class BWER(Rate):
 
 @METRIC_REGISTRY.register("uwer")
 class UWER(Rate):
+    """U-WER, the word error rate on all the tokens that `bwer` leaves out (Le et al., 2021).
+
+    The value is `num_edits / ref_length`.
+
+    Args:
+        vocab: The name of a vocabulary that is attached to the dataset.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+    """
+
     short_name_base = "U-WER"
     long_name_base = "Unbiased Word Error Rate"
     description = "The word error rate outside the vocabulary (Le et al., 2021)."

@@ -32,6 +32,11 @@ class OrthographicFScoreParams(FScoreParams, OrthographicParams):
 
 
 class OrthographicallyComplexTermRecall(KTR):
+    """`ktr` for acronyms and codes such as `MRI` and `HbA1c`, with their case and hyphens.
+
+    It finds these terms itself, so it needs no vocabulary.
+    """
+
     short_name_base = "orthographically_complex_term_recall"
     long_name_base = "Orthographically Complex Term Recall"
     description = "The share of complex terms in the references that were transcribed exactly."
@@ -39,6 +44,11 @@ class OrthographicallyComplexTermRecall(KTR):
 
 
 class OrthographicallyComplexTermPrecision(KTP):
+    """`ktp` for acronyms and codes such as `MRI` and `HbA1c`, with their case and hyphens.
+
+    In a hypothesis with no lower case, capitals alone make no false positive.
+    """
+
     short_name_base = "orthographically_complex_term_precision"
     long_name_base = "Orthographically Complex Term Precision"
     description = "The share of transcribed complex terms that are exactly right."
@@ -46,6 +56,11 @@ class OrthographicallyComplexTermPrecision(KTP):
 
 
 class OrthographicallyComplexTermFscore(KTF):
+    """`ktf` for acronyms and codes such as `MRI` and `HbA1c`, with their case and hyphens.
+
+    `beta` is how many times as much recall matters as precision.
+    """
+
     short_name_base = "orthographically_complex_term_fscore"
     long_name_base = "Orthographically Complex Term F-Score"
     description = "The harmonic mean of complex-term precision and recall, weighted by beta."

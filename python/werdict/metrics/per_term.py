@@ -34,6 +34,16 @@ class ExamplePerTerm(ExampleMetric):
 
 @METRIC_REGISTRY.register("per_term", tokenizer="key_term")
 class PerTerm(Metric):
+    """The counts of `ktr` and `ktp` for each term, with what was heard instead.
+
+    Its value is `terms`, a tuple of `TermResult`.
+
+    Args:
+        vocab: The name of a vocabulary that is attached to the dataset.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+    """
+
     short_name_base = "Per term"
     long_name_base = "Results per Key Term"
     description = "The counts of ktr and ktp for each term, with what was heard instead."

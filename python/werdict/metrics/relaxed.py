@@ -17,6 +17,16 @@ from werdict.metrics.values import metric_value
 
 @METRIC_REGISTRY.register("ktcer", tokenizer="key_term")
 class KTCER(Rate):
+    """Character edits per character of the terms in the references, by error alignment.
+
+    The value is `num_char_edits / ref_chars`. It gives credit for a near miss.
+
+    Args:
+        vocab: The name of a vocabulary that is attached to the dataset.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+    """
+
     short_name_base = "KTCER"
     long_name_base = "Key-Term Character Error Rate"
     description = "Character edits per character of the key terms in the references."
@@ -72,6 +82,17 @@ class ExampleRKTR(ExampleRate):
 
 @METRIC_REGISTRY.register("rktr", tokenizer="key_term")
 class RKTR(Rate):
+    """Relaxed key-term recall: the share of terms that were spelled nearly right.
+
+    The value is `num_relaxed_matches / num_ref_terms`.
+
+    Args:
+        vocab: The name of a vocabulary that is attached to the dataset.
+        normalized: Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+        threshold: The highest character error rate at which a term still counts.
+    """
+
     short_name_base = "RKTR"
     long_name_base = "Relaxed Key-Term Recall"
     description = "The share of key terms whose character error rate is at most the threshold."

@@ -13,6 +13,8 @@ from werdict.metrics.values import metric_value
 
 @METRIC_REGISTRY.register("summary")
 class DatasetSummary(CountMetric):
+    """The numbers of examples, and of tokens and standardized characters on each side."""
+
     short_name_base = "Summary"
     long_name_base = "Dataset Summary"
     description = "The numbers of examples, tokens and standardized characters."

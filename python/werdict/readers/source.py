@@ -97,7 +97,7 @@ class Source:
         load([self])
         return self.content
 
-    def _load(self) -> None:
+    def read(self) -> None:
         encoding = self.options.encoding
         try:
             self.content = Content(self._pieces())
@@ -171,7 +171,7 @@ def load(sources: Sequence[Source]) -> None:
     for source in sources:
         try:
             if "content" not in vars(source):
-                source._load()
+                source.read()
         except _EncodingError as error:
             failed.append((source, error))
     if failed:

@@ -69,7 +69,8 @@ class AlignedScores(Scores):
 
         - `looped`: the hypothesis repeats a phrase four or more times in a row, eight words or
           more in all, and the reference does not.
-        - `invented`: the reference is empty, and the hypothesis is not.
+        - `invented`: the reference is empty, and the hypothesis is not. A reference that was a tag
+          such as `<inaudible>` does not count.
         - `added`, `dropped`: five or more words in a row are inserted, or deleted.
         - `empty`: the hypothesis is empty, and the reference is not.
         """

@@ -18,6 +18,7 @@ from werdict.preprocessing.preprocessor import (
     Unit,
     check_normalize,
     preprocessor,
+    read_replacements,
 )
 from werdict.preprocessing.presets import CUTTING_PRESETS, REVISIONS
 from werdict.scoring.alternatives import lay_out
@@ -39,6 +40,12 @@ class Options(NamedTuple):
     costs: Costs = "unit"
     merge_compounds: bool = False
     threads: int | None = None
+
+    @classmethod
+    def of(cls, keywords: dict[str, Any]) -> Options:
+        """Returns the options for keywords in the form that `score()` takes."""
+        phrases: Any = read_replacements(keywords["replacements"])
+        return cls(**keywords | {"replacements": phrases})
 
     def settings(self) -> Settings:
         """Returns the settings of a result. With no unit, they say `word`."""

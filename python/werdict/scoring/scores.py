@@ -117,8 +117,9 @@ class Scores(SummedMeasures):
         if self.options.has_varying_references or other.options.has_varying_references:
             return blocks
         differs = self.per_pair.reference_length != other.per_pair.reference_length
-        if all(FINGERPRINTS in each._table.extras for each in (self, other)):
-            differs |= self._extra(FINGERPRINTS) != other._extra(FINGERPRINTS)
+        ours, theirs = (each._table.extras.get(FINGERPRINTS) for each in (self, other))  # noqa: SLF001
+        if ours is not None and theirs is not None:
+            differs |= ours != theirs
         if differs.any():
             raise different_references(int(differs.argmax()))
         return blocks

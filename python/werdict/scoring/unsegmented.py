@@ -44,7 +44,7 @@ def warn_if_unsegmented(references: _core.Texts | list[object]) -> None:
 
 def _first_outside_frame() -> int:
     """The stack level of the user's call, counted from the caller of this function."""
-    level, frame = 1, sys._getframe(1)
+    level, frame = 1, sys._getframe(1)  # noqa: SLF001
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("werdict."):
         level, frame = level + 1, frame.f_back
     return level

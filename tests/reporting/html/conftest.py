@@ -24,13 +24,14 @@ def open_report(browser, tmp_path):
     """Opens HTML from a file. The test fails if the page logs, throws or asks for anything."""
     pages, events = [], []
 
-    def open_html(html, *, wait=True, **options):
+    def open_html(html, *, wait=True, sound=False, **options):
         path = tmp_path / f"report-{len(pages)}.html"
         path.write_text(html, encoding="utf-8")
         page = browser.new_page(offline=True, **options)
         pages.append(page)
         page.set_default_timeout(20_000)
-        page.on("request", lambda sent: sent.url == path.as_uri() or events.append(sent.url))
+        allowed = (path.as_uri(), "blob:", *[tmp_path.as_uri()] * sound)
+        page.on("request", lambda sent: sent.url.startswith(allowed) or events.append(sent.url))
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda happening: events.append(str(happening)))
         page.goto(path.as_uri())

@@ -90,6 +90,14 @@ def test_specifications_choose_the_figures(open_report):
     assert (report.texts(".headline strong"), report.texts("#list del")) == (["50.00%"], ["A"])
 
 
+CLASSES = {
+    "MATCH": "hit",
+    "SUBSTITUTE": "substitution",
+    "DELETE": "deletion",
+    "INSERT": "insertion",
+}
+
+
 @pytest.mark.parametrize("name", ["levenshtein", "error_align"])
 def test_the_page_shows_the_metrics_own_alignments(open_report, name):
     rng = random.Random(0)
@@ -100,7 +108,7 @@ def test_the_page_shows_the_metrics_own_alignments(open_report, name):
     alignments = [example.alignment for example in dataset.metrics.get(name)()]
     assert report.texts(".headline strong") == [f"{dataset.metrics.wer().value:.2%}"]
     assert report.choose("Sort by", "Input order").cells() == [
-        [[kind.name.lower(), said, heard] for kind, said, heard in describe(alignment)]
+        [[CLASSES[kind.name], *sides] for kind, *sides in describe(alignment)]
         for alignment in alignments
     ]
     assert report.show_original().texts("#list ins") == [

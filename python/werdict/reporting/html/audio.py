@@ -18,9 +18,6 @@ from werdict.reporting.evaluation import System
 
 SOUND_FILE = re.compile(r"\.(wav|flac|mp3|mp4|m4a|aac|og[ga]|opus|webm|sph)(@[\d.]+)?\Z", re.I)
 
-Audio = str | os.PathLike[str] | Sequence[Any]
-"""The name of a column of paths, a folder of files named by id, or a path for each row."""
-
 
 class Clips(NamedTuple):
     """The sound of each of the first system's rows."""
@@ -35,44 +32,37 @@ class Clips(NamedTuple):
 
 
 def find_clips(
-    system: System,
-    audio: Audio,
-    page: str | os.PathLike[str] | None,
-    folders: Iterable[Path],
-    flag: str,
+    system: System, audio: str, id_columns: Sequence[str], page: str, folders: Iterable[Path]
 ) -> Clips:
-    """Looks for a relative path in each of `folders`, and then in the current one."""
-    home, folders = Path(page or "page").absolute().parent, [*folders, Path()]
+    """`audio` is a column of paths, or a folder of files that are named by id.
+
+    A relative path is looked for in each of `folders`, and then in the current one.
+    """
+    home, folders = Path(page).absolute().parent, [*folders, Path()]
 
     @cache
     def link(value: str) -> str | None:
         if re.match("https?://", value, re.I):
             return value
         places = (folder / os.path.expanduser(value) for folder in folders)  # noqa: PTH111
-        found = next(filter(os.path.isfile, places), None)
-        return found and _link(found, home)
+        return next((_link(file, home) for file in places if os.path.isfile(file)), None)  # noqa: PTH113
 
-    links = [link(path) if (path := _path(each)) else None for each in _paths(system, audio, flag)]
-    if len(links) != len(system.scores):
-        raise ValueError(f"{flag} has {len(links)} paths for {len(system.scores)} pairs")
-    return Clips(links, *_stretches(system))
-
-
-def _paths(system: System, audio: Audio, flag: str) -> Sequence[Any]:
-    if not isinstance(audio, (str, os.PathLike)):
-        return as_list(audio)
-    if columns := matching(list(system.columns), os.fspath(audio)):
-        return as_list(system.columns[columns[0]])
-    if Path(audio).is_dir():
-        return _in_folder(system, Path(audio).absolute())
-    others = columns_found(list(system.columns))
-    raise InputError(f"{flag}: {quoted(os.fspath(audio))} is no column and no folder; {others}")
+    if columns := matching(list(system.columns), audio):
+        values = as_list(system.columns[columns[0]])
+    elif matching(id_columns, audio):
+        values = as_list(system.ids)
+    elif Path(audio).is_dir():
+        values = _in_folder(system, Path(audio).absolute())
+    else:
+        others = columns_found(list(system.columns))
+        raise InputError(f"--audio: {quoted(audio)} is no column and no folder; {others}")
+    return Clips([path and link(path) for path in map(_path, values)], *_stretches(system))
 
 
 def _path(value: Any) -> str | None:
     """Hugging Face keeps a path in a dict, beside the sound itself."""
     value = value.get("path") if isinstance(value, dict) else value
-    return os.fspath(value).strip() if isinstance(value, (str, os.PathLike)) else None
+    return os.fspath(value).strip() or None if isinstance(value, (str, Path)) else None
 
 
 def _in_folder(system: System, folder: Path) -> list[Path | None]:

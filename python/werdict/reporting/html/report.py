@@ -12,7 +12,6 @@ from werdict.dataset import Dataset
 from werdict.meetings import MeetingScores
 from werdict.reporting.datasets import dataset_system
 from werdict.reporting.evaluation import System, SystemResult, evaluate, method_notes
-from werdict.reporting.html.audio import Audio, find_clips
 from werdict.reporting.html.looks import (
     HTMLAlignmentColors,
     HTMLAlignmentLabels,
@@ -51,8 +50,6 @@ def generate_report(
     report_summary: Sequence[ReportSummaryItem] | None = None,
     report_alignment: ReportAlignment | None = None,
     metadata: Mapping[str, object] | None = None,
-    *,
-    audio: Audio | None = None,
 ) -> str:
     """Makes one page that works offline, on which to explore the errors of one system or several.
 
@@ -71,8 +68,6 @@ def generate_report(
         report_alignment: For a `Dataset`, the alignment to show. The headline rate is the WER
             under its pipeline.
         metadata: Facts to show under the title.
-        audio: Sound to link to: a metadata column of paths, a folder of files that are named by
-            id, or a path for each pair.
 
     Returns:
         The page's HTML. A notebook shows the page, or where it was written.
@@ -80,13 +75,8 @@ def generate_report(
     if template != _TEMPLATE:
         raise ValueError(f"the only template is {_TEMPLATE!r}, not {template!r}")
     results, notes = _results(_named(dataset), report_metrics, report_summary, report_alignment)
-    clips = None if audio is None else find_clips(results[0], audio, path, [], "audio")
-    for note in clips.notes() if clips else ():
-        warnings.warn(note, stacklevel=2)
     looks = Looks(base_color_scheme, alignment_color_scheme, alignment_labels)
-    page = render_page(
-        results, title=title, notes=notes, looks=looks, metadata=metadata, clips=clips
-    )
+    page = render_page(results, title=title, notes=notes, looks=looks, metadata=metadata)
     if path is not None:
         write_whole(path, page, overwrite=allow_overwrite)
     return Page(page, path)

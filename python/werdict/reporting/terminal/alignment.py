@@ -18,6 +18,10 @@ _MARGIN = len("   1  Ref.  ")
 _NARROWEST_ROW = 8
 
 
+class _InheritingScheme(DefaultColorScheme):
+    MATCH = "none"
+
+
 def display_basic_aligned(
     alignment: Iterable[Op],
     max_line_length: int | float = 0.5,
@@ -29,6 +33,9 @@ def display_basic_aligned(
     An int `max_line_length` is a number of columns; a float is a share of the terminal's width.
     """
     console = Console(soft_wrap=True)
+    if console.is_jupyter and color_scheme in (None, DefaultColorScheme):
+        # Rich would draw the plain words in black, even in a dark notebook.
+        color_scheme = _InheritingScheme
     width = max(_columns(max_line_length, console.width) - _MARGIN, _NARROWEST_ROW)
     if title is not None:
         console.print(Text(f"   {escape_controls(title)}\n", "bold"))

@@ -10,7 +10,7 @@ use foldhash::HashSet;
 use super::Alignments;
 use crate::columns::points_of_utf8;
 use crate::text::is_written_unspaced;
-use crate::{Op, Result, Runner};
+use crate::{Op, Result, Runner, Text, Texts};
 
 /// In the order of the flags that `Alignments::failures` gives.
 pub const FAILURES: [&str; 5] = ["looped", "invented", "added", "dropped", "empty"];
@@ -50,12 +50,20 @@ impl Alignments {
         };
         [
             !loops.is_empty() && !loops.is_subset(&loops_of(reference, weights, known)),
-            reference.is_empty() && !hypothesis.is_empty(),
+            reference.is_empty() && !hypothesis.is_empty() && !is_unheard(self.sides()[0].get(row)),
             has_run(Op::Insert, 1),
             has_run(Op::Delete, 0),
             hypothesis.is_empty() && !reference.is_empty(),
         ]
     }
+}
+
+/// Whether a reference with no tokens says that there was speech, which nobody could write down.
+fn is_unheard(reference: Text) -> bool {
+    let text = String::from_utf8_lossy(&reference.to_utf8()).to_lowercase();
+    ["inaudible", "unintelligible", "crosstalk", "foreign", "unk"]
+        .iter()
+        .any(|tag| text.contains(tag))
 }
 
 fn weight(token: &[u8], is_by_word: bool) -> u32 {

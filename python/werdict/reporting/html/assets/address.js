@@ -1,5 +1,7 @@
 // Keeps the view in the address, after its `#`, so that a link opens on the same view.
 
+import { history } from "./browser.js";
+
 /** Browsers refuse an address that changes many times a second. */
 const QUIET_MILLISECONDS = 150;
 

@@ -1,5 +1,6 @@
 // Draws steps as cells, the reference above the hypothesis, which flow and wrap like words.
 
+import { document } from "./browser.js";
 import { formatClock, stretchOf } from "./clock.js";
 import { HIT, KIND_NAMES, SUBSTITUTION } from "./data.js";
 import { button, element, escapeControls, formatCount, inSlices, span, userText } from "./dom.js";
@@ -75,8 +76,14 @@ function gatherSyllables(pair, steps) {
     const goesOn = words.some((word, side) =>
       DEPENDENT.test(word) || (word.trim() && LINKING.test(ends[side]))
     );
-    if (goesOn && syllables.length) syllables.at(-1).push(step);
-    else syllables.push([step]);
+    syllables.push([step]);
+    // A mark's letter may lie before letters that only the other side has.
+    const lacksLetter = (side, at) =>
+      DEPENDENT.test(syllables.at(-1).map((each) => side.word(each)).join("")) && ends[at];
+    for (let isLoose = goesOn; isLoose && syllables.length > 1;) {
+      syllables.push(syllables.splice(-2).flat());
+      isLoose = [reference, hypothesis].some(lacksLetter);
+    }
     ends = words.map((word, side) => word || ends[side]);
   }
   return syllables;

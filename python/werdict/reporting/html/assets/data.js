@@ -1,5 +1,6 @@
 // The columns that payload.py packs, and what the page asks of them.
 
+import { document } from "./browser.js";
 import { byId } from "./dom.js";
 
 const { MATCH, INSERT, DELETE, SUBSTITUTE } = JSON.parse(document.body.dataset.kinds);

@@ -1,5 +1,7 @@
 // Making elements. Text only ever enters the page as text nodes and attribute values.
 
+import { document, Option } from "./browser.js";
+
 export const byId = (id) => document.getElementById(id);
 
 export function element(tag, attributes, ...children) {

@@ -2,6 +2,7 @@
 
 import { chooseOption, readAddress, writeAddress } from "./address.js";
 import { redrawAlignments } from "./alignment.js";
+import { document } from "./browser.js";
 import { drawChanges } from "./changes.js";
 import { drawGroupChart, drawSpreadChart } from "./charts.js";
 import { loadReport } from "./data.js";
@@ -71,7 +72,7 @@ class Explorer {
     const section = fields.get("at") ??
       (isFiltered ? "utterances" : fields.has("time") && "timeline");
     this.#section = fields.get("at") ?? undefined;
-    document.querySelector(`section[id="${CSS.escape(section)}"]`)?.scrollIntoView();
+    byId(section)?.scrollIntoView();
   }
 
   #remember() {

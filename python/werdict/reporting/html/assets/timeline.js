@@ -1,5 +1,6 @@
 // The timeline of one recording. Only the words near the screen are ever in the page.
 
+import { document, getComputedStyle, ResizeObserver } from "./browser.js";
 import { formatClock } from "./clock.js";
 import { DELETION, HIT, INSERTION, KIND_NAMES, SUBSTITUTION } from "./data.js";
 import {

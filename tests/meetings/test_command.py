@@ -1,0 +1,105 @@
+"""`--metric`."""
+
+import csv
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+from meetings.talks import as_json, as_lines, conversation, talk
+from support.commands import output, refusal, run, systems, write
+from werdict import meetings
+from werdict.cli.request import MEETING_METRICS
+
+PAIR = "-r r.json -h h.json"
+
+
+@pytest.fixture
+def corpus():
+    made = [conversation(random.Random(n), 12, 3, f"m{n}") for n in range(8)]
+    sides = [
+        [each | {"site": f"site{n % 2}"} for n, both in enumerate(made) for each in both[side]]
+        for side in (0, 1)
+    ]
+    write({"r.json": json.dumps(sides[0]), "h.json": json.dumps(sides[1])})
+    return sides
+
+
+def test_every_metric_is_offered():
+    assert {*MEETING_METRICS, "MeetingScores"} == set(meetings.__all__)
+
+
+@pytest.mark.filterwarnings("ignore:.*overlaps")
+@pytest.mark.parametrize("name", MEETING_METRICS)
+def test_the_command_gives_the_functions_numbers(corpus, name):
+    expected = getattr(meetings, name)(*corpus, normalize="basic")
+    line = f"{PAIR} --metric {name} --normalize basic"
+    assert float(output(line)) == expected.rate
+    [system] = systems(line)
+    assert (system["errors"], system["interval"]) == (
+        expected.errors,
+        expected.interval()._asdict(),
+    )
+    assert expected.settings in output(f"{line} --summary")
+    # The alignments that are shown have the errors that were counted.
+    kinds = ("substitutions", "deletions", "insertions")
+    counts = " ".join(f"{kind}={getattr(expected, kind)}" for kind in kinds)
+    assert counts in output(f"{line} -a")
+
+
+def test_comparison_gates_and_groups(corpus):
+    line = "-r r.json -h r.json -h h.json --metric tcpwer --collar 2.5"
+    result = run(f"{line} --fail-if-worse --fail-above 0.01 --per-pair p.csv")
+    assert (result.exit_code, result.stderr.count("Failed: ")) == (1, 2)
+    assert "worse than r.json in tcpWER" in result.stderr
+    expected = meetings.tcpwer(*corpus, collar=2.5)
+    rows = list(csv.DictReader(Path("p.csv").read_text().splitlines()))[8:]
+    assert [(row["id"], int(row["errors"])) for row in rows] == list(
+        zip(expected.recordings, expected.per_pair.errors, strict=True)
+    )
+    groups = systems(f"{line} --by site --by speaker")[1]["groups"]
+    assert groups["site"]["site1"]["errors"] == expected[1::2].errors
+    assert groups["speaker"]["P0"]["errors"] == expected.by_speaker()["P0"].errors
+
+
+def test_without_a_metric():
+    write({"r.json": as_json("A 0 2 a b; B 2 4 c d"), "h.json": as_json("x 0 4 a b c d")})
+    result = run(PAIR)
+    assert (result.stdout, "--metric" in result.stderr) == ("0.0\n", True)
+    write({"r.stm": as_lines("A 0 2 a (uh); B 2 4 b"), "h.ctm": as_lines("1.5 1 a; 3 .5 b")})
+    assert [output(f"-r r.stm -h h.ctm {flags}") for flags in ("", "--optional-words")] == [
+        "1.0\n",
+        f"{2 / 3}\n",
+    ]
+
+
+def test_uem_and_missing_recordings():
+    write(
+        {
+            "r.json": json.dumps(talk("A 0 2 a; A 9 10 b") + talk("A 0 1 c", "n")),
+            "h.json": as_json("x 0 2 a"),
+            "u": "m 1 0 5\n",
+        }
+    )
+    assert "'n' is not in h.json; give --missing empty" in refusal(f"{PAIR} --metric cpwer")
+    assert output(f"{PAIR} --metric cpwer --missing empty") == f"{2 / 3}\n"
+    assert output(f"{PAIR} --metric cpwer --missing skip --uem u") == "0.0\n"
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--collar 1",
+        "--metric cpwer --collar 1",
+        "--metric tcpwer --collar -1",
+        "--uem r.json",
+        "--fragments",
+        "--metric cpwer -g",
+        "--metric cpwer --costs sclite",
+    ],
+)
+@pytest.mark.usefixtures("corpus")
+def test_a_flag_that_would_do_nothing_is_refused(flags):
+    flag = [word for word in flags.split() if word.startswith("-") and word != "-1"][-1]
+    assert flag.lstrip("-") in refusal(f"{PAIR} {flags}")
