@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -64,6 +65,12 @@ def score(
     """
     pairs = read_replacements(replacements)
     options = unit, normalize, language, pairs, spaces, costs, merge_compounds, threads
+    if type(references) is type(hypotheses) is list and normalize is language is None:
+        how = scorer(Options._make(options))
+        if how.is_plain and not pairs:
+            # The core reads lists fastest as they are. What it refuses is taken up below.
+            with suppress(TypeError):
+                return _count(how, references, hypotheses, references)
     return run(count_pairs, *read_sides(references, hypotheses), options)
 
 
@@ -130,10 +137,19 @@ def run(
 def count_pairs(how: Scorer, references: References, hypotheses: _core.Texts) -> Scores:
     if isinstance(references, list) or not how.is_plain:
         return _align_pairs(how, references, hypotheses).without_alignments()
-    preprocessor, threads = how.preprocessor, how.options.threads
-    first, second = preprocessor.prepared(references, hypotheses, threads)
+    sides = how.preprocessor.prepared(references, hypotheses, how.options.threads)
+    return _count(how, *sides, references)
+
+
+def _count(
+    how: Scorer,
+    first: _core.Texts | list[str],
+    second: _core.Texts | list[str],
+    references: References,
+) -> Scores:
+    """Counts two prepared sides. `references` are the first as it was given."""
     counts, sums, fingerprints, has_unspaced = _core.pair_counts(
-        first, second, preprocessor.pipeline, threads
+        first, second, how.preprocessor.pipeline, how.options.threads
     )
     settings = how.settings(has_unspaced, references)
     return Scores(counts, settings, {FINGERPRINTS: fingerprints}, sums)

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use werdict_core::{Counts, Pairs, Runner, Side, batch, in_one_lexicon};
 
 use crate::call::{DETACHED_EFFORT, run, to_python};
+use crate::lent::run_on_lent;
 use crate::pipeline::Pipeline;
 use crate::texts::TextsArgument;
 use crate::tokens::Tokens;
@@ -19,10 +20,14 @@ fn run_on_pairs<R: Send>(
     hypotheses: &Bound<'_, PyAny>,
     pipeline: Option<&Bound<'_, Pipeline>>,
     threads: Threads,
-    work: impl FnOnce(Pairs, &Runner) -> werdict_core::Result<R> + Send,
+    work: impl Fn(Pairs, &Runner) -> werdict_core::Result<R> + Sync,
 ) -> PyResult<R> {
     let (texts, tokens);
     let pairs = if let Some(pipeline) = pipeline {
+        let sides = [references, hypotheses];
+        if let Some(result) = run_on_lent(sides, &pipeline.get().0, threads, &work)? {
+            return Ok(result);
+        }
         texts = (
             TextsArgument::new(references, Side::Reference)?,
             TextsArgument::new(hypotheses, Side::Hypothesis)?,

@@ -51,6 +51,12 @@ pub fn to_python(error: Error) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
+/// A runner for work that may be worth sharing, which the environment's limit therefore holds for.
+pub fn whole_runner(threads: Option<NonZeroUsize>) -> PyResult<Runner<'static>> {
+    let threads = threads.map_or_else(default_threads, |threads| Ok(Some(threads)))?;
+    Ok(Runner::new(level()?.1, threads))
+}
+
 /// Runs `work`, whose rough cost in nanoseconds is `effort`.
 pub fn run<R: Send>(
     py: Python<'_>,
@@ -58,18 +64,17 @@ pub fn run<R: Send>(
     effort: usize,
     work: impl FnOnce(&Runner) -> werdict_core::Result<R> + Send,
 ) -> PyResult<R> {
-    let level = level()?.1;
     if effort < DETACHED_EFFORT {
-        return work(&Runner::new(level, threads)).map_err(to_python);
+        return work(&Runner::new(level()?.1, threads)).map_err(to_python);
     }
-    let threads = threads.map_or_else(default_threads, |threads| Ok(Some(threads)))?;
+    let runner = whole_runner(threads)?;
     let raised = OnceLock::new();
     let should_stop = || {
         // A daemon thread can outlive the interpreter, and then has no signals to hear.
         let signal = Python::try_attach(|py| py.check_signals().err()).flatten();
         signal.is_some_and(|error| raised.set(error).is_ok())
     };
-    let result = py.detach(|| work(&Runner::new(level, threads).stopping_when(&should_stop)));
+    let result = py.detach(|| work(&runner.stopping_when(&should_stop)));
     // What a signal handler raised must surface even if the work got to its end.
     raised.into_inner().map_or_else(|| result.map_err(to_python), Err)
 }

@@ -9,6 +9,7 @@ mod call;
 mod content;
 mod default_pipelines;
 mod jiwer;
+mod lent;
 mod meeting;
 mod normalizer;
 mod options;

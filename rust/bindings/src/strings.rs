@@ -137,7 +137,7 @@ const HEADERS_AHEAD: usize = 48;
 
 /// Asks for the cache line `offset` bytes into an object, where stable Rust has a way to.
 #[inline(always)]
-fn prefetch(object: *mut ffi::PyObject, offset: usize) {
+pub fn prefetch(object: *mut ffi::PyObject, offset: usize) {
     let address = object.wrapping_byte_add(offset);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has the instruction, and it is harmless at any address.

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::{Simd, dispatch};
 
@@ -238,10 +239,12 @@ fn run_jobs<R: Send>(
     runner: &Runner,
     work: impl Fn(&mut Workspace, Range<usize>) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
-    let heaviest = Cell::new(if pairs.len() == 1 { pairs.effort(0) } else { 0 });
+    let has_heavy_pair = AtomicBool::new(pairs.len() == 1 && pairs.effort(0) > KEPT_EFFORT);
     let effort = |row| {
         let effort = pairs.effort(row);
-        heaviest.set(heaviest.get().max(effort));
+        if effort > KEPT_EFFORT {
+            has_heavy_pair.store(true, Relaxed);
+        }
         effort
     };
     let results = runner.map_rows(
@@ -255,7 +258,7 @@ fn run_jobs<R: Send>(
             Ok(result)
         },
     );
-    if heaviest.get() > KEPT_EFFORT {
+    if has_heavy_pair.into_inner() {
         IDLE_WORKSPACE.take();
     }
     results

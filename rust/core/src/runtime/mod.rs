@@ -1,6 +1,7 @@
 //! How a call runs: its threads, its vector instructions, and when it stops.
 
 mod helpers;
+mod plan;
 mod runner;
 pub mod simd;
 

@@ -1,28 +1,19 @@
 //! Threads and interruption for one call.
 
-use std::cmp::Reverse;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicIsize, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use super::helpers::with_helpers;
+use super::plan::Plan;
 use crate::simd::Level;
 use crate::{Error, Result};
 
 /// Asking Python about signals takes its lock, so it is done seldom.
 const POLL_PERIOD: Duration = Duration::from_millis(50);
-
-/// The effort of one job, in rough nanoseconds. Small jobs share out evenly, and large ones fill
-/// their vector lanes better, until their short pairs outgrow the cache (the benchmark's `cer`
-/// on utterances).
-const JOB_EFFORT: Range<usize> = 80_000..300_000;
-
-/// On batches of up to about 2,000 utterances, waking a second core cost more than it saved (the
-/// benchmark's batches of 1,000 and up).
-const SHARED_EFFORT: usize = 350_000;
 
 /// How one call runs: its SIMD level, its threads, and whether it should stop.
 pub struct Runner<'a> {
@@ -90,28 +81,28 @@ impl<'a> Runner<'a> {
     pub fn map_rows<S, R: Send>(
         &self,
         rows: usize,
-        effort: impl Fn(usize) -> usize,
+        effort: impl Fn(usize) -> usize + Sync,
         new_scratch: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, Range<usize>) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let jobs = if rows > 1 { plan_jobs(rows, effort) } else { Vec::new() };
-        if jobs.len() < 2 {
+        let Some(plan) = Plan::new(rows, &effort) else {
             return Ok(vec![work(&mut new_scratch(), 0..rows)?]);
-        }
-        let next_job = AtomicUsize::new(0);
+        };
         let drain = || {
             let mut scratch = new_scratch();
             let mut results = Vec::new();
-            while let Some(job) = jobs.get(next_job.fetch_add(1, Relaxed)) {
+            while let Some(job) = plan.next_job() {
                 let result = self.check().and_then(|()| work(&mut scratch, job.clone()));
-                if result.is_err() {
-                    self.stopped.store(true, Relaxed);
-                }
+                let has_failed = result.is_err();
                 results.push((job.start, result));
+                if has_failed {
+                    self.stopped.store(true, Relaxed);
+                    break;
+                }
             }
             results
         };
-        let (mut results, others) = self.share(jobs.len() - 1, drain, drain);
+        let (mut results, others) = self.share(plan.most_helpers(), drain, drain);
         results.extend(others.into_iter().flatten());
         // A failure interrupts the other jobs, and is the one to report.
         results.sort_unstable_by_key(|(start, result)| {
@@ -217,34 +208,10 @@ impl Poll<'_> {
     }
 }
 
-/// Runs of rows, heaviest first, so that no long pair starts when the rest are nearly done.
-/// There are none if the work is too little to share.
-fn plan_jobs(rows: usize, effort: impl Fn(usize) -> usize) -> Vec<Range<usize>> {
-    let mut jobs = Vec::new();
-    let (mut start, mut sum) = (0, 0usize);
-    for row in 0..rows {
-        sum = sum.saturating_add(effort(row));
-        // Jobs grow with the batch, so that a small one is still shared evenly.
-        let target = (JOB_EFFORT.start * (1 + jobs.len() / 4)).min(JOB_EFFORT.end);
-        if sum >= target {
-            jobs.push((sum, start..row + 1));
-            (start, sum) = (row + 1, 0);
-        }
-    }
-    if jobs.iter().fold(sum, |total, job| total.saturating_add(job.0)) < SHARED_EFFORT {
-        return Vec::new();
-    }
-    match jobs.last_mut() {
-        Some((_, last)) if sum < JOB_EFFORT.start / 2 => last.end = rows,
-        _ => jobs.push((sum, start..rows)),
-    }
-    jobs.sort_by_key(|&(sum, _)| Reverse(sum / JOB_EFFORT.start));
-    jobs.into_iter().map(|(_, job)| job).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::Barrier;
+    use std::sync::atomic::AtomicUsize;
 
     use super::*;
 
@@ -255,7 +222,7 @@ mod tests {
     #[test]
     fn every_row_is_worked_once_and_returned_in_order() {
         let effort = |row: usize| if row % 997 == 500 { 10_000_000 } else { 300 };
-        for (rows, threads) in [(0, 2), (1, 2), (2, 2), (5000, 1), (5000, 4)] {
+        for (rows, threads) in [(0, 2), (1, 2), (2, 2), (5000, 1), (5000, 4), (50_001, 3)] {
             let jobs = with_threads(threads).map_rows(rows, effort, || (), |(), rows| Ok(rows));
             assert!(jobs.unwrap().into_iter().flatten().eq(0..rows));
         }

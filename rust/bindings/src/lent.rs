@@ -1,0 +1,142 @@
+//! Two lists of strings, read where they lie while the interpreter is kept from running.
+//!
+//! Taking a reference to each string and dropping it again is work for one thread, and was a
+//! third of a call on utterances (the benchmark's `wer` row). It is needed only so that other
+//! Python threads can run meanwhile. Where there are none, a short call keeps the GIL instead.
+
+use std::slice::from_raw_parts;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use pyo3::ffi;
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+use werdict_core::{Error, Pairs, Pipeline, Runner, Text, Texts};
+
+use crate::batch::Threads;
+use crate::call::{to_python, whole_runner};
+use crate::strings::{prefetch, prefetch_start};
+
+/// Below this many rows, holding the strings costs less than deciding not to.
+const FEWEST_ROWS: usize = 256;
+
+const SAMPLED_ROWS: usize = 16;
+
+/// No signal handler can run during the call, so it must be short: about a million utterances.
+const MOST_EFFORT: usize = 170_000_000;
+
+/// If the sample misled, the call is given up after this long.
+const PATIENCE: Duration = Duration::from_millis(600);
+
+/// Runs `work` on two lists, or returns `None` if their strings must be held in the usual way.
+pub fn run_on_lent<R>(
+    sides: [&Bound<'_, PyAny>; 2],
+    pipeline: &Pipeline,
+    threads: Threads,
+    work: impl Fn(Pairs, &Runner) -> werdict_core::Result<R>,
+) -> PyResult<Option<R>> {
+    let [Ok(references), Ok(hypotheses)] = sides.map(|side| side.cast_exact::<PyList>()) else {
+        return Ok(None);
+    };
+    let rows = references.len();
+    if rows < FEWEST_ROWS || pipeline.normalizer.is_some() || !is_only_thread(references.py()) {
+        return Ok(None);
+    }
+    let has_stranger = AtomicBool::new(false);
+    // SAFETY: until this function returns, this thread keeps the GIL and runs only the core,
+    // which calls no Python code.
+    let lent = [references, hypotheses].map(|list| unsafe { Lent::new(list, &has_stranger) });
+    let Ok(pairs) = Pairs::of_texts(&lent[0], &lent[1], pipeline) else { return Ok(None) };
+    let sample = (0..SAMPLED_ROWS).map(|index| pairs.effort(index * rows / SAMPLED_ROWS));
+    let effort = sample.fold(0, usize::saturating_add).saturating_mul(rows) / SAMPLED_ROWS;
+    if effort > MOST_EFFORT || has_stranger.load(Relaxed) {
+        return Ok(None);
+    }
+    let deadline = Instant::now() + PATIENCE;
+    let should_stop = || has_stranger.load(Relaxed) || Instant::now() > deadline;
+    match work(pairs, &whole_runner(threads)?.stopping_when(&should_stop)) {
+        Err(Error::Interrupted) => Ok(None),
+        // The usual way names the item that is not a string.
+        _ if has_stranger.load(Relaxed) => Ok(None),
+        result => result.map(Some).map_err(to_python),
+    }
+}
+
+fn is_only_thread(_: Python<'_>) -> bool {
+    // SAFETY: this thread is attached, so its own state and its interpreter are alive. No other
+    // thread's state is read.
+    unsafe {
+        let own = ffi::PyThreadState_Get();
+        ffi::PyInterpreterState_ThreadHead(ffi::PyInterpreterState_Get()) == own
+            && ffi::PyThreadState_Next(own).is_null()
+    }
+}
+
+struct Lent<'a> {
+    items: &'a [*mut ffi::PyObject],
+    /// Set on meeting an item that is not a string, which is read as an empty one.
+    has_stranger: &'a AtomicBool,
+}
+
+// SAFETY: the objects are only read, and by the promise made to `new` nothing writes to them.
+unsafe impl Sync for Lent<'_> {}
+
+impl<'a> Lent<'a> {
+    /// # Safety
+    ///
+    /// No Python code may run, on any thread, for as long as the result is used.
+    unsafe fn new(list: &'a Bound<'_, PyList>, has_stranger: &'a AtomicBool) -> Self {
+        let items = match list.len() {
+            0 => &[],
+            // SAFETY: a list that is not empty has an array of that many live objects.
+            len => unsafe {
+                from_raw_parts((*list.as_ptr().cast::<ffi::PyListObject>()).ob_item, len)
+            },
+        };
+        Self { items, has_stranger }
+    }
+}
+
+impl Texts for Lent<'_> {
+    fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    #[inline]
+    fn get(&self, row: usize) -> Text<'_> {
+        let item = self.items[row];
+        // SAFETY: the list keeps the item alive and unchanged. These calls only read it, so they
+        // need no thread state. A string of any of the three kinds has that many such units.
+        unsafe {
+            if ffi::PyUnicode_Check(item) != 0 {
+                let kind = ffi::PyUnicode_KIND(item);
+                if matches!(kind, 1 | 2 | 4) {
+                    let (data, len) = (ffi::PyUnicode_DATA(item), ffi::PyUnicode_GET_LENGTH(item));
+                    return match kind {
+                        1 => Text::Latin1(from_raw_parts(data.cast(), len as usize)),
+                        2 => Text::Ucs2(from_raw_parts(data.cast(), len as usize)),
+                        _ => Text::Ucs4(from_raw_parts(data.cast(), len as usize)),
+                    };
+                }
+            }
+        }
+        self.has_stranger.store(true, Relaxed);
+        Text::Latin1(&[])
+    }
+
+    fn stored_len(&self, row: usize) -> usize {
+        // Planning comes here row after row, and is the first to touch each string.
+        if let Some(&ahead) = self.items.get(row + 24) {
+            prefetch(ahead, size_of::<ffi::PyObject>());
+            prefetch(ahead, size_of::<ffi::PyASCIIObject>());
+        }
+        self.get(row).stored_len()
+    }
+
+    fn prefetch(&self, row: usize) {
+        if let Some(&item) = self.items.get(row) {
+            // Asking the string for its length would wait for memory, so this is a sentence's.
+            prefetch_start(item, 240);
+        }
+    }
+}
