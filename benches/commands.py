@@ -56,14 +56,20 @@ def _keyed_rows(folder: Path, usable: Pairs) -> Iterator[Row]:
 
     def ctm(path: Path, texts: list[tuple[int, str]]) -> None:
         words = ((row, *word) for row, text in texts for word in enumerate(text.split()))
-        path.write_text("".join(f"utt_{row} 1 {at}.0 0.5 {word}\n" for row, at, word in words), "utf-8")
+        path.write_text(
+            "".join(f"utt_{row} 1 {at}.0 0.5 {word}\n" for row, at, word in words), "utf-8"
+        )
 
     def files(path: Path, texts: list[tuple[int, str]]) -> None:
         path.mkdir()
         for row, text in texts:
             (path / f"utt_{row}.txt").write_text(text, "utf-8")
 
-    layouts = {"Kaldi files": (kaldi, 1_000_000), "CTM files": (ctm, 100_000), "Folders": (files, 20_000)}
+    layouts = {
+        "Kaldi files": (kaldi, 1_000_000),
+        "CTM files": (ctm, 100_000),
+        "Folders": (files, 20_000),
+    }
     for name, (write, size) in layouts.items():
         references, hypotheses = zip(*islice(cycle(usable), size), strict=True)
         paths = [folder / f"{side}.{write.__name__}" for side in "rh"]
@@ -76,7 +82,9 @@ def _keyed_rows(folder: Path, usable: Pairs) -> Iterator[Row]:
 
 
 def _report_row(folder: Path, corpus: Corpus) -> Row:
-    (folder / "all.jsonl").write_text("".join(json.dumps(row) + "\n" for row in corpus.rows), "utf-8")
+    (folder / "all.jsonl").write_text(
+        "".join(json.dumps(row) + "\n" for row in corpus.rows), "utf-8"
+    )
     seconds, _ = _run(*_WERDICT, folder / "all.jsonl", "--report", folder / "all.html")
     return f"`--report`, {len(corpus.rows):,} pairs", seconds, "", None
 

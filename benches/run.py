@@ -58,16 +58,27 @@ def print_table(
             ratio = f"{1 / result.ratio:.1f} times the cost"
             verdict = f" (over {target})" * (1 / result.ratio > target)
         times = map(duration, (result.seconds, result.one_thread_seconds))
-        cells = number, case.work, *times, result.peer, duration(result.peer_seconds), ratio + verdict
+        cells = (
+            number,
+            case.work,
+            *times,
+            result.peer,
+            duration(result.peer_seconds),
+            ratio + verdict,
+        )
         print(f"| {' | '.join(cells)} |", flush=True)
     return results
 
 
-def chosen(cases: Iterable[tuple[str, Case]], arguments: argparse.Namespace) -> list[tuple[str, Case]]:
+def chosen(
+    cases: Iterable[tuple[str, Case]], arguments: argparse.Namespace
+) -> list[tuple[str, Case]]:
     return [case for case in cases if not arguments.rows or case[0] in arguments.rows]
 
 
-def print_main_table(data: corpus.Corpus, arguments: argparse.Namespace) -> list[tuple[str, Result]]:
+def print_main_table(
+    data: corpus.Corpus, arguments: argparse.Namespace
+) -> list[tuple[str, Result]]:
     cases = list(main_cases(data))
     if not arguments.rows or {"12", "13"} & set(arguments.rows):
         from frameworks import framework_cases
@@ -148,7 +159,10 @@ def main() -> None:
 
         print("\n### Memory\n\n| Work | Peak beyond the input |\n|---|--:|")
         for work, megabytes, target in memory_rows(data):
-            print(f"| {work} | {megabytes:,.0f} MB{f' (over {target:,})' * (megabytes > target)} |", flush=True)
+            print(
+                f"| {work} | {megabytes:,.0f} MB{f' (over {target:,})' * (megabytes > target)} |",
+                flush=True,
+            )
     if "meetings" in arguments.parts:
         print_meetings(arguments)
 

@@ -135,7 +135,14 @@ def batch_cases(label: str, pairs: Pairs, targets: tuple[float, ...]) -> Iterato
     yield Case(f"`wer`, {label}", pairs, werdict.wer, {"werx": werx.wer}, targets[0])
     yield Case(f"`cer`, {label}", pairs, werdict.cer, {"RapidFuzz `cpdist`": cpdist}, targets[1])
     peers = {"`werx.analysis`": werx.analysis}
-    yield Case(f"`score` by word, {label}", pairs, partial(werdict.score, unit="word"), peers, targets[2], same_errors)
+    yield Case(
+        f"`score` by word, {label}",
+        pairs,
+        partial(werdict.score, unit="word"),
+        peers,
+        targets[2],
+        same_errors,
+    )
     yield Case(
         f"`score` by character, {label}",
         pairs,

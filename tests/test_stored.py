@@ -3,6 +3,10 @@
 import pickle
 from pathlib import Path
 
+import pytest
+
+import werdict
+
 REFERENCES = ["Open the gate.", "ring the bell twice", "take the MRI now", "see you soon"]
 HYPOTHESES = ["open a gate", "ring the bell", "take the m r i now", "see you so soon"]
 FOLDER = Path(__file__).parent / "stored/format-1"
@@ -21,7 +25,11 @@ def test_each_kind_opens_and_can_be_stored_again(name):
 @pytest.mark.filterwarnings("ignore:one of these results is from werdict 0.1")
 @pytest.mark.parametrize(
     ("name", "options"),
-    [("scores", {}), ("scores-basic", {"unit": "char", "normalize": "basic"}), ("scores-function", {"normalize": str.lower})],
+    [
+        ("scores", {}),
+        ("scores-basic", {"unit": "char", "normalize": "basic"}),
+        ("scores-function", {"normalize": str.lower}),
+    ],
 )
 def test_scores_add_to_new_ones_and_compare_with_them(name, options):
     old, new = stored(name), werdict.score(REFERENCES, HYPOTHESES, **options)

@@ -76,7 +76,7 @@ def _pattern(splitters: str = "", solos: str = "", inner_colon: bool = False) ->
         # The same as the next choice, for the commonest kind of word, and quicker.
         r"[a-zA-Z0-9]++(?=[.,]? )",
         rf"(?:{_NUMBER_OPENING})?{_LETTERS}(?:{link}{_LETTERS})*+",
-        rf"(?=[{_UNSPACED}&&[\p{{L}}\p{{N}}]])\X",
+        rf"(?=[{_UNSPACED}&&[\p{{L}}\p{{N}}--[ำຳ]]])\X",
     ]
     if solos:
         choices += [_CONTROL_TOKEN, _TAG, f"[{solos}{_SPOKEN}]", _SIGN_OF_AMOUNT]

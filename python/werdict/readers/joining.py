@@ -75,14 +75,16 @@ def as_document(segments: Segments) -> Segments:
 def by_labels(segments: Segments, labels: Sequence[Column]) -> Segments:
     """A row for each set of rows that agree in all `labels`, with their text in time order."""
     groups = _in_time_order(segments, labels)
-    parts = [take(segments.text, rows) for rows in groups]
+    texts = as_list(segments.text)
+    parts = (list(map(texts.__getitem__, rows)) for rows in groups)
+    is_plain = isinstance(segments.text, _core.Texts)
     firsts = [min(rows) for rows in groups if rows]
     named: dict[str, Any] = {
         name: getattr(segments, name) for name in ("recording", "channel", "line")
     }
     return Segments(
         segments.origin,
-        [None if has_none(texts) else joined(texts) for texts in parts],
+        [" ".join(own) if is_plain else None if has_none(own) else joined(own) for own in parts],
         pieces=LazyColumn(len(groups), lambda: list(map(segments.take, groups))),
         **{name: column and take(column, firsts) for name, column in named.items()},
     )

@@ -59,6 +59,7 @@ impl Alignments {
 
     #[staticmethod]
     #[pyo3(signature = (choices, hypotheses, costs, merge_compounds, threads, marks = (false, false)))]
+    #[expect(clippy::needless_pass_by_value, reason = "PyO3 makes the argument for this call")]
     fn of_choices(
         choices: ChoiceFields,
         hypotheses: &Tokens,

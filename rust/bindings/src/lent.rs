@@ -39,7 +39,7 @@ pub fn run_on_lent<R>(
         return Ok(None);
     };
     let rows = references.len();
-    if rows < FEWEST_ROWS || pipeline.normalizer.is_some() || !is_only_thread(references.py()) {
+    if rows < FEWEST_ROWS || !is_only_thread(references.py()) {
         return Ok(None);
     }
     let has_stranger = AtomicBool::new(false);
@@ -128,7 +128,6 @@ impl Texts for Lent<'_> {
         // Planning comes here row after row, and is the first to touch each string.
         if let Some(&ahead) = self.items.get(row + 24) {
             prefetch(ahead, size_of::<ffi::PyObject>());
-            prefetch(ahead, size_of::<ffi::PyASCIIObject>());
         }
         self.get(row).stored_len()
     }
@@ -136,6 +135,7 @@ impl Texts for Lent<'_> {
     fn prefetch(&self, row: usize) {
         if let Some(&item) = self.items.get(row) {
             // Asking the string for its length would wait for memory, so this is a sentence's.
+            prefetch(item, size_of::<ffi::PyObject>() / 2);
             prefetch_start(item, 240);
         }
     }

@@ -56,7 +56,8 @@ impl Normalizer {
 
     #[staticmethod]
     fn tokenizer(language: &str, name: &str) -> PyResult<Self> {
-        let kinds: [(&str, fn(&Language) -> Tokenizer); 5] = [
+        type Make = fn(&Language) -> Tokenizer;
+        let kinds: [(&str, Make); 5] = [
             ("default", Tokenizer::words),
             ("with_punctuation", |_| Tokenizer::with_punctuation()),
             ("key_term", Tokenizer::key_terms),
@@ -107,7 +108,8 @@ pub fn apply_step<'py>(
         "latin_letters" => Step::LatinLetters(argument.chars().collect()),
         "mistyped_letters" => Step::MistypedLetters(options::language(argument)?),
         _ => {
-            let plain: [(&str, fn() -> Step); 7] = [
+            type Make = fn() -> Step;
+            let plain: [(&str, Make); 7] = [
                 ("apostrophes", || Step::Apostrophes),
                 ("hyphens", || Step::Hyphens),
                 ("slashes", || Step::Slashes),

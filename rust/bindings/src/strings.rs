@@ -233,6 +233,11 @@ impl werdict_core::Texts for Strings {
         self.0[row].text()
     }
 
+    fn is_surely_ascii(&self, row: usize) -> bool {
+        // Only such a string has the shortest header.
+        usize::from(self.0[row].header_size) == size_of::<ffi::PyASCIIObject>()
+    }
+
     fn prefetch(&self, row: usize) {
         if let Some(held) = self.0.get(row) {
             let size = held.len as usize * usize::from(held.unit_size);

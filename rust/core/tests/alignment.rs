@@ -23,8 +23,8 @@ fn check(cases: &[Pair], seed: u64) {
             levels().into_iter().flat_map(|level| [(level, 1), (level, 3)])
         {
             let runner = Runner::new(level, NonZeroUsize::new(threads));
-            let alignments = batch::alignments(pairs, &runner).unwrap();
-            let mut counts = batch::pair_counts(pairs, &runner).unwrap();
+            let alignments = batch::alignments([&references, &hypotheses], &runner).unwrap();
+            let mut counts = batch::pair_scores(pairs, &runner).unwrap();
             let mut distances = batch::pair_distances(pairs, &runner).unwrap();
             for (ops, row) in alignments.iter().zip(rows.clone()) {
                 let (a, b) = &cases[row];
@@ -35,7 +35,7 @@ fn check(cases: &[Pair], seed: u64) {
                 );
                 let right = Counts::of(&expected[row]);
                 assert_eq!(distances.next().unwrap().errors, right.errors(), "{case}");
-                assert_eq!(counts.next().unwrap(), right, "{case}");
+                assert_eq!(counts.next().unwrap().counts, right, "{case}");
                 assert!(ops == expected[row], "{case}");
             }
         }
@@ -139,4 +139,25 @@ fn a_long_detour_from_the_diagonal() {
     let b =
         [with_errors(&mut rng, &shared, 0.05, 500), random_symbols(&mut rng, 1500, 500)].concat();
     check(&[(a, b)], 7);
+}
+
+/// A band of 64 diagonals gives the distance only up to 64, and these pairs lie on both sides of that.
+#[test]
+fn pairs_around_the_limit_of_a_band() {
+    for seed in common::seeds() {
+        let mut rng = Rng::with_seed(seed);
+        let pair = |_| {
+            let (len, symbols) = (rng.usize(66..500), rng.choice([2, 26]).unwrap());
+            let reference = random_symbols(&mut rng, len, symbols);
+            let rate = rng.f64() * 0.08;
+            let mut hypothesis = common::with_errors(&mut rng, &reference, rate, symbols);
+            // Symbols that go from one place and come at another take the path off the diagonal.
+            let cut = rng.usize(..hypothesis.len().min(45));
+            hypothesis.drain(..cut);
+            let added = rng.usize(..45);
+            hypothesis.extend(random_symbols(&mut rng, added, symbols));
+            if rng.bool() { (reference, hypothesis) } else { (hypothesis, reference) }
+        };
+        check(&(0..150).map(pair).collect::<Vec<_>>(), seed);
+    }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use werdict_core::error_align::{ErrorAlignments, Letters, Sound, error_alignments};
 use werdict_core::simd::levels;
-use werdict_core::{Error, Op, Pairs, Rows, Runner, batch};
+use werdict_core::{Error, Op, Rows, Runner, batch};
 
 /// A reference, a hypothesis, and the alignment that bewer 0.1.0 gives them. A hit is its word, any
 /// other step is `reference:hypothesis`, and a hyphen shows where a word was cut.
@@ -53,7 +53,7 @@ fn align(pair: [&[&str]; 2], runner: &Runner) -> ErrorAlignments {
     let id = |word| words.binary_search(word).unwrap() as u32;
     let sides = pair.map(|side| Rows::from_iter([side.iter().map(id)]));
     let of_token = words.iter().map(|word| word.bytes().map(u32::from)).collect();
-    let anchors = batch::alignments(Pairs::of_tokens(&sides[0], &sides[1]).unwrap(), runner);
+    let anchors = batch::alignments([&sides[0], &sides[1]], runner);
     let letters = Letters { of_token: &of_token, sounds: &sounds() };
     error_alignments(sides.each_ref(), &anchors.unwrap(), &[true], &letters, runner).unwrap()
 }

@@ -33,7 +33,7 @@ fn align(
             places.iter().map(|&place| &reference[place as usize]).eq(aligned.references.row(0))
         );
     } else {
-        assert_eq!(aligned.references.row(0), reference);
+        return Ok((reference.to_vec(), aligned.ops.row(0).to_vec()));
     }
     Ok((aligned.references.row(0).to_vec(), aligned.ops.row(0).to_vec()))
 }

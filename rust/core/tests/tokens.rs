@@ -2,12 +2,15 @@
 
 mod common;
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 use werdict_core::simd::levels;
 use werdict_core::{
-    Counts, Error, Lexicon, Pairs, Runner, Separators, Side, Split, Text, Unit, batch,
+    Counts, Error, OwnedTexts, Pairs, Pipeline, Runner, Separators, SharedTexts, Side, Spaces,
+    Split, Text, Tokens, Unit, batch,
 };
 
 const PLAIN: &[&str] = &[" ", " ", " ", "a", "b", "ab", "abcdefg", "abcdefghijklmn", "\x7f"];
@@ -50,6 +53,18 @@ fn tokens(text: &str, split: Split) -> Vec<String> {
             Separators::Unicode => is_space(run[0]),
         };
         spaced.push(if run.len() > 1 || separates { ' ' } else { run[0] });
+    }
+    if !matches!(split.unit, Unit::Word | Unit::Mixed) {
+        let characters: Vec<char> = spaced.chars().collect();
+        let is_unspaced =
+            |at: usize| characters.get(at).is_some_and(|it| UNSPACED.concat().contains(*it));
+        let is_dropped = |at: usize| match split.spaces {
+            Spaces::Count => false,
+            Spaces::Ignore => true,
+            Spaces::Written => is_unspaced(at.wrapping_sub(1)) || is_unspaced(at + 1),
+        };
+        let kept = (0..characters.len()).filter(|&at| characters[at] != ' ' || !is_dropped(at));
+        spaced = kept.map(|at| characters[at]).collect();
     }
     let words = |text: &str| {
         text.split(' ').filter(|word| !word.is_empty()).map(String::from).collect::<Vec<_>>()
@@ -96,6 +111,7 @@ fn every_split_cuts_as_plain_string_handling_does() {
                 collapse: rng.bool(),
                 strip: rng.bool(),
                 nfc: rng.bool(),
+                spaces: rng.choice([Spaces::Count, Spaces::Ignore, Spaces::Written]).unwrap(),
             };
             let (references, hypotheses): (Vec<_>, Vec<_>) =
                 (0..20).map(|_| random_pair(&mut rng)).unzip();
@@ -104,7 +120,22 @@ fn every_split_cuts_as_plain_string_handling_does() {
     }
 }
 
+fn column<'a>(texts: impl IntoIterator<Item = Text<'a>>) -> SharedTexts {
+    let mut column = OwnedTexts::default();
+    texts.into_iter().for_each(|text| column.push(text));
+    Arc::new(column)
+}
+
+fn spelled(tokens: &Tokens, row: usize) -> Vec<String> {
+    let spell =
+        |&id| tokens.lexicon().with_token(id, |token| String::from_utf8(token.to_vec()).unwrap());
+    tokens.ids().row(row).iter().map(spell).collect()
+}
+
 fn check(references: &Vec<String>, hypotheses: &Vec<String>, split: Split) {
+    let pipeline = Pipeline::from(split);
+    let sides = [references, hypotheses]
+        .map(|side| column(side.iter().map(|it| Text::Utf8(it.as_bytes()))));
     let pairs = Pairs::of_texts(references, hypotheses, &pipeline).unwrap();
     let expected: Vec<_> = references
         .iter()
@@ -113,20 +144,15 @@ fn check(references: &Vec<String>, hypotheses: &Vec<String>, split: Split) {
         .collect();
     for (name, level) in levels() {
         let runner = Runner::new(level, None);
-        let mut lexicon = Lexicon::default();
-        let ids = lexicon.encode(references, split, Side::Reference, &runner).unwrap();
-        let alignments = batch::alignments(pairs, &runner).unwrap();
-        for (row, counts) in batch::pair_counts(pairs, &runner).unwrap().enumerate() {
+        let columns = [(&sides[0], Side::Reference), (&sides[1], Side::Hypothesis)];
+        let ([first, second], fingerprints) = pipeline.encode(columns, &runner).unwrap();
+        let alignments = batch::alignments([first.ids(), second.ids()], &runner).unwrap();
+        for (row, score) in batch::pair_scores(pairs, &runner).unwrap().enumerate() {
             let case = format!("{name}, {split:?}: {:?} / {:?}", references[row], hypotheses[row]);
-            let read =
-                |&id| lexicon.with_token(id, |token| String::from_utf8(token.to_vec()).unwrap());
-            assert_eq!(
-                ids.row(row).iter().map(read).collect::<Vec<_>>(),
-                tokens(&references[row], split),
-                "{case}"
-            );
+            assert_eq!(spelled(&first, row), tokens(&references[row], split), "{case}");
+            assert_eq!(score.fingerprint, fingerprints[row], "{case}");
             assert_eq!(alignments.row(row), expected[row], "{case}");
-            assert_eq!(counts, Counts::of(&expected[row]), "{case}");
+            assert_eq!(score.counts, Counts::of(&expected[row]), "{case}");
         }
     }
 }
@@ -143,7 +169,8 @@ fn storage_makes_no_difference() {
         for (unit, hits) in
             [(Unit::Word, 2), (Unit::Char, 9), (Unit::Grapheme, 9), (Unit::Mixed, 2)]
         {
-            let pairs = Pairs::of_texts(a, b, Split::canonical(unit)).unwrap();
+            let pipeline = Split::canonical(unit).into();
+            let pairs = Pairs::of_texts(a, b, &pipeline).unwrap();
             assert_eq!(
                 batch::total_counts(pairs, &Runner::default()),
                 Ok(Counts { hits, ..Counts::default() })
@@ -157,11 +184,8 @@ fn latin1_is_read_as_its_characters() {
     for (byte, unit) in (0..=255).flat_map(|byte| [(byte, Unit::Word), (byte, Unit::Char)]) {
         let bytes = [b'a', byte, b'b', byte];
         let text: String = bytes.iter().copied().map(char::from).collect();
-        let (mut lexicon, runner, split) =
-            (Lexicon::default(), Runner::default(), Split::canonical(unit));
+        let (runner, pipeline) = (Runner::default(), Pipeline::from(Split::canonical(unit)));
         let forms = [Text::Latin1(&bytes), Text::Utf8(text.as_bytes())];
-        let [a, b] = forms.map(|form| lexicon.encode(&form, split, Side::Reference, &runner));
-        assert_eq!(a, b, "{byte}");
         let pairs = Pairs::of_texts(&forms[0], &forms[1], &pipeline).unwrap();
         assert_eq!(batch::total_distance(pairs, &runner).unwrap().errors, 0, "{byte}");
     }
@@ -172,16 +196,16 @@ fn lone_surrogates_differ_from_each_other() {
     let (a, b) =
         (Text::Ucs2(&[0xd800, 32, 101, 0x301, 0xdc00]), Text::Ucs2(&[0xd801, 32, 0xe9, 0xdc00]));
     for unit in [Unit::Word, Unit::Char, Unit::Grapheme, Unit::Mixed] {
-        let pairs = Pairs::of_texts(&a, &b, Split::canonical(unit)).unwrap();
+        let pipeline = Split::canonical(unit).into();
+        let pairs = Pairs::of_texts(&a, &b, &pipeline).unwrap();
         assert_eq!(batch::total_distance(pairs, &Runner::default()).unwrap().errors, 1);
     }
 }
 
 #[test]
 fn invalid_utf8_is_refused() {
-    let pairs =
-        Pairs::of_texts(&Text::Utf8(b"ok"), &Text::Utf8(b"\xff"), Split::canonical(Unit::Word))
-            .unwrap();
+    let pipeline = Split::canonical(Unit::Word).into();
+    let pairs = Pairs::of_texts(&Text::Utf8(b"ok"), &Text::Utf8(b"\xff"), &pipeline).unwrap();
     assert_eq!(
         batch::total_counts(pairs, &Runner::default()),
         Err(Error::InvalidUtf8 { side: Side::Hypothesis, row: 0 })

@@ -47,7 +47,7 @@ def test_any_two_systems_are_tested(report):
         cells = comparison_cells(expected)
         assert shown.startswith(
             f"{cells['Verdict'].capitalize()}{cells['Difference']}"
-f"95% interval {cells['95% interval']}"
+            f"95% interval {cells['95% interval']}"
         )
 
 

@@ -28,7 +28,8 @@ def played(report, selector, text=None):
     audio.evaluate("audio => { audio.pause(); audio.muted = true; }")
     report.settle().click(selector, text)
     report.page.wait_for_function(
-        "audio => !audio.paused && audio.readyState > 2 && !audio.seeking", arg=audio.element_handle()
+        "audio => !audio.paused && audio.readyState > 2 && !audio.seeking",
+        arg=audio.element_handle(),
     )
     name, time = audio.evaluate(STATE)
     return name, pytest.approx(time - 0.7, abs=0.75)

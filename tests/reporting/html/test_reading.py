@@ -69,7 +69,7 @@ def ascii_codes(text):
 def test_characters_are_marked_within_whole_words(open_report):
     report = open_report(scored_report(["the colour लड़का a b"], ["the color लड़की ab"], unit="char"))
     assert [said for _, said, _ in report.cells()[0]] == ["the", "colour", "लड़का", "a␣b"]
-    assert report.texts("#list del") == ["u", "◌ा", "␣"]
+    assert report.texts("#list del") == ["u", "का", "␣"]
     assert all(mark.bounding_box()["width"] > 2 for mark in report.page.locator("#list del").all())
 
 

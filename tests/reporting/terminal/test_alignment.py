@@ -87,7 +87,7 @@ def test_colour_follows_the_scheme_and_no_color(capsys, monkeypatch):
 
     EVERY_KIND.display(color_scheme=GreenSubstitutions)
     printed = capsys.readouterr().out
-    for coloured in ("\x1b[38;5;162mthe", "\x1b[32mwhale", "\x1b[96mnow", "\x1b[100m   "):
+    for coloured in ("\x1b[38;5;162mthe", "\x1b[32mwhale", "\x1b[38;5;27mnow", "\x1b[48;5;246m   "):
         assert coloured in printed
     monkeypatch.setenv("NO_COLOR", "1")
     EVERY_KIND.display()

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import replace
 
+from werdict.readers.segments import as_list
 from werdict.reporting.evaluation import System
 
 
@@ -12,9 +12,9 @@ def utterance_keys(system: System) -> list[tuple[str, int]]:
     """Each row's id and how often it has come so far: a repeated id is another utterance."""
     if system.ids is None:
         return [(str(number), 1) for number in range(1, len(system.scores) + 1)]
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     keys = []
-    for name in map(str, system.ids):
+    for name in map(str, as_list(system.ids)):
         seen[name] = repeats = seen.get(name, 0) + 1
         keys.append((name, repeats))
     return keys

@@ -7,7 +7,7 @@ use super::error_align::{HypothesisSpan, Letters, error_alignments};
 use super::general::{self, Conventions, Costs};
 use super::sounds::spell_out;
 use super::{TermMatch, alignments_favouring_terms, batch};
-use crate::{Counts, Error, Op, Pairs, Result, Rows, Runner, Texts, Tokens};
+use crate::{Counts, Error, Op, Result, Rows, Runner, Texts, Tokens};
 
 #[derive(Clone)]
 pub struct Alignments {
@@ -33,7 +33,7 @@ impl Alignments {
         let sides = in_one_lexicon(sides);
         let [references, hypotheses] = [sides[0].ids(), sides[1].ids()];
         let ops = if conventions.costs == Costs::Unit && !conventions.merge_compounds {
-            batch::alignments(Pairs::of_tokens(references, hypotheses)?, runner)?
+            batch::alignments([references, hypotheses], runner)?
         } else {
             general::align(references, hypotheses, sides[0].lexicon(), conventions, runner)?.ops
         };
@@ -154,7 +154,9 @@ impl Alignments {
         }
         let side = |side: usize| parts.iter().map(|part| &part.sides[side]).collect::<Vec<_>>();
         let mut ops = Rows::default();
-        parts.iter().for_each(|part| ops.append_mapped(&part.ops, |&op| op));
+        for part in parts {
+            ops.append_mapped(&part.ops, |&op| op);
+        }
         Ok(Self { sides: Tokens::concat([&side(0), &side(1)]), ops: Arc::new(ops), parts: None })
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::{Simd, dispatch};
 
@@ -48,11 +47,6 @@ pub fn pair_distances(
     Ok(jobs.into_iter().flatten().map(|tally| tally.distance()))
 }
 
-pub fn pair_counts(pairs: Pairs, runner: &Runner) -> Result<impl Iterator<Item = Counts> + use<>> {
-    let jobs = tally(pairs, runner, Detail::Counts, <[Tally]>::to_vec)?;
-    Ok(jobs.into_iter().flatten().map(|tally| tally.counts()))
-}
-
 /// A pair's counts, and what else was seen of its texts on the way.
 #[derive(Clone, Copy)]
 pub struct PairScore {
@@ -75,21 +69,14 @@ pub fn pair_scores(
     }))
 }
 
-/// One row of operations per pair.
-pub fn alignments(pairs: Pairs, runner: &Runner) -> Result<Rows<Op>> {
-    run_jobs(pairs, runner, |workspace, rows| {
-        let Workspace { splitter, aligner, .. } = workspace;
+/// One row of operations for each pair of rows, whose ids are from one `Lexicon`.
+pub fn alignments(sides: [&Rows<u32>; 2], runner: &Runner) -> Result<Rows<Op>> {
+    run_jobs(Pairs::of_tokens(sides[0], sides[1])?, runner, |workspace, rows| {
         let mut ops = Rows::default();
         for row in rows {
-            pairs.prefetch_after(row);
-            let [reference, hypothesis] = match pairs.0 {
-                Source::Texts(sides, pipeline) => {
-                    let texts = sides.map(|side| side.get(row));
-                    dispatch!(runner.level(), simd => splitter.split_whole(simd, texts, pipeline, row))?
-                }
-                Source::Tokens(sides) => check_token_counts(sides.map(|side| side.row(row)), row)?,
-            };
-            aligner.align(reference, hypothesis, ops.open_row(), runner)?;
+            let [reference, hypothesis] = check_token_counts(sides.map(|side| side.row(row)), row)?;
+            workspace.longest = workspace.longest.max(reference.len() + hypothesis.len());
+            workspace.aligner.align(reference, hypothesis, ops.open_row(), runner)?;
             ops.end_row();
         }
         Ok(ops)
@@ -155,6 +142,8 @@ struct Workspace {
     aligner: Aligner,
     short_pairs: ShortPairs,
     tallies: Vec<Tally>,
+    /// The most tokens or characters that a pair has had.
+    longest: usize,
 }
 
 impl Workspace {
@@ -180,20 +169,20 @@ impl Workspace {
         detail: Detail,
         runner: &Runner,
     ) -> Result<()> {
-        let Self { splitter, sentence, aligner, short_pairs, tallies } = self;
+        let Self { splitter, sentence, aligner, short_pairs, tallies, longest } = self;
         let trace = detail != Detail::Distance;
         let fills_lanes = rows.len() >= ShortPairs::FEWEST;
         for row in rows {
             pairs.prefetch_after(row);
             let (differing, lengths) = match pairs.0 {
-                Source::Texts([references, hypotheses], pipeline) => splitter.split_differing(
-                    simd,
-                    [references.get(row), hypotheses.get(row)],
-                    pipeline,
-                    row,
-                )?,
+                Source::Texts([references, hypotheses], pipeline) => {
+                    let texts = [references.get(row), hypotheses.get(row)];
+                    *longest = (*longest).max(texts[0].stored_len() + texts[1].stored_len());
+                    splitter.split_differing(simd, texts, pipeline, row)?
+                }
                 Source::Tokens(sides) => {
                     let ids = check_token_counts(sides.map(|side| side.row(row)), row)?;
+                    *longest = (*longest).max(ids[0].len() + ids[1].len());
                     (Differing::Symbols(Symbols::Ids(ids)), ids.map(<[u32]>::len))
                 }
             };
@@ -231,25 +220,17 @@ thread_local! {
     static IDLE_WORKSPACE: Cell<Option<Box<Workspace>>> = const { Cell::new(None) };
 }
 
-/// Buffers that a heavier pair has grown are freed, not kept for the thread's life.
-const KEPT_EFFORT: usize = 100_000;
+/// Buffers that a longer pair has grown are freed, not kept for the thread's life.
+const KEPT_LENGTH: usize = 20_000;
 
 fn run_jobs<R: Send>(
     pairs: Pairs,
     runner: &Runner,
     work: impl Fn(&mut Workspace, Range<usize>) -> Result<R> + Sync,
 ) -> Result<Vec<R>> {
-    let has_heavy_pair = AtomicBool::new(pairs.len() == 1 && pairs.effort(0) > KEPT_EFFORT);
-    let effort = |row| {
-        let effort = pairs.effort(row);
-        if effort > KEPT_EFFORT {
-            has_heavy_pair.store(true, Relaxed);
-        }
-        effort
-    };
     let results = runner.map_rows(
         pairs.len(),
-        effort,
+        |row| pairs.effort(row),
         || (),
         |(), rows| {
             let mut workspace = IDLE_WORKSPACE.take().unwrap_or_default();
@@ -258,8 +239,6 @@ fn run_jobs<R: Send>(
             Ok(result)
         },
     );
-    if has_heavy_pair.into_inner() {
-        IDLE_WORKSPACE.take();
-    }
+    IDLE_WORKSPACE.set(IDLE_WORKSPACE.take().filter(|workspace| workspace.longest <= KEPT_LENGTH));
     results
 }

@@ -94,7 +94,7 @@ impl Marked {
 
 /// Gives each optional word that only one side has to the other side too, with an empty span.
 fn forgiven(alignments: &Alignments, runner: &Runner) -> Result<Alignments> {
-    let (sides, rows) = (alignments.sides(), Vec::from_iter(0..alignments.len()));
+    let (sides, rows) = (alignments.sides(), (0..alignments.len()).collect::<Vec<_>>());
     let lexicon = sides[0].lexicon();
     let is_optional = |id| lexicon.with_token(id, |token| matches!(token, [b'(', .., b')']));
     let given = [sides[0].spans(&rows, runner)?, sides[1].spans(&rows, runner)?];

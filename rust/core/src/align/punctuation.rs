@@ -2,7 +2,7 @@
 //! token, and each pair of marks is then right or wrong.
 
 use super::batch;
-use crate::{Error, Op, Pairs, Result, Rows, Runner};
+use crate::{Error, Op, Result, Rows, Runner};
 
 #[derive(Clone, Copy, Default)]
 pub struct MarkCounts {
@@ -30,7 +30,7 @@ pub fn count_marks(
         masked.append_mapped(side, mask);
         masked
     });
-    let ops = batch::alignments(Pairs::of_tokens(&masked[0], &masked[1])?, runner)?;
+    let ops = batch::alignments([&masked[0], &masked[1]], runner)?;
     let count_row = |(row, ops): (usize, &[Op])| {
         let mut tokens = sides.map(|side| side.row(row).iter().map(|&id| id as usize));
         let mut counts = MarkCounts::default();

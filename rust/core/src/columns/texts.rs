@@ -106,7 +106,7 @@ pub(crate) fn points_of_utf8(bytes: &[u8]) -> impl Iterator<Item = u32> {
 }
 
 /// How far ahead a reader prefetches: enough work to cover a trip to memory.
-pub(crate) const PREFETCH_ROWS: usize = 6;
+pub(crate) const PREFETCH_ROWS: usize = 8;
 
 /// A column of transcripts that several threads can read.
 pub trait Texts: Sync {
@@ -123,6 +123,11 @@ pub trait Texts: Sync {
 
     fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// Whether the column knows a text to be ASCII, without a trip to its memory.
+    fn is_surely_ascii(&self, _row: usize) -> bool {
+        false
     }
 }
 

@@ -81,7 +81,9 @@ pub fn tell(
             speakers[1].push(step.words[1].as_ref().map(|word| word.speaker));
             for (side, word) in step.words.iter().enumerate() {
                 periods[side].push(word.as_ref().and_then(|word| word.period));
-                word.iter().for_each(|word| tellers[side].push(word));
+                if let Some(word) = word {
+                    tellers[side].push(word);
+                }
             }
         }
         ops.end_row();

@@ -2,6 +2,7 @@
 //!
 //! Finding a row's effort can mean a trip to memory. So only the start of a large batch is cut
 //! before the threads begin, and they cut the rest themselves, a block at a time.
+//! A block whose sample is light is not cut at all.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -19,6 +20,8 @@ const SHARED_EFFORT: usize = 350_000;
 
 /// The fewest rows that are cut at once.
 const BLOCK: usize = 1024;
+
+const SAMPLED_ROWS: usize = 16;
 
 /// The rows of a job, and their effort.
 type Job = (Range<usize>, usize);
@@ -82,12 +85,23 @@ impl<E: Fn(usize) -> usize> Plan<E> {
                 return take();
             }
             let (block, mut jobs) = (start..self.rows.min(start + self.block), Vec::new());
+            if self.looks_light(&block) {
+                return Some(block);
+            }
             cut_up(block, &self.effort, JOB_EFFORT.end, &mut jobs);
             order(&mut jobs);
             let own = jobs.pop()?;
             ready().append(&mut jobs);
             Some(own.0)
         })
+    }
+
+    /// Whether a sample says that `rows` are one job. To look at them all would take a seventh of
+    /// the time of a call on utterances.
+    fn looks_light(&self, rows: &Range<usize>) -> bool {
+        let step = rows.len().div_ceil(SAMPLED_ROWS);
+        let sample = rows.clone().step_by(step).map(&self.effort).fold(0, usize::saturating_add);
+        sample.saturating_mul(step) <= 2 * JOB_EFFORT.end
     }
 }
 

@@ -215,7 +215,9 @@ impl Loaded {
 #[inline]
 fn intern_cluster(points: &[u32], utf8: &mut Vec<u8>, interner: &mut Interner) -> u32 {
     utf8.clear();
-    points.iter().for_each(|&point| push_utf8(utf8, point));
+    for &point in points {
+        push_utf8(utf8, point);
+    }
     interner.intern(utf8)
 }
 

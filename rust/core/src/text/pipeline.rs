@@ -43,7 +43,9 @@ impl Pipeline {
     ) -> Result<([Tokens; N], Vec<u32>)> {
         // The columns are shared out as one run of rows.
         let mut starts = vec![0];
-        columns.iter().for_each(|(texts, _)| starts.push(starts[starts.len() - 1] + texts.len()));
+        for (texts, _) in columns {
+            starts.push(starts[starts.len() - 1] + texts.len());
+        }
         let effort = |row: usize| {
             let column = starts.partition_point(|&start| start <= row) - 1;
             self.effort(columns[column].0.stored_len(row - starts[column]))

@@ -25,19 +25,6 @@ pub struct Splitter {
 }
 
 impl Splitter {
-    /// Every token of both sides.
-    #[inline(always)]
-    pub fn split_whole<S: Simd>(
-        &mut self,
-        simd: S,
-        texts: [Text; 2],
-        pipeline: &Pipeline,
-        row: usize,
-    ) -> Result<[&[u32]; 2]> {
-        self.load(simd, texts, pipeline, row)?;
-        self.all_ids(simd, pipeline.split.unit, row)
-    }
-
     /// The pair with some or all of its common ends left out, and the whole sides' token counts.
     /// Equal bytes are much quicker to skip than to cut up and number.
     #[inline(always)]
@@ -56,7 +43,7 @@ impl Splitter {
             (unit, false) => {
                 let ids = simd.vectorize(
                     #[inline(always)]
-                    || self.all_ids(simd, unit, row),
+                    || self.character_ids(unit, row),
                 )?;
                 Ok((Differing::Symbols(Symbols::Ids(ids)), ids.map(<[u32]>::len)))
             }
@@ -92,17 +79,13 @@ impl Splitter {
     }
 
     #[inline(always)]
-    fn all_ids<S: Simd>(&mut self, simd: S, unit: Unit, row: usize) -> Result<[&[u32]; 2]> {
+    fn character_ids(&mut self, unit: Unit, row: usize) -> Result<[&[u32]; 2]> {
         if unit == Unit::Char {
             let [reference, hypothesis] = &mut self.sides;
             return check_token_counts([reference.code_points(), hypothesis.code_points()], row);
         }
         for (side, ids) in self.sides.iter_mut().zip(&mut self.ids) {
-            if unit == Unit::Grapheme {
-                side.number_clusters(&mut self.interner, ids);
-            } else {
-                side.intern(simd, unit, &mut self.interner, ids);
-            }
+            side.number_clusters(&mut self.interner, ids);
         }
         check_token_counts([&self.ids[0], &self.ids[1]], row)
     }

@@ -6,6 +6,7 @@
 mod aligner;
 mod band;
 mod bits;
+mod diagonals;
 pub(crate) mod favoured;
 mod gaps_first;
 mod halves;

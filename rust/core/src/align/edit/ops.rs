@@ -24,13 +24,15 @@ pub struct Counts {
 
 impl Counts {
     pub fn of(ops: &[Op]) -> Self {
-        let count = |kind| ops.iter().filter(|&&op| op == kind).count() as u64;
-        Self {
-            hits: count(Op::Hit) + count(Op::JoinReference),
-            substitutions: count(Op::Substitute),
-            deletions: count(Op::Delete),
-            insertions: count(Op::Insert),
-        }
+        // Each operation adds one to its own 16 bits, in the order of the fields.
+        const UNITS: [u64; 6] = [1, 1 << 48, 1 << 32, 1 << 16, 1, 0];
+        let count = |ops: &[Op]| {
+            let packed: u64 = ops.iter().map(|&op| UNITS[op as usize]).sum();
+            let [hits, substitutions, deletions, insertions] =
+                [0, 16, 32, 48].map(|shift| packed >> shift & 0xFFFF);
+            Self { hits, substitutions, deletions, insertions }
+        };
+        ops.chunks(0xFFFF).map(count).sum()
     }
 
     pub fn errors(self) -> u64 {

@@ -3,10 +3,20 @@
 //! Pairs are gathered as bytes, sorted by size so that the lanes of a group finish together, and
 //! solved 64 reference symbols at a time. A lane that has finished runs on over whatever follows
 //! its pair; that cannot reach the cells above it or to its left, which are the only ones read.
+//!
+//! ```text
+//!              column 0   1   2  …            one step advances every lane by one column
+//!   strip 0   ┌───────────────────┐
+//!   64 rows   │ lane 0, 1, … 15   │ ──▶       `vertical`: a word for each lane
+//!             ├───────────────────┤ ◀──       `carries`: the horizontal deltas between strips,
+//!   strip 1   │                   │           a bit for each column
+//!             └───────────────────┘
+//! ```
 
 use fearless_simd::{prelude::*, u8x64};
 
 use super::bits::{Bits, Deltas, MAX_LANES, VECTORS, Vector, WORD};
+use super::diagonals;
 use super::ranks::Ranks;
 use super::walk::{Trace, walk_back};
 use super::{Edits, Op};
@@ -15,14 +25,14 @@ use crate::text::Symbols;
 /// The longest side taken. Longer pairs fill the vectors by themselves.
 const LONGEST: usize = 640;
 
-const MAX_GROUP: usize = MAX_LANES * VECTORS;
+pub const MAX_GROUP: usize = MAX_LANES * VECTORS;
 
 #[derive(Clone, Copy, Default)]
-struct Pair {
+pub struct Pair {
     /// Where the reference starts in `symbols`. The hypothesis follows it.
-    start: u32,
-    rows: u16,
-    columns: u16,
+    pub start: u32,
+    pub rows: u16,
+    pub columns: u16,
     slot: u32,
 }
 
@@ -30,7 +40,7 @@ struct Pair {
 pub struct ShortPairs {
     symbols: Vec<u8>,
     pairs: Vec<Pair>,
-    /// Each pair's size above its index.
+    /// Sort keys: `strips << 26 | columns << 16 | index`. Those for `diagonals` have no strips.
     order: Vec<u32>,
     ranks: Ranks,
     /// For up to 64 columns, each lane's match mask.
@@ -46,6 +56,7 @@ impl ShortPairs {
 
     pub fn clear(&mut self) {
         self.symbols.clear();
+        self.symbols.resize(WORD, 0);
         self.pairs.clear();
     }
 
@@ -95,22 +106,23 @@ impl ShortPairs {
             return;
         }
         let lanes = VECTORS * Vector::<S>::LANES;
-        self.symbols.resize(self.symbols.len() + LONGEST + WORD, 0);
+        self.symbols.resize(self.symbols.len() + LONGEST + 2 * WORD, 0);
         self.matches.resize(WORD * MAX_GROUP, 0);
         self.carries.resize(LONGEST.div_ceil(WORD) * 2 * MAX_GROUP, 0);
         let mut order = std::mem::take(&mut self.order);
         order.clear();
-        order.extend(self.pairs.iter().zip(0..).map(|(pair, index)| {
-            let strips = u32::from(pair.rows).div_ceil(WORD as u32);
-            strips << 26 | u32::from(pair.columns) << 16 | index
+        order.extend(self.pairs.iter().zip(0..).map(|(&pair, index)| {
+            let is_banded = !trace && diagonals::suits(pair);
+            sort_key(pair, index, is_banded)
         }));
         order.sort_unstable();
-        for members in order.rchunks(lanes) {
-            let mut group = [Pair::default(); MAX_GROUP];
-            for (pair, &member) in group.iter_mut().zip(members) {
-                *pair = self.pairs[usize::from(member as u16)];
-            }
-            let group = &group[..lanes];
+        let banded = order.partition_point(|key| key >> 26 == 0);
+        let left = self.solve_banded(simd, &mut order[..banded], &mut report);
+        if left < banded {
+            order[left..].sort_unstable();
+        }
+        for members in order[left..].rchunks(lanes) {
+            let group = &self.group(members)[..lanes];
             let edits = if trace {
                 self.solve_group::<S, true>(simd, group)
             } else {
@@ -121,6 +133,46 @@ impl ShortPairs {
             }
         }
         self.order = order;
+    }
+
+    #[inline(always)]
+    fn group(&self, members: &[u32]) -> [Pair; MAX_GROUP] {
+        let mut group = [Pair::default(); MAX_GROUP];
+        for (pair, &member) in group.iter_mut().zip(members) {
+            *pair = self.pairs[usize::from(member as u16)];
+        }
+        group
+    }
+
+    /// Moves the pairs that need strips after all to the end of `order`, and returns their start.
+    #[inline(always)]
+    fn solve_banded<S: Simd>(
+        &mut self,
+        simd: S,
+        order: &mut [u32],
+        report: &mut impl FnMut(usize, Edits),
+    ) -> usize {
+        let (lanes, mut solved) = (VECTORS * Vector::<S>::LANES, 0);
+        for start in (0..order.len()).step_by(lanes) {
+            let (members, before) = (start..order.len().min(start + lanes), solved);
+            let group = &self.group(&order[members.clone()])[..lanes];
+            let errors = diagonals::distances(simd, &self.symbols, group, &mut self.matches);
+            for (at, (pair, errors)) in members.zip(group.iter().zip(errors)) {
+                if errors <= diagonals::MOST_ERRORS {
+                    report(pair.slot as usize, Edits { errors, deletions: 0 });
+                    order.swap(at, solved);
+                    solved += 1;
+                }
+            }
+            // The pairs to come are longer, and would fail more often still.
+            if 2 * (solved - before) < lanes {
+                break;
+            }
+        }
+        for key in &mut order[solved..] {
+            *key = sort_key(self.pairs[usize::from(*key as u16)], *key & 0xFFFF, false);
+        }
+        solved
     }
 
     #[inline(always)]
@@ -229,6 +281,12 @@ impl ShortPairs {
         store_all(ends, &mut words);
         words
     }
+}
+
+#[inline(always)]
+fn sort_key(pair: Pair, index: u32, is_banded: bool) -> u32 {
+    let strips = if is_banded { 0 } else { u32::from(pair.rows).div_ceil(WORD as u32) };
+    strips << 26 | u32::from(pair.columns) << 16 | index
 }
 
 #[inline(always)]

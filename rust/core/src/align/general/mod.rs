@@ -43,10 +43,9 @@ pub struct Conventions {
 /// The alignment of each pair, and the wording of the reference that it chose.
 #[derive(Default)]
 pub struct Aligned {
-    /// Each reference with its choices made.
+    /// Each reference with its choices made. There are no rows at all if no reference has a mark.
     pub references: Rows<u32>,
-    /// For each token of `references`, its index in the marked row. There are no rows at all if
-    /// no reference has a mark.
+    /// For each token of `references`, its index in the marked row.
     pub places: Rows<u32>,
     pub ops: Rows<Op>,
 }
@@ -115,8 +114,6 @@ pub fn align_allowing(
                     aligned.places.end_row();
                 } else {
                     workspace.align_wording(pair, pair[0], &task)?;
-                    aligned.references.open_row().extend_from_slice(pair[0]);
-                    aligned.references.end_row();
                 }
                 aligned.ops.open_row().extend_from_slice(&workspace.ops);
                 aligned.ops.end_row();

@@ -68,6 +68,7 @@ impl Rewriter {
     pub fn boxed(level: Level) -> Box<Self> {
         let mut rewriter = Box::<Self>::default();
         rewriter.stages.presets.whisper = whisper::Scratch::new(Some(level));
+        rewriter.stages.presets.basic = basic::Scratch::new(level);
         rewriter.stages.presets.fair = fair::Scratch::new(Some(level));
         rewriter
     }

@@ -26,7 +26,7 @@ fn count(texts: &dyn Texts, skips_ascii: bool, runner: &Runner) -> Result<Accent
     let parts =
         runner.map_rows(texts.len(), effort, Default::default, |(points, draft), rows| {
             let mut accents = Accents::default();
-            for row in rows {
+            for row in rows.filter(|&row| !(skips_ascii && texts.is_surely_ascii(row))) {
                 texts.prefetch(row + PREFETCH_ROWS);
                 match texts.get(row).as_ascii() {
                     Some(_) if skips_ascii => {}

@@ -45,13 +45,13 @@ pub const MISTYPED: Traits = 1 << 18;
 pub const CYRILLIC: Traits = 1 << 19;
 
 #[inline(always)]
-pub fn classes<S>(cell: Cell<S>) -> Traits {
+pub fn classes<S: Copy>(cell: Cell<S>) -> Traits {
     static TABLE: TraitTable = TraitTable::new();
     TABLE.get(cell.point, work_out)
 }
 
 #[inline(always)]
-pub fn has<S>(cell: Cell<S>, wanted: Traits) -> bool {
+pub fn has<S: Copy>(cell: Cell<S>, wanted: Traits) -> bool {
     classes(cell) & wanted != 0
 }
 

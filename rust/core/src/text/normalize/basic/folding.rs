@@ -28,6 +28,8 @@ const KEYBOARDS: [(&[&str], &str, &str); 9] = [
     (&["uk", "be", "kk"], "iIïÏəƏ", "іІїЇәӘ"),
 ];
 
+type MaySpell = fn(char, &str) -> bool;
+
 #[derive(Clone)]
 pub struct Folding {
     lowers: bool,
@@ -35,6 +37,8 @@ pub struct Folding {
     /// If Latin letters are spelled in ASCII, those that are not.
     kept_letters: Option<Vec<char>>,
     mistyped: Vec<(char, char)>,
+    /// Whether a character may be replaced by this spelling of it.
+    may_spell: MaySpell,
     /// The classes of character that need more than lowering ASCII.
     hard: Traits,
 }
@@ -64,8 +68,20 @@ impl Folding {
             kept_letters: kept_letters
                 .map(|kept| kept.chars().chain(kept.to_uppercase().chars()).collect()),
             mistyped: mistyped.unwrap_or_default(),
+            may_spell: |_, _| true,
             hard,
         }
+    }
+
+    /// Leaves a character whose spelling would be read as something else, as `+-` is for `±`.
+    #[must_use]
+    pub fn repeatable(self) -> Self {
+        let may_spell = |character: char, spelling: &str| match spelling.as_bytes() {
+            b"-" => character == '−',
+            [sign] if !character.is_alphabetic() => *sign != b'`',
+            letters => letters.iter().all(u8::is_ascii_alphanumeric),
+        };
+        Self { may_spell, ..self }
     }
 
     /// What a letter becomes in a word of ASCII, unless that is outside ASCII.
@@ -111,12 +127,12 @@ impl Folding {
             self.mend_mistyped(draft);
         }
         match &self.kept_letters {
-            Some(kept) => transliterate_latin_letters(draft, kept),
+            Some(kept) => transliterate_latin_letters(draft, kept, self.may_spell),
             None if any & LIGATURE != 0 => expand_ligatures(draft),
             None => {}
         }
         if any & (SPELLED_SYMBOL | COMPOSES) != 0 {
-            transliterate_symbols(draft);
+            transliterate_symbols(draft, self.may_spell);
         }
     }
 
@@ -149,7 +165,11 @@ pub fn expand_ligatures<S: Origin>(draft: &mut Draft<S>) {
 }
 
 /// Spells Latin letters in ASCII, without their marks, except for those that are `kept`.
-pub fn transliterate_latin_letters<S: Origin>(draft: &mut Draft<S>, kept: &[char]) {
+pub fn transliterate_latin_letters<S: Origin>(
+    draft: &mut Draft<S>,
+    kept: &[char],
+    may_spell: MaySpell,
+) {
     draft.substitute(|cells, at, out| {
         let (cell, letter) = (cells[at], cells[at].char());
         if !letter.is_ascii_alphabetic() && !has(cell, LATIN) {
@@ -157,7 +177,7 @@ pub fn transliterate_latin_letters<S: Origin>(draft: &mut Draft<S>, kept: &[char
         }
         let end = skip(cells, at + 1, |cell| has(cell, MARK));
         let from = origin(&cells[at..end]);
-        match latin_spelling(cell).filter(|_| !kept.contains(&letter)) {
+        match latin_spelling(cell).filter(|it| !kept.contains(&letter) && may_spell(letter, it)) {
             Some(spelling) => push_str(out, spelling, from),
             None => out.push(Cell::new(letter, from)),
         }
@@ -177,10 +197,11 @@ pub fn latin_spelling<S: Origin>(cell: Cell<S>) -> Option<&'static str> {
     }
 }
 
-pub fn transliterate_symbols<S: Origin>(draft: &mut Draft<S>) {
+pub fn transliterate_symbols<S: Origin>(draft: &mut Draft<S>, may_spell: MaySpell) {
     draft.substitute(|cells, at, out| {
         let cell = Some(cells[at]).filter(|&cell| has(cell, SPELLED_SYMBOL))?;
-        push_str(out, &symbol_spelling(cell.char(), cell.category())?, cell.from);
+        let spelling = symbol_spelling(cell.char(), cell.category());
+        push_str(out, &spelling.filter(|it| may_spell(cell.char(), it))?, cell.from);
         Some(at + 1)
     });
 }

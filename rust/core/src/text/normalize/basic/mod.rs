@@ -17,6 +17,8 @@ pub use folding::Folding;
 pub use steps::Step;
 pub use tokenizer::{PUNCTUATION, Tokenizer};
 
+use fearless_simd::Level;
+
 use super::draft::{Draft, Origin, Writer};
 use super::{Output, Span};
 use crate::Language;
@@ -37,7 +39,13 @@ pub struct Basic {
 pub struct Scratch {
     untraced: Drafts<()>,
     traced: Drafts<Span>,
-    quick: Vec<u8>,
+    quick: quick::Buffers,
+}
+
+impl Scratch {
+    pub fn new(level: Level) -> Self {
+        Self { quick: quick::Buffers::new(level), ..Self::default() }
+    }
 }
 
 #[derive(Default)]
@@ -90,9 +98,9 @@ impl Basic {
                 self.by_rules(piece, 0, untraced, writer);
             }),
             None if is_ascii && self.folding.is_none() && !text.iter().any(is_backtick) => {
-                quick.clear();
-                quick.extend(text.iter().map(|&unit| unit.into() as u8));
-                writer.ascii(quick, start);
+                quick.words.clear();
+                quick.words.extend(text.iter().map(|&unit| unit.into() as u8));
+                writer.ascii(&quick.words, start);
             }
             _ => self.by_rules(text, start, untraced, writer),
         }

@@ -3,41 +3,67 @@
 //! Most punctuation comes before a space or a letter, and there one table says what becomes of it.
 //! A *piece*, which is what lies between spaces, goes to the rules if it has any other.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+
 use super::{Folding, Tokenizer, is_backtick};
 use crate::text::normalize::Output;
 use crate::text::normalize::draft::{Cell, Writer};
 
-/// A letter or a digit, which is always kept.
-const WORD: u8 = 1;
-/// A letter or a space. Punctuation before one needs no rule.
-const PLAIN: u8 = 1 << 1;
-const PUNCTUATION: u8 = 1 << 2;
-/// Punctuation that is kept inside a word.
-const INNER: u8 = 1 << 3;
-/// It goes to the rules wherever it is.
-const RULED: u8 = 1 << 4;
+const BLOCK: usize = 64;
+
+/// What becomes of a character that is no letter, digit or space.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    /// It parts words, if a letter or a space follows.
+    Parting,
+    /// The same, except that it is kept inside a word.
+    Inner,
+    /// It goes to the rules wherever it is.
+    Ruled,
+}
 
 #[derive(Clone)]
 pub struct QuickRoute {
-    kinds: [u8; 128],
-    folded: [u8; 128],
+    kinds: [Kind; 128],
+    /// The bit that makes a capital lower case, or 0.
+    case_bit: u8,
+    /// Turkic `I`, which lowers to a letter outside ASCII. Otherwise a byte that is not ASCII.
+    ruled_letter: u8,
+}
+
+pub struct Buffers {
+    level: Level,
+    /// The text, and spaces after it.
+    padded: Vec<u8>,
+    pub words: Vec<u8>,
+}
+
+impl Default for Buffers {
+    fn default() -> Self {
+        Self::new(Level::new())
+    }
+}
+
+impl Buffers {
+    pub fn new(level: Level) -> Self {
+        Self { level, padded: Vec::new(), words: Vec::new() }
+    }
 }
 
 impl QuickRoute {
     pub fn new(tokenizer: &Tokenizer, folding: Option<&Folding>) -> Self {
         let fold = |byte: u8| folding.map_or(Some(byte), |folding| folding.fold_ascii(byte));
-        let kind = |byte: u8| match byte {
-            _ if fold(byte).is_none() || is_backtick(&byte) => RULED,
-            b' ' => PLAIN,
-            b'0'..=b'9' => WORD,
-            b'a'..=b'z' | b'A'..=b'Z' => WORD | PLAIN,
-            _ if tokenizer.stands_alone(Cell::new(byte, ())) => RULED,
-            _ if tokenizer.is_inner(Cell::new(byte, ())) => PUNCTUATION | INNER,
-            _ => PUNCTUATION,
+        let kind = |byte: u8| match Cell::new(byte, ()) {
+            cell if fold(byte).is_none() || is_backtick(&byte) || tokenizer.stands_alone(cell) => {
+                Kind::Ruled
+            }
+            cell if tokenizer.is_inner(cell) => Kind::Inner,
+            _ => Kind::Parting,
         };
         Self {
             kinds: std::array::from_fn(|byte| kind(byte as u8)),
-            folded: std::array::from_fn(|byte| fold(byte as u8).unwrap_or_default()),
+            case_bit: if fold(b'A') == Some(b'a') { 0x20 } else { 0 },
+            ruled_letter: if fold(b'I').is_none() { b'I' } else { 0xFF },
         }
     }
 
@@ -46,50 +72,87 @@ impl QuickRoute {
     pub fn write<U: Copy + Into<u32>, O: Output>(
         &self,
         text: &[U],
-        words: &mut Vec<u8>,
+        Buffers { level, padded, words }: &mut Buffers,
         writer: &mut Writer<O>,
         mut by_rules: impl FnMut(&[U], &mut Writer<O>),
     ) {
-        let is_space = |&unit: &U| unit.into() == ' '.into();
-        let mut rest = text;
+        padded.clear();
+        padded.extend(text.iter().map(|&unit| unit.into() as u8 & 0x7F));
+        padded.extend([b' '; 2 * BLOCK]);
+        if words.len() < padded.len() {
+            words.resize(padded.len(), 0);
+        }
+        let mut done = 0;
         loop {
-            let (len, ruled) = self.copy_plain_pieces(rest, words);
+            let rest = &padded[done..];
+            let (len, ruled) = self.copy_plain_pieces(*level, rest, words);
             if len > 0 {
                 writer.ascii(words[..len].trim_ascii_end(), 0);
             }
             let Some(at) = ruled else { return };
-            let start = rest[..at].iter().rposition(is_space).map_or(0, |space| space + 1);
-            let end = rest[at..].iter().position(is_space).map_or(rest.len(), |space| at + space);
-            by_rules(&rest[start..end], writer);
-            rest = &rest[end..];
+            let start =
+                rest[..at].iter().rposition(|&byte| byte == b' ').map_or(0, |space| space + 1);
+            let end = at + rest[at..].iter().take_while(|&&byte| byte != b' ').count();
+            by_rules(&text[done + start..done + end], writer);
+            done += end;
         }
     }
 
     /// Copies the words before the first piece that needs the rules. Returns their length, and a
-    /// place in that piece. The only branch is the one that finds it.
-    #[inline]
-    fn copy_plain_pieces<U: Copy + Into<u32>>(
+    /// place in that piece.
+    #[inline(never)]
+    fn copy_plain_pieces(
         &self,
-        text: &[U],
-        words: &mut Vec<u8>,
+        level: Level,
+        padded: &[u8],
+        words: &mut [u8],
     ) -> (usize, Option<usize>) {
-        if words.len() <= text.len() {
-            words.resize(text.len() + 64, 0);
-        }
-        let byte_at = |at: usize| text.get(at).map_or(b' ', |&unit| unit.into() as u8) & 0x7F;
-        let (mut len, mut before_piece, mut in_word, mut byte) = (0, 0, false, byte_at(0));
-        for at in 0..text.len() {
-            let next = byte_at(at + 1);
-            let [kind, next_kind] = [byte, next].map(|byte| self.kinds[usize::from(byte)]);
-            if (kind & RULED != 0) | (kind & PUNCTUATION != 0) & (next_kind & PLAIN == 0) {
-                return (before_piece, Some(at));
+        dispatch!(level, simd => self.copy_blocks(simd, padded, words))
+    }
+
+    /// Each mask has a bit for each byte of a block.
+    #[inline(always)]
+    fn copy_blocks<S: Simd>(
+        &self,
+        simd: S,
+        padded: &[u8],
+        words: &mut [u8],
+    ) -> (usize, Option<usize>) {
+        let (mut len, mut before_piece, mut last_is_kept) = (0, 0, 0);
+        for start in (0..padded.len() - 2 * BLOCK).step_by(BLOCK) {
+            let bytes = &padded[start..=start + BLOCK];
+            let block = u8x64::from_slice(simd, &bytes[..BLOCK]);
+            let is_letter = ((block | 0x20) - b'a').simd_lt(26);
+            let (letters, spaces) = (is_letter.to_bitmask(), block.simd_eq(b' ').to_bitmask());
+            let word = letters | (block - b'0').simd_lt(10).to_bitmask();
+            let before_space = spaces >> 1 | u64::from(bytes[BLOCK] == b' ') << 63;
+            let before_letter = letters >> 1 | u64::from(bytes[BLOCK].is_ascii_alphabetic()) << 63;
+            let (mut others, mut inner) = (!(word | spaces), 0);
+            let mut ruled = others & !(before_space | before_letter)
+                | block.simd_eq(self.ruled_letter).to_bitmask();
+            while others != 0 {
+                let at = others.trailing_zeros();
+                let kind = self.kinds[usize::from(bytes[at as usize] & 0x7F)];
+                ruled |= u64::from(kind == Kind::Ruled) << at;
+                inner |= u64::from(kind == Kind::Inner) << at;
+                others &= others - 1;
             }
-            let is_kept = (kind & WORD != 0) | (kind & INNER != 0) & in_word & (next != b' ');
-            words[len] =
-                std::hint::select_unpredictable(is_kept, self.folded[usize::from(byte)], b' ');
-            len += usize::from(is_kept | in_word);
-            before_piece = std::hint::select_unpredictable(byte == b' ', len, before_piece);
-            (in_word, byte) = (is_kept, next);
+            let kept = word | inner & (word << 1 | last_is_kept) & before_letter;
+            // What follows a word becomes its space.
+            let written = kept | kept << 1 | last_is_kept;
+            let folded = is_letter.select(block | self.case_bit, block);
+            let mask = |bits| <u8x64<S> as SimdBase<S>>::Mask::from_bitmask(simd, bits);
+            let spaced = mask(kept).select(folded, u8x64::splat(simd, b' '));
+            spaced.compress(mask(written)).store_slice(&mut words[len..][..BLOCK]);
+            let whole_pieces = spaces & !ruled & ruled.wrapping_sub(1);
+            if whole_pieces != 0 {
+                before_piece =
+                    len + (written << whole_pieces.leading_zeros()).count_ones() as usize;
+            }
+            if ruled != 0 {
+                return (before_piece, Some(start + ruled.trailing_zeros() as usize));
+            }
+            (len, last_is_kept) = (len + written.count_ones() as usize, kept >> 63);
         }
         (len, None)
     }

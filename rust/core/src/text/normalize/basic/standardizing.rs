@@ -132,7 +132,7 @@ pub fn unify_letters<S: Origin>(draft: &mut Draft<S>) -> bool {
     changed
 }
 
-fn leans_on_letter<S: Origin>(cell: Cell<S>) -> bool {
+pub(super) fn leans_on_letter<S: Origin>(cell: Cell<S>) -> bool {
     has(cell, MARK) || cell.is('ำ') || cell.is('ຳ')
 }
 

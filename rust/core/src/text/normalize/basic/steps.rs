@@ -28,9 +28,11 @@ impl Step {
             Self::LetterVariants => _ = standardizing::unify_letters(draft),
             Self::Invisibles => folding::remove_invisibles(draft),
             Self::Ligatures => folding::expand_ligatures(draft),
-            Self::LatinLetters(kept) => folding::transliterate_latin_letters(draft, kept),
+            Self::LatinLetters(kept) => {
+                folding::transliterate_latin_letters(draft, kept, |_, _| true);
+            }
             Self::MistypedLetters(language) => Folding::new(language, false).mend_mistyped(draft),
-            Self::Symbols => folding::transliterate_symbols(draft),
+            Self::Symbols => folding::transliterate_symbols(draft, |_, _| true),
         }
         draft.cells.iter().map(|cell| cell.point).collect()
     }

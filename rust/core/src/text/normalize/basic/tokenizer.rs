@@ -12,6 +12,7 @@ use super::classes::{
     UNSPACED_LETTER, classes, has,
 };
 use super::korean::split_particles;
+use super::standardizing::leans_on_letter;
 use crate::Language;
 use crate::text::graphemes::for_each_cluster;
 use crate::text::normalize::draft::{Cell, Origin, skip};
@@ -21,6 +22,7 @@ use crate::text::traits::{COMPLEX_CLUSTER, EXTENDS_CLUSTER, Traits, traits};
 pub const PUNCTUATION: &str = ".,!?;:/()-\"“”„«»¡¿…。，、！？：；（）「」『』《》।॥،؛؟۔։።፣။၊។";
 
 #[derive(Clone, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each rule is on or off by itself")]
 pub struct Tokenizer {
     /// The characters that part words even between letters.
     splitters: &'static str,
@@ -93,7 +95,7 @@ impl Tokenizer {
             return Some(self.word_end(cells, at));
         }
         if class & UNSPACED_LETTER != 0 {
-            return Some(cluster_end(cells, at));
+            return (!leans_on_letter(cell)).then(|| cluster_end(cells, at));
         }
         if cell.is(' ') || control_end(cells, at).is_some() {
             return None;

@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
-use super::basic::{self, Basic};
+use super::basic::{self, Basic, Folding, Tokenizer};
 use super::draft::{Cell, Draft, Writer};
 use super::shortcuts::{Cutter, Rules, Shortcuts};
 use super::{Output, Span};
@@ -63,7 +63,8 @@ struct Workspace {
 
 impl Fair {
     pub fn new(language: &Language, joins: bool) -> Self {
-        let (basic, code) = (Basic::new(language, false), language.code());
+        let (folding, code) = (Folding::new(language, true).repeatable(), language.code());
+        let basic = Basic::of_stages(true, Some(Tokenizer::words(language)), Some(folding));
         Self { basic, is_english: code == "en", fold: Fold::of(code), joins }
     }
 

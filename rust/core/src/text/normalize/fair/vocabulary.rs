@@ -163,7 +163,7 @@ fn number_words() -> Vec<(String, Kind)> {
         };
         match cardinal {
             Cardinal::Small(parts @ 3..=10) => {
-                words.push((ordinal.clone() + "s", Kind::Parts(parts)))
+                words.push((ordinal.clone() + "s", Kind::Parts(parts)));
             }
             Cardinal::Small(ten @ 20..) => words.push((stem + "s", Kind::Decade(ten))),
             _ => {}
