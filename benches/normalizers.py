@@ -46,7 +46,7 @@ def by_hand(references: Texts, hypotheses: Texts) -> float:
 
 def one_pair_a_call(references: Texts, hypotheses: Texts) -> list[float]:
     pairs = zip(references, hypotheses, strict=True)
-    return sorted(werdict.score(said, heard, normalize="whisper").rate for said, heard in pairs)
+    return sorted(werdict.score(*pair, normalize="whisper").rate for pair in pairs)
 
 
 def one_pair_a_call_in_python(

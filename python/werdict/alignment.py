@@ -87,7 +87,7 @@ class Op:
         )
 
     def to_dict(self) -> dict[str, Any]:
-        """Every field but `src`, with the type's name and with spans as pairs."""
+        """Returns every field but `src`, with the type's name and with spans as pairs."""
         fields = {**vars(self), "type": self.type.name}
         del fields["src"]
         for name in ("ref_span", "hyp_span"):
@@ -142,26 +142,32 @@ class Alignment(tuple[Op, ...]):
 
     @property
     def num_matches(self) -> int:
+        """The number of operations whose two sides are equal."""
         return self._counts[OpType.MATCH]
 
     @property
     def num_substitutions(self) -> int:
+        """The number of substitutions."""
         return self._counts[OpType.SUBSTITUTE]
 
     @property
     def num_insertions(self) -> int:
+        """The number of insertions."""
         return self._counts[OpType.INSERT]
 
     @property
     def num_deletions(self) -> int:
+        """The number of deletions."""
         return self._counts[OpType.DELETE]
 
     @property
     def num_edits(self) -> int:
+        """The number of substitutions, deletions and insertions."""
         return len(self) - self.num_matches
 
     @property
     def num_ops(self) -> int:
+        """The number of operations, matches included."""
         return len(self)
 
     @cached_property
@@ -170,16 +176,16 @@ class Alignment(tuple[Op, ...]):
 
     @property
     def ref_index_mapping(self) -> dict[int, int]:
-        """From a reference token's index to its operation's."""
+        """A dict from each reference token's index to its operation's."""
         return dict(self._op_of_ref_token)
 
     @property
     def hyp_index_mapping(self) -> dict[int, int]:
-        """The same for the hypothesis. Empty for an error alignment, which cuts tokens."""
+        """The same for the hypothesis. It is empty for an error alignment, which cuts tokens."""
         return {op.hyp_token_idx: i for i, op in enumerate(self) if op.hyp_token_idx is not None}
 
     def ops_from_ref_index(self, start: int, stop: int | None = None) -> Alignment:
-        """The operations from reference token `start` to `stop`, both included."""
+        """Returns the operations from reference token `start` to `stop`, both included."""
         stop = start if stop is None else stop
         for index in (start, stop):
             if index not in self._op_of_ref_token:
@@ -194,27 +200,33 @@ class Alignment(tuple[Op, ...]):
         return {span.start: op for span, op in spans}, {span.stop: op for span, op in spans}
 
     def start_index_to_op(self, char_index: int) -> Op | None:
-        """The operation whose reference span starts at this offset."""
+        """Returns the operation whose reference span starts at this offset."""
         return self._ops_by_offset[0].get(char_index)
 
     def end_index_to_op(self, char_index: int) -> Op | None:
-        """The operation whose reference span ends at this offset."""
+        """Returns the operation whose reference span ends at this offset."""
         return self._ops_by_offset[1].get(char_index)
 
     def to_dicts(self) -> list[dict[str, Any]]:
+        """Returns `to_dict()` of each operation."""
         return [op.to_dict() for op in self]
 
     def to_json(
         self, path: str | PathLike[str] | None = None, allow_overwrite: bool = False
     ) -> str:
-        """The JSON, which is also written to `path` if one is given."""
+        """Returns the operations as JSON, which is also written to `path` if one is given."""
         text = json.dumps(self.to_dicts(), indent=2)
         if path is not None:
             write_whole(path, text, overwrite=allow_overwrite)
         return text
 
     def display(self, max_line_length: float = 0.5, color_scheme: Any = None) -> None:
-        """Prints the two sides, one above the other. A float is a share of the terminal."""
+        """Prints the two sides, one above the other.
+
+        Args:
+            max_line_length: An int is a number of columns, and a float is a share of the window.
+            color_scheme: A subclass of `werdict.reporting.DefaultColorScheme`.
+        """
         from werdict.reporting import display_basic_aligned
 
         title = None if self._src is None else f"Example {self._src.index}"

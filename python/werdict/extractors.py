@@ -46,7 +46,7 @@ def _compiled(pattern: Pattern) -> regex.Pattern[str] | re.Pattern[str]:
 
 
 def match_token_regex(tokens: TokenList, pattern: Pattern) -> list[slice]:
-    """A one-token slice for each token whose standardized form matches in full."""
+    """Returns a one-token slice for each token whose standardized form matches in full."""
     matches = map(_compiled(pattern).fullmatch, tokens.standardized)
     return [slice(index, index + 1) for index, match in enumerate(matches) if match]
 
@@ -78,12 +78,12 @@ class RegexExtractor:
 
 
 class OrthographicallyComplexTermExtractor(RegexExtractor):
-    """Acronyms, codes and the like: `MRI`, `mmHg`, `HbA1c`, `X-ray`, `α-helix`."""
+    """Gives acronyms, codes and the like: `MRI`, `mmHg`, `HbA1c`, `X-ray`, `α-helix`."""
 
     default_pattern = ORTHOGRAPHICALLY_COMPLEX_TERM_DEFAULT_PATTERN
 
     def in_hypotheses(self, dataset: Dataset) -> set[str]:
-        """Such a term is a false positive even if no reference has it."""
+        """Returns the hypotheses' complex terms, which count even if no reference has them."""
         return self._matching(dataset, "hypothesis")
 
     def is_owed_to_capitals(self, term: str) -> bool:

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict._support.columns import read_texts, read_values
+from werdict._support.columns import Values, read_texts, read_values
 from werdict.dataset import loading
 from werdict.dataset.corpus import Corpus
 from werdict.dataset.example import Example, ExampleIndex, ExampleList
@@ -93,10 +93,12 @@ class Dataset:
 
     @property
     def vocabularies(self) -> Mapping[str, Vocabulary]:
+        """The attached vocabularies, by name."""
         return MappingProxyType(self._vocabularies)
 
     @cached_property
     def metrics(self) -> DatasetMetrics:
+        """The metrics, each a method: `dataset.metrics.wer()`. Calling one freezes the dataset."""
         from werdict.metrics.collection import DatasetMetrics
 
         return DatasetMetrics(self)
@@ -104,6 +106,14 @@ class Dataset:
     def add(
         self, ref: str, hyp: str, *, id: Any = None, metadata: Mapping[str, Any] | None = None
     ) -> None:
+        """Adds one pair.
+
+        Args:
+            ref: What was said.
+            hyp: What the recognizer wrote.
+            id: What to call the example. By default, its index serves.
+            metadata: Its values of further columns, such as `{"speaker": "a"}`.
+        """
         if self._is_frozen:
             raise self._frozen_error()
         rows = self._rows
@@ -121,13 +131,20 @@ class Dataset:
 
     def extend(
         self,
-        refs: object,
-        hyps: object,
+        refs: Values,
+        hyps: Values,
         *,
-        ids: object = None,
-        metadata: Mapping[str, object] | None = None,
+        ids: Values | None = None,
+        metadata: Mapping[str, Values] | None = None,
     ) -> None:
-        """Adds a column of pairs, of any kind that `score()` takes. `metadata` holds columns."""
+        """Adds many pairs. If it fails, nothing is added.
+
+        Args:
+            refs: The references, as a column of any kind that `score()` takes.
+            hyps: The hypotheses, in the same order.
+            ids: An id for each pair.
+            metadata: Further columns, by name.
+        """
         self._check_open()
         self._rows.extend(
             read_texts(refs, "reference").to_list(),
@@ -145,9 +162,16 @@ class Dataset:
         id_col: str | None = None,
         **options: Any,
     ) -> None:
-        """Adds each row. Columns that are not named are looked for under their usual names.
+        """Adds each row of a CSV or TSV file. Its other columns become metadata.
 
-        `options` are those of pandas' reader, but none makes a text anything other than text.
+        Args:
+            csv_file: A path, or an open file.
+            ref_col: The column of references. By default, it is found by its usual names.
+            hyp_col: The column of hypotheses, which is found in the same way.
+            id_col: The column of ids. By default, it is the one named `id`, if there is one.
+            **options: Those of pandas' reader. The ones that convert or drop cells, such as
+                `dtype`, `na_values`, `index_col` and `usecols`, are ignored. With one that
+                changes the layout, such as `nrows` or `names`, pandas reads the file.
         """
         read = partial(loading.from_file, format="csv", options=options)
         self._load(read, csv_file, ref_col, hyp_col, id_col)
@@ -161,7 +185,7 @@ class Dataset:
         id_col: str | None = None,
         **options: Any,
     ) -> None:
-        """As `load_csv`, for JSON Lines."""
+        """Adds each row of a JSON Lines file. The arguments are those of `load_csv`."""
         read = partial(loading.from_file, format="jsonl", options=options)
         self._load(read, jsonl_file, ref_col, hyp_col, id_col)
 
@@ -208,6 +232,7 @@ class Dataset:
 
     @property
     def is_frozen(self) -> bool:
+        """Whether further changes are forbidden."""
         return self._is_frozen
 
     def freeze(self) -> None:
@@ -215,7 +240,7 @@ class Dataset:
         self._is_frozen = True
 
     def clone(self) -> Dataset:
-        """An unfrozen copy that shares the vocabularies and pipelines."""
+        """Returns an unfrozen copy that shares the vocabularies and pipelines."""
         clone, options = Dataset(), self._options
         if isinstance(options.language, list) and isinstance(self, Selection):
             options = replace(options, language=[options.language[row] for row in self.row_numbers])
@@ -239,6 +264,7 @@ class Dataset:
 
     @property
     def examples(self) -> list[Example]:
+        """The examples, in a list. Editing it does not change the dataset."""
         # These lists are kept, or a loop over `dataset.examples[i]` would take quadratic time.
         if len(self._listed) != len(self) or self._listed.is_edited:
             self._listed = ExampleList(self)
@@ -246,18 +272,20 @@ class Dataset:
 
     @property
     def refs(self) -> TextList:
+        """The reference of each example."""
         if len(self._refs) != len(self):
             self._refs = TextList(example.ref for example in self)
         return self._refs
 
     @property
     def hyps(self) -> TextList:
+        """The hypothesis of each example."""
         if len(self._hyps) != len(self):
             self._hyps = TextList(example.hyp for example in self)
         return self._hyps
 
     def column(self, name: str) -> list[Any]:
-        """A copy of a metadata column, with `None` where an example has no value; or the ids."""
+        """Returns a copy of a metadata column, or of `id`. A missing value is `None`."""
         return self._rows.column(name)
 
     def _example(self, index: int) -> Example:

@@ -31,10 +31,12 @@ class Example:
 
     @property
     def src(self) -> Dataset:
+        """The dataset that it belongs to."""
         return self._src
 
     @property
     def index(self) -> int:
+        """Its position in the whole dataset."""
         return ExampleIndex(self._index)
 
     @property
@@ -58,22 +60,27 @@ class Example:
 
     @property
     def ref(self) -> Text:
+        """What was said."""
         return self._texts[0]
 
     @property
     def hyp(self) -> Text:
+        """What the recognizer wrote."""
         return self._texts[1]
 
     @property
     def metrics(self) -> ExampleMetrics:
+        """The metrics of this example alone, each as a method: `example.metrics.wer()`."""
         return self._src.metrics._of_example(self._index)
 
     @property
     def vocabs(self) -> set[str]:
+        """The names of the dataset's vocabularies."""
         return set(self._src._vocabularies)
 
     @property
     def pipelines(self) -> Pipelines:
+        """The dataset's stages, by name."""
         return self._src.pipelines
 
     def __reduce__(self) -> tuple[Any, ...]:

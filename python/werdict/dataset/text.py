@@ -16,12 +16,16 @@ from werdict.preprocessing.stages import Stages
 
 
 class TextType(str, Enum):
+    """Whether a `Text` is a reference, a hypothesis or a key term."""
+
     REF = "ref"
     HYP = "hyp"
     KEY_TERM = "key_term"
 
 
 class Text:
+    """A reference, a hypothesis or a key term, as the active pipeline sees it."""
+
     def __init__(self, raw: str, text_type: TextType, src: Any, catalog: Catalog) -> None:
         self._raw, self._text_type, self._src, self._catalog = raw, text_type, src, catalog
         self._standardized: dict[int, str] = {}
@@ -29,10 +33,12 @@ class Text:
 
     @property
     def raw(self) -> str:
+        """The text as it was given."""
         return self._raw
 
     @property
     def text_type(self) -> TextType:
+        """Whether this is a reference, a hypothesis or a key term."""
         return self._text_type
 
     @property
@@ -42,6 +48,7 @@ class Text:
 
     @property
     def pipelines(self) -> Pipelines:
+        """The dataset's stages, by name."""
         return self._catalog.pipelines
 
     @property
@@ -69,7 +76,7 @@ class Text:
         return self._tokens[key]
 
     def joined(self, normalized: bool = True) -> str:
-        """The tokens, with a space wherever two did not touch."""
+        """Returns the tokens as one string, with a space wherever two did not touch."""
         return self.tokens.joined(normalized)
 
     def get_key_term_matches(
@@ -79,7 +86,14 @@ class Text:
         add_capitalized: bool = False,
         allow_subset_matches: bool = False,
     ) -> list[KeyTermMatch]:
-        """Matches of the attached vocabulary of this name; none if there is no such vocabulary."""
+        """Returns the places where the terms of a vocabulary occur in this text.
+
+        Args:
+            vocab: The name of an attached vocabulary. An unknown name has no matches.
+            normalized: Whether tokens go through the normalizer before they are compared.
+            add_capitalized: Without normalizing, whether a term also matches with a capital first.
+            allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+        """
         if self._text_type is TextType.KEY_TERM or vocab not in self._src.vocabs:
             return []
         matches: list[KeyTermMatch] = self._src.src.vocabularies[vocab].find_matches(
@@ -110,10 +124,12 @@ class KeyTermMatch:
 
     @property
     def token_slice(self) -> slice:
+        """The slice of the text's tokens that matched."""
         return slice(self.start, self.stop)
 
     @property
     def side(self) -> TextType:
+        """Whether the match is in a reference or a hypothesis."""
         return self.src.text_type
 
     def __hash__(self) -> int:
@@ -124,16 +140,21 @@ class KeyTermMatch:
 
 
 class TextTokenList(TypedTuple[TokenList]):
+    """The tokens of several texts, as a tuple with a `TokenList` for each."""
+
     @property
     def standardized(self) -> list[list[str]]:
+        """Each text's tokens, before the normalizer."""
         return [tokens.standardized for tokens in self]
 
     @property
     def normalized(self) -> list[list[str]]:
+        """Each text's tokens, after the normalizer."""
         return [tokens.normalized for tokens in self]
 
     @property
     def flat(self) -> TokenList:
+        """The tokens of all the texts, one after another."""
         return TokenList(chain.from_iterable(self))
 
     def __repr__(self) -> str:
@@ -145,14 +166,19 @@ class TextTokenList(TypedTuple[TokenList]):
 
 
 class TextList(TypedTuple[Text]):
+    """A tuple of texts, such as all the references of a dataset."""
+
     @property
     def raw(self) -> list[str]:
+        """Each text as it was given."""
         return [text.raw for text in self]
 
     @property
     def standardized(self) -> list[str]:
+        """Each text after the active standardizer."""
         return [text.standardized for text in self]
 
     @property
     def tokens(self) -> TextTokenList:
+        """The tokens of each text."""
         return TextTokenList(text.tokens for text in self)

@@ -44,30 +44,36 @@ class Token:
 
     @property
     def src(self) -> Text:
+        """The text that it is part of."""
         return self._src
 
     @property
     def index(self) -> int:
+        """Its position among the text's tokens."""
         return self._index
 
     @property
     def start(self) -> int:
+        """The offset of its first code point in the standardized text."""
         return self._start
 
     @property
     def end(self) -> int:
+        """The offset just past its last code point."""
         return self._end
 
     @property
     def standardized(self) -> str:
+        """The token as it stands in the standardized text."""
         return self._whole[self._start : self._end]
 
     @property
     def normalized(self) -> str:
+        """The token after the active normalizer."""
         return self._src._catalog.active().form_of(self._whole[self._start : self._end])
 
     def inctx(self, width: int = 20, highlight: bool = False, add_ellipsis: bool = True) -> str:
-        """The token with `width` characters of its text on either side."""
+        """Returns the token with `width` characters of its text on either side."""
         first, last = max(self._start - width, 0), self._end + width
         token = f"\033[1;32m{self.standardized}\033[0m" if highlight else self.standardized
         before = "..." * (add_ellipsis and first > 0) + self._whole[first : self._start]
@@ -76,6 +82,7 @@ class Token:
 
     @property
     def slice(self) -> slice:
+        """The slice of the standardized text that it covers."""
         return slice(self._start, self._end)
 
     def __eq__(self, other: object) -> bool:
@@ -88,16 +95,20 @@ class Token:
 
 
 class TokenList(TypedTuple[Token]):
+    """A tuple of tokens, whose slices are token lists too."""
+
     @property
     def standardized(self) -> list[str]:
+        """Each token as it stands in the standardized text."""
         return [token.standardized for token in self]
 
     @property
     def normalized(self) -> list[str]:
+        """Each token after the active normalizer."""
         return [token.normalized for token in self]
 
     def ngrams(self, n: int, normalized: bool = True, join_tokens: bool = True) -> list[Any]:
-        """Each run of `n` tokens: as one string, or as a list if not `join_tokens` and `n` > 1."""
+        """Returns each run of `n` tokens as a string, or without `join_tokens` as a list."""
         if n < 1:
             raise ValueError(f"n must be at least 1, not {n}")
         forms = self.normalized if normalized else self.standardized
@@ -118,6 +129,6 @@ class TokenList(TypedTuple[Token]):
         return self[0]._src._catalog.characters.rewrite(joined)[0]
 
     def indices(self, text: str, normalized: bool = True) -> set[int]:
-        """The positions of the tokens that equal `text`."""
+        """Returns the positions of the tokens that equal `text`."""
         forms = self.normalized if normalized else self.standardized
         return {position for position, form in enumerate(forms) if form == text}

@@ -24,7 +24,7 @@ class VocabularyExtractorError(RuntimeError):
 
 
 class Vocabulary:
-    """Terms that apply to every example. One vocabulary can serve many datasets."""
+    """A named set of key terms that applies to every example. It can serve many datasets."""
 
     def __init__(self, name: str) -> None:
         if not isinstance(name, str):
@@ -36,13 +36,16 @@ class Vocabulary:
 
     @property
     def name(self) -> str:
+        """The name that a metric takes as its `vocab`."""
         return self._name
 
     @property
     def has_sources(self) -> bool:
+        """Whether any term or extractor has been added."""
         return bool(self._terms or self._extractors)
 
     def add_terms(self, terms: Iterable[str]) -> Vocabulary:
+        """Adds terms, each of one word or several, and returns this vocabulary."""
         self._check_open()
         self._terms.update(_checked(terms, "terms"))
         return self
@@ -74,7 +77,7 @@ class Vocabulary:
         add_capitalized: bool = False,
         allow_subset_matches: bool = False,
     ) -> list[KeyTermMatch]:
-        """The terms in a reference or a hypothesis, under the active pipeline."""
+        """Returns the terms in a reference or a hypothesis, under the active pipeline."""
         if not isinstance(text, Text) or text.text_type is TextType.KEY_TERM:
             raise TypeError("text must be the ref or the hyp of an example")
         tokens = text._tokens_under(text._catalog.named(ACTIVE.get(), normalized))

@@ -1,4 +1,9 @@
-"""Dataclass fields that cost nothing until they are read."""
+"""Dataclass fields that cost nothing until they are read.
+
+Most callers of `process_words` read a rate and no list, and building the lists takes several times
+as long as scoring. But jiwer's outputs are plain dataclasses, which users copy, pickle and pass to
+`vars`. All of those go through `__dict__`, so it is a property that first fills in what is missing.
+"""
 
 from __future__ import annotations
 

@@ -23,7 +23,14 @@ def visualize_alignment(
     skip_correct: bool = True,
     line_width: int | None = None,
 ) -> str:
-    """Each pair's tokens in columns, with a letter under each error, and then the measures."""
+    """Returns each pair's tokens in columns, with a letter under each error.
+
+    Args:
+        output: What `process_words` or `process_characters` returned.
+        show_measures: Whether to end with the counts and the rates.
+        skip_correct: Whether to leave out the pairs that have no error.
+        line_width: The column at which to wrap. By default, lines are not wrapped.
+    """
     gap = "" if isinstance(output, CharacterOutput) else " "
     parts = []
     pairs = zip(output.references, output.hypotheses, output.alignments, strict=False)
@@ -42,13 +49,13 @@ def _columns(
     reference: list[str], hypothesis: list[str], chunks: list[AlignmentChunk]
 ) -> Iterator[_Column]:
     for chunk in chunks:
-        said = reference[chunk.ref_start_idx : chunk.ref_end_idx]
-        heard = hypothesis[chunk.hyp_start_idx : chunk.hyp_end_idx]
+        expected = reference[chunk.ref_start_idx : chunk.ref_end_idx]
+        written = hypothesis[chunk.hyp_start_idx : chunk.hyp_end_idx]
         if chunk.type == "insert":
-            said = ["*"] * len(heard)
+            expected = ["*"] * len(written)
         elif chunk.type == "delete":
-            heard = ["*"] * len(said)
-        for top, bottom in zip(said, heard, strict=False):
+            written = ["*"] * len(expected)
+        for top, bottom in zip(expected, written, strict=False):
             width = max(len(top), len(bottom), 1)
             # jiwer stretches a lone asterisk even where it is a word of the text.
             top, bottom = (
@@ -93,7 +100,15 @@ def _summary(output: _Output) -> str:
 def collect_error_counts(
     output: _Output,
 ) -> tuple[dict[tuple[str, str], int], dict[str, int], dict[str, int]]:
-    """How often each run was substituted, inserted and deleted, in order of first appearance."""
+    """Counts how often each run of tokens was substituted, inserted and deleted.
+
+    Args:
+        output: What `process_words` or `process_characters` returned.
+
+    Returns:
+        Three dicts of counts, in order of first appearance: substitutions by their two sides,
+        insertions, and deletions.
+    """
     join = ("" if isinstance(output, CharacterOutput) else " ").join
     substitutions: dict[tuple[str, str], int] = defaultdict(int)
     insertions: dict[str, int] = defaultdict(int)
@@ -104,14 +119,14 @@ def collect_error_counts(
         for chunk in chunks:
             if chunk.type == "equal":
                 continue
-            said = join(reference[chunk.ref_start_idx : chunk.ref_end_idx])
-            heard = join(hypothesis[chunk.hyp_start_idx : chunk.hyp_end_idx])
+            expected = join(reference[chunk.ref_start_idx : chunk.ref_end_idx])
+            written = join(hypothesis[chunk.hyp_start_idx : chunk.hyp_end_idx])
             if chunk.type == "substitute":
-                substitutions[said, heard] += 1
+                substitutions[expected, written] += 1
             elif chunk.type == "insert":
-                insertions[heard] += 1
+                insertions[written] += 1
             else:
-                deletions[said] += 1
+                deletions[expected] += 1
     return substitutions, insertions, deletions
 
 
@@ -122,7 +137,15 @@ def visualize_error_counts(
     show_deletions: bool = True,
     top_k: int | None = None,
 ) -> str:
-    """The commonest errors of each kind, or the first `top_k` of them."""
+    """Returns the errors of each kind as text, the commonest first.
+
+    Args:
+        output: What `process_words` or `process_characters` returned.
+        show_substitutions: Whether to list the substitutions.
+        show_insertions: Whether to list the insertions.
+        show_deletions: Whether to list the deletions.
+        top_k: The most errors of a kind to list. By default, all are listed.
+    """
     titles = ("SUBSTITUTIONS", "INSERTIONS", "DELETIONS")
     shown = (show_substitutions, show_insertions, show_deletions)
     tallies: tuple[Mapping[Any, int], ...] = collect_error_counts(output)

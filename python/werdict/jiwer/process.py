@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from werdict import _core
-from werdict._support.columns import Side
+from werdict._support.columns import Side, Values
 from werdict.jiwer import _formulas
 from werdict.jiwer._lazy import LazyFields, make_lazy
 from werdict.jiwer._pipeline import Prepared, Transform, prepare
@@ -18,7 +18,11 @@ __all__ = ["AlignmentChunk", "CharacterOutput", "WordOutput", "process_character
 
 @dataclass
 class AlignmentChunk:
-    """A run of one operation: `equal`, `substitute`, `insert` or `delete`. Ends are exclusive."""
+    """A run of one operation in an alignment.
+
+    Its `type` is `equal`, `substitute`, `insert` or `delete`. The indices count tokens, and the
+    ends are exclusive.
+    """
 
     type: str
     ref_start_idx: int
@@ -39,6 +43,24 @@ class AlignmentChunk:
 
 @dataclass
 class WordOutput(LazyFields):
+    """The measures, tokens and alignments that `process_words` found.
+
+    The lists are built when they are first read.
+
+    Attributes:
+        references: The words of each reference, after its transform.
+        hypotheses: The words of each hypothesis, after its transform.
+        alignments: For each pair, the runs of operations from the reference to the hypothesis.
+        wer: The word error rate.
+        mer: The match error rate.
+        wil: The word information lost.
+        wip: The word information preserved.
+        hits: The number of words that are right.
+        substitutions: The number of words that were replaced by another.
+        insertions: The number of words that only a hypothesis has.
+        deletions: The number of words that only a reference has.
+    """
+
     references: list[list[str]]
     hypotheses: list[list[str]]
     alignments: list[list[AlignmentChunk]]
@@ -54,6 +76,21 @@ class WordOutput(LazyFields):
 
 @dataclass
 class CharacterOutput(LazyFields):
+    """The measures, tokens and alignments that `process_characters` found.
+
+    The lists are built when they are first read.
+
+    Attributes:
+        references: The characters of each reference, after its transform.
+        hypotheses: The characters of each hypothesis, after its transform.
+        alignments: For each pair, the runs of operations from the reference to the hypothesis.
+        cer: The character error rate.
+        hits: The number of characters that are right.
+        substitutions: The number of characters that were replaced by another.
+        insertions: The number of characters that only a hypothesis has.
+        deletions: The number of characters that only a reference has.
+    """
+
     references: list[list[str]]
     hypotheses: list[list[str]]
     alignments: list[list[AlignmentChunk]]
@@ -69,24 +106,54 @@ _Source = tuple[Prepared, tuple[int, int, int, int]]
 
 
 def process_words(
-    reference: Any,
-    hypothesis: Any,
+    reference: str | list[str] | Values,
+    hypothesis: str | list[str] | Values,
     reference_transform: Transform = wer_default,
     hypothesis_transform: Transform = wer_default,
 ) -> WordOutput:
-    """Scores by word. The token lists and alignments are built when they are first read."""
+    """Scores by word, and keeps the words and their alignments.
+
+    Args:
+        reference: What was said: one string, or a list or column of them.
+        hypothesis: What the recognizer wrote, in the same order.
+        reference_transform: Turns the references into lists of words. The default, `wer_default`,
+            splits at white space, so case and punctuation count.
+        hypothesis_transform: Does the same for the hypotheses.
+
+    Returns:
+        All four rates, the counts, and what `visualize_alignment` needs.
+
+    Example:
+        >>> process_words("open the gate now", "open a gate now").substitutions
+        1
+    """
     return _count(
         WordOutput, prepare(reference, hypothesis, reference_transform, hypothesis_transform)
     )
 
 
 def process_characters(
-    reference: Any,
-    hypothesis: Any,
+    reference: str | list[str] | Values,
+    hypothesis: str | list[str] | Values,
     reference_transform: Transform = cer_default,
     hypothesis_transform: Transform = cer_default,
 ) -> CharacterOutput:
-    """As `process_words`, with transforms that split into characters."""
+    """Scores by character, and keeps the characters and their alignments.
+
+    Args:
+        reference: What was said: one string, or a list or column of them.
+        hypothesis: What the recognizer wrote, in the same order.
+        reference_transform: Turns the references into lists of characters. The default,
+            `cer_default`, trims the ends and counts spaces, so case and punctuation count.
+        hypothesis_transform: Does the same for the hypotheses.
+
+    Returns:
+        The rate, the counts, and what `visualize_alignment` needs.
+
+    Example:
+        >>> process_characters("gate", "late").hits
+        3
+    """
     return _count(
         CharacterOutput, prepare(reference, hypothesis, reference_transform, hypothesis_transform)
     )

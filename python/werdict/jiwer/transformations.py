@@ -27,10 +27,16 @@ def _by_word(*, contiguous: bool) -> list[tr.AbstractTransform]:
 
 
 wer_default = tr.Compose(_by_word(contiguous=False))
+"""Splits each text at white space."""
 wer_contiguous = tr.Compose(_by_word(contiguous=True))
+"""Joins a side's texts into one, and splits it at white space."""
 wer_standardize = tr.Compose(_standardize() + _by_word(contiguous=False))
+"""Lowers the case, expands contractions and drops tags such as `[laugh]`, and then splits."""
 wer_standardize_contiguous = tr.Compose(_standardize() + _by_word(contiguous=True))
+"""Does what `wer_standardize` does, and joins a side's texts into one."""
 cer_default = tr.Compose([tr.Strip(), tr.ReduceToListOfListOfChars()])
+"""Trims each text, and splits it into characters."""
 cer_contiguous = tr.Compose(
     [tr.Strip(), tr.ReduceToSingleSentence(), tr.ReduceToListOfListOfChars()]
 )
+"""Joins a side's texts into one, and splits it into characters."""

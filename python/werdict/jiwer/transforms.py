@@ -55,7 +55,10 @@ _BRACKETED = re.compile(r"[\[<][^\]>]*[\]>]")
 
 
 class AbstractTransform:
-    """Subclasses define `process_string`, and `process_list` if texts are not independent."""
+    """The base of every transform. Call an instance with a string or a list of them.
+
+    A subclass defines `process_string`, and `process_list` too if texts are not independent.
+    """
 
     def __call__(self, sentences: str | list[str]) -> Any:
         if isinstance(sentences, str):
@@ -65,9 +68,11 @@ class AbstractTransform:
         raise ValueError(f"input {sentences} was expected to be a string or list of strings")
 
     def process_string(self, s: str) -> Any:
+        """Transforms one text."""
         raise NotImplementedError
 
     def process_list(self, inp: list[str]) -> Any:
+        """Transforms a list of texts."""
         process = self.process_string
         if shortcut := _LIST_SHORTCUTS.get(getattr(process, "__func__", None)):
             return shortcut(process, inp)
@@ -84,6 +89,10 @@ class Compose:
         for transform in self.transforms:
             text = transform(text)
         return text
+
+    def __repr__(self) -> str:
+        names = (getattr(step, "__name__", type(step).__name__) for step in self.transforms)
+        return f"<Compose: {', '.join(names)}>"
 
 
 class AnyAsciiSpace(str):
@@ -173,6 +182,7 @@ class RemovePunctuation(BaseRemoveTransform):
 
     @cached_property
     def tokens_to_remove(self) -> set[str]:  # type: ignore[override]
+        """The characters to remove. Editing this set changes the transform."""
         return set(_punctuation())
 
     def process_string(self, s: str) -> str:
@@ -260,11 +270,15 @@ class SubstituteRegexes(AbstractTransform):
 
 
 class ToLowerCase(AbstractTransform):
+    """Makes every letter lower case."""
+
     def process_string(self, s: str) -> str:
         return s.lower()
 
 
 class ToUpperCase(AbstractTransform):
+    """Makes every letter upper case."""
+
     def process_string(self, s: str) -> str:
         return s.upper()
 

@@ -19,6 +19,7 @@ class ExampleAlignment(ExampleCounts):
 
     @metric_value(main=True)
     def alignment(self) -> Alignment:
+        """The operations that turn the reference into the hypothesis."""
         return Alignment(self.parent_metric._ops_of(self._src.index), src=self._src)
 
 
@@ -26,11 +27,11 @@ class AlignmentMetric(CountMetric):
     example_cls = ExampleAlignment
     param_schema = NormalizedParams
 
-    num_substitutions = count()
-    num_insertions = count()
-    num_deletions = count()
-    num_edits = count()
-    num_matches = count()
+    num_substitutions = count("The number of substitutions.")
+    num_insertions = count("The number of insertions.")
+    num_deletions = count("The number of deletions.")
+    num_edits = count("The number of substitutions, deletions and insertions.")
+    num_matches = count("The number of operations whose two sides are equal.")
 
     @property
     def _alignments(self) -> _core.Alignments:

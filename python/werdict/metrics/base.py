@@ -36,18 +36,22 @@ class _HasPipeline(HasValues):
 
     @property
     def pipeline(self) -> StageNames:
+        """The names of the standardizer, the tokenizer and the normalizer."""
         return self._pipeline
 
     @property
     def standardizer(self) -> str:
+        """The name of the stage that rewrites the whole text."""
         return self._pipeline[0]
 
     @property
     def tokenizer(self) -> str:
+        """The name of the stage that finds the tokens."""
         return self._pipeline[1]
 
     @property
     def normalizer(self) -> str:
+        """The name of the stage that rewrites each token."""
         return self._pipeline[2]
 
 
@@ -61,16 +65,19 @@ class ExampleMetric(_HasPipeline):
 
     @property
     def parent_metric(self) -> Any:
+        """The same metric of the whole dataset."""
         return self._parent_metric
 
     @property
     def example(self) -> Example:
+        """The example that is scored."""
         return self._src
 
     src = example
 
     @property
     def params(self) -> Any:
+        """The metric's parameters, as an instance of its `param_schema`."""
         return self._parent_metric.params
 
     def _repr_html_(self) -> str | None:
@@ -86,7 +93,11 @@ class ExampleMetric(_HasPipeline):
 
 
 class Metric(_HasPipeline):
-    """Subclasses give the three names below, and mark their values with `@metric_value`."""
+    """The base of every metric of a dataset. Indexing one gives its values for one example.
+
+    A subclass sets `short_name_base`, `long_name_base` and `description`, and marks its values
+    with `@metric_value`.
+    """
 
     short_name_base: ClassVar[str]
     long_name_base: ClassVar[str]
@@ -123,24 +134,29 @@ class Metric(_HasPipeline):
 
     @property
     def name(self) -> str:
+        """The name under which it is registered, such as `wer`."""
         return self._name
 
     @property
     def dataset(self) -> Dataset:
+        """The examples that are scored. In a group or a resample, it holds only those."""
         return self._src
 
     src = dataset
 
     @property
     def params(self) -> Any:
+        """The parameters, as an instance of `param_schema`."""
         return self._params
 
     @property
     def short_name(self) -> str:
+        """The abbreviation, with the parameters."""
         return _with_settings(self.short_name_base, self._listed(self._arguments))
 
     @property
     def long_name(self) -> str:
+        """The full name, with the parameters."""
         return _with_settings(self.long_name_base, self._listed(self._arguments))
 
     @property

@@ -29,6 +29,7 @@ class ConfidenceInterval:
 
     @property
     def width(self) -> float:
+        """The distance from `low` to `high`."""
         return self.high - self.low
 
     def __iter__(self) -> Iterator[float]:

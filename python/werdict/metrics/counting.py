@@ -21,6 +21,10 @@ Counts = dict[str, NDArray[Any]]
 class count(metric_value[int]):
     """A value that is read from the metric's column of the same name."""
 
+    def __init__(self, meaning: str | None = None) -> None:
+        super().__init__()
+        self.__doc__ = meaning
+
     def _evaluate(self, metric: Any) -> Any:
         return metric._read(self.name)
 
@@ -71,6 +75,7 @@ class CountMetric(Metric):
 class ExampleRate(ExampleCounts):
     @metric_value(main=True)
     def value(self) -> float:
+        """The rate of this example alone."""
         rate: float = self.parent_metric._rate(lambda name: getattr(self, name))
         return rate
 
@@ -100,6 +105,7 @@ class Rate(CountMetric):
 
     @metric_value(main=True)
     def value(self) -> float:
+        """The rate, from counts that are summed over all the examples."""
         if not len(self._src):
             raise ValueError(f"the dataset has no examples, so there is no {self._name}")
         return self._rate(lambda name: getattr(self, name))

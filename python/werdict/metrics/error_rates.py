@@ -53,8 +53,8 @@ class WER(Rate):
     _numerator, _denominator = "num_edits", "ref_length"
     _over_zero = "numerator"
 
-    num_edits = count()
-    ref_length = count()
+    num_edits = count("The number of substitutions, deletions and insertions.")
+    ref_length = count("The number of reference tokens.")
 
     def _count(self) -> Counts:
         tokenization, conventions = self._tokenization, conventions_of(self)
@@ -81,8 +81,8 @@ class CER(Rate):
     _numerator, _denominator = "num_edits", "ref_length"
     _over_zero = "numerator"
 
-    num_edits = count()
-    ref_length = count()
+    num_edits = count("The number of substitutions, deletions and insertions.")
+    ref_length = count("The number of reference characters.")
 
     def _count(self) -> Counts:
         edits, lengths = self._tokenization.per_row(LanguagePart.character_distances)
@@ -124,8 +124,8 @@ class InsertionRate(Rate):
     _numerator, _denominator = "num_insertions", "ref_length"
     _over_zero = "numerator"
 
-    num_insertions = count()
-    ref_length = count()
+    num_insertions = count("The insertions in runs that are long enough.")
+    ref_length = count("The number of reference tokens.")
 
     def _count(self) -> Counts:
         alignments = getattr(self._tokenization, self.params.alignment)()
@@ -161,13 +161,13 @@ class PER(Rate):
     _is_share = True
     _over_zero = "zero"
 
-    num_substitutions = count()
-    num_insertions = count()
-    num_deletions = count()
-    num_correct = count()
-    num_punct_ref = count()
-    num_punct_hyp = count()
-    num_edits = count()
+    num_substitutions = count("The marks that were replaced by another mark.")
+    num_insertions = count("The marks that only a hypothesis has.")
+    num_deletions = count("The marks that only a reference has.")
+    num_correct = count("The marks that are right.")
+    num_punct_ref = count("The marks in the references.")
+    num_punct_hyp = count("The marks in the hypotheses.")
+    num_edits = count("The marks that were replaced, inserted or deleted.")
 
     def _ratio(self, read: Callable[[str], Any]) -> tuple[Any, Any]:
         return read("num_edits"), read("num_edits") + read("num_correct")

@@ -19,11 +19,11 @@ class Failures(CountMetric):
     description = "The examples that are looped, invented or empty, or add or drop a passage."
     param_schema = NormalizedParams
 
-    looped = count()
-    invented = count()
-    added = count()
-    dropped = count()
-    empty = count()
+    looped = count("The hypotheses that repeat a phrase, which their references do not.")
+    invented = count("The hypotheses that have words, where the reference is empty.")
+    added = count("The examples with five or more words inserted in a row.")
+    dropped = count("The examples with five or more words deleted in a row.")
+    empty = count("The hypotheses that are empty, where the reference is not.")
 
     def _count(self) -> Counts:
         return self._tokenization.levenshtein().failures(is_by_word=True)

@@ -95,8 +95,8 @@ class KTR(Rate):
     _numerator, _denominator = "num_matches", "num_ref_terms"
     _is_share = True
 
-    num_matches = count()
-    num_ref_terms = count()
+    num_matches = count("The terms of the references that came out right.")
+    num_ref_terms = count("The terms in the references.")
 
     def _count(self) -> Counts:
         tp, fn, _ = tallies_of(self)
@@ -123,8 +123,8 @@ class KTP(Rate):
     higher_is_better = True
     _is_share = True
 
-    num_matches = count()
-    num_fp = count()
+    num_matches = count("The terms of the references that came out right.")
+    num_fp = count("The terms of the hypotheses that are wrong.")
 
     def _count(self) -> Counts:
         tp, _, fp = tallies_of(self)
@@ -153,9 +153,9 @@ class KTF(Rate):
     higher_is_better = True
     _is_share = True
 
-    num_matches = count()
-    num_fn = count()
-    num_fp = count()
+    num_matches = count("The terms of the references that came out right.")
+    num_fn = count("The terms of the references that were missed.")
+    num_fp = count("The terms of the hypotheses that are wrong.")
 
     def _count(self) -> Counts:
         return dict(zip(("num_matches", "num_fn", "num_fp"), tallies_of(self), strict=True))
@@ -187,8 +187,8 @@ class KTER(Rate):
     _numerator, _denominator = "num_errors", "num_key_terms"
     _is_share = True
 
-    num_errors = count()
-    num_key_terms = count()
+    num_errors = count("The terms of the references that were missed.")
+    num_key_terms = count("The terms in the references.")
 
     def _count(self) -> Counts:
         tp, fn, _ = tallies_of(self)
@@ -215,8 +215,8 @@ class KTFPR(Rate):
     higher_is_better = False
     _numerator, _denominator = "num_fp", "num_ref_tokens"
 
-    num_fp = count()
-    num_ref_tokens = count()
+    num_fp = count("The wrong tokens in the hypotheses' terms.")
+    num_ref_tokens = count("The tokens in the references.")
 
     def _count(self) -> Counts:
         lengths = self._tokenization.sides[0].lengths()
@@ -248,8 +248,8 @@ class BWER(Rate):
     higher_is_better = False
     _numerator, _denominator = "num_edits", "ref_length"
 
-    num_edits = count()
-    ref_length = count()
+    num_edits = count("The errors on tokens of terms.")
+    ref_length = count("The tokens of the references' terms.")
 
     def _count(self) -> Counts:
         edits, lengths = _inside_vocabulary(key_terms_of(self))
@@ -275,8 +275,8 @@ class UWER(Rate):
     higher_is_better = False
     _numerator, _denominator = "num_edits", "ref_length"
 
-    num_edits = count()
-    ref_length = count()
+    num_edits = count("The errors on tokens outside terms.")
+    ref_length = count("The reference tokens outside terms.")
 
     def _count(self) -> Counts:
         terms = key_terms_of(self)

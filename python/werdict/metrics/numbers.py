@@ -58,8 +58,8 @@ class NumberRecall(Rate):
     _numerator, _denominator = "num_matches", "occurrences"
     _is_share = True
 
-    num_matches = count()
-    occurrences = count()
+    num_matches = count("The numbers of the references that came out right.")
+    occurrences = count("The numbers in the references.")
 
     @metric_value
     def missed(self) -> tuple[MissedNumber, ...]:

@@ -20,6 +20,7 @@ class MetricParams:
 
     @property
     def metric(self) -> Metric:
+        """The metric that has these parameters."""
         metric: Metric = vars(self)["_metric"]
         return metric
 

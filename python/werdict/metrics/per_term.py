@@ -15,6 +15,8 @@ from werdict.metrics.values import metric_value
 
 
 class TermResult(NamedTuple):
+    """How one key term fared: how often it occurred, was missed, and was wrongly written."""
+
     term: str
     occurrences: int
     """In the references."""

@@ -183,4 +183,5 @@ METRIC_REGISTRY = MetricRegistry()
 
 
 def list_registered_metrics(show_private: bool = False) -> list[str]:
+    """Returns the name of every metric that `dataset.metrics` offers."""
     return [name for name in METRIC_REGISTRY._registrations if show_private or name[:1] != "_"]

@@ -34,8 +34,8 @@ class KTCER(Rate):
     higher_is_better = False
     _numerator, _denominator = "num_char_edits", "ref_chars"
 
-    num_char_edits = count()
-    ref_chars = count()
+    num_char_edits = count("The character edits in the references' terms.")
+    ref_chars = count("The characters of the references' terms.")
 
     def _count(self) -> Counts:
         terms = key_terms_of(self)
@@ -102,8 +102,8 @@ class RKTR(Rate):
     _is_share = True
     example_cls = ExampleRKTR
 
-    num_relaxed_matches = count()
-    num_ref_terms = count()
+    num_relaxed_matches = count("The terms that were spelled nearly right.")
+    num_ref_terms = count("The terms in the references.")
 
     @cached_property
     def _is_near(self) -> Flags:

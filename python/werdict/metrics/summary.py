@@ -21,12 +21,13 @@ class DatasetSummary(CountMetric):
 
     @metric_value
     def num_examples(self) -> int:
+        """The number of examples."""
         return len(self.dataset)
 
-    num_ref_words = count()
-    num_ref_chars = count()
-    num_hyp_words = count()
-    num_hyp_chars = count()
+    num_ref_words = count("The tokens in the references.")
+    num_ref_chars = count("The characters in the standardized references.")
+    num_hyp_words = count("The tokens in the hypotheses.")
+    num_hyp_chars = count("The characters in the standardized hypotheses.")
 
     def _count(self) -> Counts:
         def measure(part: LanguagePart) -> NDArray[np.int64]:

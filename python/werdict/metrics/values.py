@@ -69,6 +69,7 @@ class metric_value(Lazy[Value]):
 
     @property
     def is_private(self) -> bool:
+        """Whether `metric_values()` leaves this value out."""
         return self.name.startswith("_") if self.private is None else self.private
 
 
@@ -90,7 +91,7 @@ class HasValues:
 
     @classmethod
     def metric_values(cls, include_private: bool = False) -> dict[str, Any]:
-        """The name of the main value, and those of the others."""
+        """Returns the name of the main value, and those of the others."""
         values: dict[str, metric_value[Any]] = cls._declared(metric_value)
         mains = (name for base in cls.__mro__ for name, v in vars(base).items() if _is_main(v))
         main = next(mains, None)
@@ -102,6 +103,7 @@ class HasValues:
 
     @classmethod
     def dependencies(cls) -> list[str]:
+        """Returns the names of the attributes that are marked with `@dependency`."""
         return list(cls._declared(dependency))
 
 

@@ -140,7 +140,7 @@ def _richest(folder: Source, files: list[list[Side]]) -> list[Side]:
             return None
         return "".join(str(whole_text(sides[0].segments)).split())
 
-    if len(said := set(map(letters, files))) > 1 or None in said:
+    if len(texts := set(map(letters, files))) > 1 or None in texts:
         sources = [sides[0].source for sides in files]
         kinds = dict.fromkeys(BY_SUFFIX.get(source.suffix, "lines") for source in sources)
         flags = " or ".join(folder.advise("format", kind) for kind in kinds)

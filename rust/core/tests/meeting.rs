@@ -79,9 +79,9 @@ fn naive_ops(sides: &[Talk; 2], rows: [&[usize]; 2], collar: Option<i64>) -> Vec
             table[i][j] = if i == 0 || j == 0 {
                 i + j
             } else {
-                let ((token, said), (other, heard)) = (a[i - 1], b[j - 1]);
-                let may_pair = said[0] * heard[2] < heard[1] * said[2]
-                    && heard[0] * said[2] < said[1] * heard[2];
+                let ((token, span), (other, other_span)) = (a[i - 1], b[j - 1]);
+                let may_pair = span[0] * other_span[2] < other_span[1] * span[2]
+                    && other_span[0] * span[2] < span[1] * other_span[2];
                 let pairing =
                     table[i - 1][j - 1] + if may_pair { usize::from(token != other) } else { 9 };
                 pairing.min(table[i - 1][j] + 1).min(table[i][j - 1] + 1)

@@ -9,6 +9,8 @@ _CSS_COLOR = re.compile(r"[\w\s#%.,()/+-]+")
 
 
 class HTMLBaseColors:
+    """The colours of the report's page. A subclass sets any of them to a CSS colour."""
+
     BG_COLOR = "#f5f6f8"
     TEXT_COLOR = "#1c2029"
     DIV_BG_COLOR = "#ffffff"
@@ -17,6 +19,8 @@ class HTMLBaseColors:
 
 
 class HTMLAlignmentColors:
+    """The colours of the report's marks. A subclass sets any of them to a CSS colour."""
+
     MATCH = "#1c2029"
     SUB = "#8a5200"
     DEL = "#b81d55"
@@ -26,10 +30,12 @@ class HTMLAlignmentColors:
 
 
 class HTMLDefaultAlignmentColors(HTMLAlignmentColors):
-    pass
+    """The colours that the report's marks have unless others are given."""
 
 
 class HTMLAlignmentLabels:
+    """The wording of the report's legend. A subclass sets any of it."""
+
     REF = "Ref."
     HYP = "Hyp."
     MATCH = "Correct"

@@ -2,6 +2,8 @@
 
 
 class ColorScheme:
+    """The colours of an alignment in the terminal, as Rich's style names. This one has none."""
+
     MATCH = "default"
     SUB = "default"
     INS = "default"

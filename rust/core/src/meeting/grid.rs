@@ -52,10 +52,10 @@ impl<'a> Words<'a> {
         stream: &Stream,
         position: usize,
     ) -> impl DoubleEndedIterator<Item = Gain> + ExactSizeIterator {
-        let heard = stream.tokens[position];
+        let in_stream = stream.tokens[position];
         self.tokens.iter().enumerate().map(move |(word, &token)| {
             let may_pair = self.spans.get(word).is_none_or(|s| s.overlaps(stream.spans[position]));
-            Gain::from(may_pair) << Gain::from(token == heard)
+            Gain::from(may_pair) << Gain::from(token == in_stream)
         })
     }
 }

@@ -195,8 +195,8 @@ fn survey<'a>(
         for word in segment.clone() {
             let (token, span) = (words.tokens[word], words.spans[word]);
             stream.slide(&mut window, span);
-            for (other, &heard) in window.clone().zip(&stream.tokens[window.start..]) {
-                if heard == token && stream.spans[other].overlaps(span) {
+            for (other, &in_stream) in window.clone().zip(&stream.tokens[window.start..]) {
+                if in_stream == token && stream.spans[other].overlaps(span) {
                     needed_until[other][1] = index as u32 + 1;
                 }
             }

@@ -73,8 +73,8 @@ impl Leniency {
 
     /// Where both are fragments, the reference's decides.
     pub fn matches(&self, reference: u32, hypothesis: u32) -> bool {
-        let [said, heard] = [reference, hypothesis].map(|token| &self.forms[token as usize]);
-        if said.extent == Extent::Whole { heard.accepts(said) } else { said.accepts(heard) }
+        let [expected, written] = [reference, hypothesis].map(|token| &self.forms[token as usize]);
+        if expected.extent == Extent::Whole { written.accepts(expected) } else { expected.accepts(written) }
     }
 
     pub fn gap(&self, token: u32, usual: Score) -> Score {
@@ -85,9 +85,9 @@ impl Leniency {
     ///
     /// The row is widened to every column, since the band's edges assume one price for all gaps.
     pub fn relax(&self, row: &mut Row, word: Option<(u32, &Row)>, hypothesis: &[u32], gap: Score) {
-        for (column, &heard) in hypothesis.iter().enumerate() {
-            let mut score = row.get(column) + self.gap(heard, gap);
-            if let Some((_, above)) = word.filter(|&(token, _)| self.matches(token, heard)) {
+        for (column, &written) in hypothesis.iter().enumerate() {
+            let mut score = row.get(column) + self.gap(written, gap);
+            if let Some((_, above)) = word.filter(|&(token, _)| self.matches(token, written)) {
                 score = score.min(above.get(column));
             }
             row.lower(column + 1, score);
