@@ -6,7 +6,7 @@ RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -name '*.rs' -o -name Ca
 
 export PYO3_PYTHON := $(BIN)/python
 
-.PHONY: example test lint format bench dist check-wheel
+.PHONY: example test lint format docs bench dist check-wheel
 
 example: $(VENV)/.built
 	$(BIN)/werdict -r examples/reference.txt -h examples/hypothesis.txt
@@ -32,6 +32,9 @@ format: $(VENV)/.group-lint
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 	$(BIN)/deno fmt
+
+docs: $(VENV)/.group-docs
+	$(BIN)/mkdocs build
 
 bench: $(VENV)/.built $(VENV)/.group-bench
 	$(BIN)/python benches/run.py $(ARGS)

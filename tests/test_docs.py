@@ -1,4 +1,8 @@
-"""The manual's examples. `pycon` blocks are doctests, and `console` blocks run the command."""
+"""The manual's examples.
+
+`pycon` blocks are doctests, `console` blocks run the command, and a `text` block with a title is a
+file for them to read.
+"""
 
 import doctest
 import re
@@ -11,7 +15,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 
 
@@ -30,13 +34,18 @@ def pages_with(language):
     )
 
 
-@pytest.fixture(autouse=True)
-def beside_the_examples(tmp_path, monkeypatch):
+@pytest.fixture
+def beside_the_examples(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    for name, text in blocks(page, 'text title="([^"]*)"'):
+        (tmp_path / name).write_text(text, "utf-8")
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.chdir(tmp_path)
 
 
 @pages_with("pycon")
+@pytest.mark.usefixtures("beside_the_examples")
 def test_python_examples(page):
     # A process for each page, since examples register metrics and stand in for jiwer.
     Path("page.txt").write_text("\n".join(blocks(page, "pycon")), "utf-8")
@@ -47,6 +56,7 @@ def test_python_examples(page):
 
 
 @pages_with("console")
+@pytest.mark.usefixtures("beside_the_examples")
 def test_command_examples(page):
     examples = re.findall(
         r"^\$ werdict (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")), re.M

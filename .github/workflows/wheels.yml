@@ -18,24 +18,25 @@ jobs:
       matrix:
         os: [ubuntu-24.04, ubuntu-24.04-arm, macos-15-intel, macos-15, windows-2025, windows-11-arm]
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       # Strings are read in Python's own storage, so each Python version has its own wheel.
-      - uses: pypa/cibuildwheel@v3.3.0
+      - uses: pypa/cibuildwheel@v4.4.0
         env:
           CIBW_ARCHS: native
           CIBW_SKIP: "*-musllinux_* cp3??t-* cp310-win_arm64"
           CIBW_BEFORE_ALL_LINUX: curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
           CIBW_ENVIRONMENT_LINUX: PATH=$HOME/.cargo/bin:$PATH
           CIBW_ENVIRONMENT_MACOS: MACOSX_DEPLOYMENT_TARGET=11.0
-          CIBW_TEST_REQUIRES: pytest
+          CIBW_TEST_REQUIRES: datasets hypothesis jiwer==4.0.0 pandas polars pyarrow pytest
           CIBW_TEST_COMMAND: >-
             werdict {project}/examples/results.csv --report report.html &&
-            pytest --noconftest {project}/tests/test_string_storage.py
+            pytest {project}/tests/test_string_storage.py {project}/tests/test_columns.py
+            {project}/tests/jiwer_api
       - name: Hold this CPU's kernels against the oracles
         run: cargo test --locked --package werdict-core
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.os }}
           path: wheelhouse/*.whl
@@ -43,12 +44,12 @@ jobs:
   sdist:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
       - run: pipx run maturin sdist --out dist
       - run: tools/check_install.sh dist/*.tar.gz
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with:
           name: sdist
           path: dist/*.tar.gz

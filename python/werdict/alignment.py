@@ -32,9 +32,18 @@ _TYPES = {kind.value: kind for kind in OpType}
 class Op:
     """One step of an alignment. It cannot be changed.
 
-    `ref` and `hyp` are the forms that were compared. Spans are slices of the text that was given
-    to `align()`, or of a `Dataset`'s standardized text. A partial side was cut out of a longer
-    word.
+    Attributes:
+        type: Whether it is a match, a substitution, an insertion or a deletion.
+        ref: The reference's token as it was compared, or `None` for an insertion.
+        hyp: The same for the hypothesis, or `None` for a deletion.
+        ref_token_idx: The position of that token in the reference.
+        hyp_token_idx: The same for the hypothesis. An error alignment has none.
+        ref_span: The slice of the text that was given to `align()`, or of a `Dataset`'s
+            standardized text, that the token came from.
+        hyp_span: The same for the hypothesis.
+        hyp_left_partial: Whether `hyp` was cut from a word that begins before it.
+        hyp_right_partial: Whether `hyp` was cut from a word that goes on after it.
+        src: The alignment that it is part of.
     """
 
     type: OpType

@@ -55,7 +55,7 @@ class AlignmentMetric(CountMetric):
 class Levenshtein(AlignmentMetric):
     """An alignment of tokens with the fewest edits, and its counts.
 
-    Each example's has an `alignment`. The arguments are those of `wer`.
+    The metric of one example has its `alignment`. The arguments are those of `wer`.
     """
 
     short_name_base = "Levenshtein"
@@ -72,7 +72,7 @@ class Levenshtein(AlignmentMetric):
 class ErrorAlign(AlignmentMetric):
     """An alignment of each reference token with the hypothesis characters that stand for it.
 
-    It shows that `i bu profen` stands for `ibuprofen`. Each example's has an `alignment`.
+    It shows that `i bu profen` stands for `ibuprofen`. One example's has its `alignment`.
     """
 
     short_name_base = "EA"

@@ -39,10 +39,10 @@ class WER(Rate):
 
     The value is `num_edits / ref_length`.
 
-    Args:
-        normalized: Whether tokens go through the normalizer before they are compared.
-        costs: `"unit"` gives jiwer's counts, and `"sclite"` gives sclite's.
-        merge_compounds: Whether `ice cream` matches `icecream`.
+    Keyword Args:
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        costs (str): `"unit"` gives jiwer's counts, and `"sclite"` gives sclite's.
+        merge_compounds (bool): Whether `ice cream` matches `icecream`.
     """
 
     short_name_base = "WER"
@@ -110,10 +110,10 @@ class InsertionRate(Rate):
 
     The value is `num_insertions / ref_length`.
 
-    Args:
-        min_run_length: Only insertions in a run of at least this many count.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        alignment: `"levenshtein"` or `"error_align"`.
+    Keyword Args:
+        min_run_length (int): Only insertions in a run of at least this many count.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        alignment (str): `"levenshtein"` or `"error_align"`.
     """
 
     short_name_base = "IR"
@@ -148,9 +148,9 @@ class PER(Rate):
     Tokens are aligned with all marks treated as equal. The value is
     `num_edits / (num_edits + num_correct)`.
 
-    Args:
-        punct_chars: The marks to score.
-        normalized: Whether tokens go through the normalizer before they are compared.
+    Keyword Args:
+        punct_chars (tuple[str, ...]): The marks to score.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
     """
 
     short_name_base = "PER"

@@ -80,11 +80,11 @@ class KTR(Rate):
 
     The value is `num_matches / num_ref_terms`.
 
-    Args:
-        vocab: The name of a vocabulary that is attached to the dataset.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
-        partial_credit: Whether to count the tokens of terms, and not whole terms.
+    Keyword Args:
+        vocab (str): The name of a vocabulary that is attached to the dataset.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches (bool): Whether a term also counts inside a longer term.
+        partial_credit (bool): Whether to count the tokens of terms, and not whole terms.
     """
 
     short_name_base = "KTR"
@@ -109,11 +109,11 @@ class KTP(Rate):
 
     The value is `num_matches / (num_matches + num_fp)`.
 
-    Args:
-        vocab: The name of a vocabulary that is attached to the dataset.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
-        partial_credit: Whether to count the tokens of terms, and not whole terms.
+    Keyword Args:
+        vocab (str): The name of a vocabulary that is attached to the dataset.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches (bool): Whether a term also counts inside a longer term.
+        partial_credit (bool): Whether to count the tokens of terms, and not whole terms.
     """
 
     short_name_base = "KTP"
@@ -138,12 +138,12 @@ class KTP(Rate):
 class KTF(Rate):
     """The harmonic mean of key-term precision and recall.
 
-    Args:
-        vocab: The name of a vocabulary that is attached to the dataset.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
-        partial_credit: Whether to count the tokens of terms, and not whole terms.
-        beta: How many times as much recall matters as precision.
+    Keyword Args:
+        vocab (str): The name of a vocabulary that is attached to the dataset.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches (bool): Whether a term also counts inside a longer term.
+        partial_credit (bool): Whether to count the tokens of terms, and not whole terms.
+        beta (float): How many times as much recall matters as precision.
     """
 
     short_name_base = "KTF"
@@ -172,11 +172,11 @@ class KTER(Rate):
 
     The value is `num_errors / num_key_terms`.
 
-    Args:
-        vocab: The name of a vocabulary that is attached to the dataset.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
-        partial_credit: Whether to count the tokens of terms, and not whole terms.
+    Keyword Args:
+        vocab (str): The name of a vocabulary that is attached to the dataset.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches (bool): Whether a term also counts inside a longer term.
+        partial_credit (bool): Whether to count the tokens of terms, and not whole terms.
     """
 
     short_name_base = "KTER"
@@ -202,10 +202,10 @@ class KTFPR(Rate):
     The value is `num_fp / num_ref_tokens`. It rises when boosting makes a recognizer hear terms
     that were not said.
 
-    Args:
-        vocab: The name of a vocabulary that is attached to the dataset.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+    Keyword Args:
+        vocab (str): The name of a vocabulary that is attached to the dataset.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches (bool): Whether a term also counts inside a longer term.
     """
 
     short_name_base = "KTFPR"
@@ -235,10 +235,10 @@ class BWER(Rate):
 
     The value is `num_edits / ref_length`. An insertion counts if what was inserted is a term.
 
-    Args:
-        vocab: The name of a vocabulary that is attached to the dataset.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+    Keyword Args:
+        vocab (str): The name of a vocabulary that is attached to the dataset.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches (bool): Whether a term also counts inside a longer term.
     """
 
     short_name_base = "B-WER"
@@ -262,10 +262,10 @@ class UWER(Rate):
 
     The value is `num_edits / ref_length`.
 
-    Args:
-        vocab: The name of a vocabulary that is attached to the dataset.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+    Keyword Args:
+        vocab (str): The name of a vocabulary that is attached to the dataset.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches (bool): Whether a term also counts inside a longer term.
     """
 
     short_name_base = "U-WER"

@@ -40,10 +40,10 @@ class PerTerm(Metric):
 
     Its value is `terms`, a tuple of `TermResult`.
 
-    Args:
-        vocab: The name of a vocabulary that is attached to the dataset.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+    Keyword Args:
+        vocab (str): The name of a vocabulary that is attached to the dataset.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches (bool): Whether a term also counts inside a longer term.
     """
 
     short_name_base = "Per term"

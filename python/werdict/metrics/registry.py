@@ -32,6 +32,8 @@ class Registration:
 
 
 class MetricRegistry:
+    """The metrics that `dataset.metrics` offers, by name. `METRIC_REGISTRY` is the one instance."""
+
     def __init__(self) -> None:
         self._registrations: dict[str, Registration] = {}
 
@@ -108,10 +110,12 @@ class MetricRegistry:
 
     @property
     def metric_classes(self) -> dict[str, type[Metric]]:
+        """The class of each metric, by name."""
         return {name: entry.metric_cls for name, entry in self._registrations.items()}
 
     @property
     def metric_metadata(self) -> dict[str, dict[str, Any]]:
+        """The default pipeline and the parameters of each metric, by name."""
         return {name: _metadata(entry) for name, entry in self._registrations.items()}
 
 

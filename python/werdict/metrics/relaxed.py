@@ -21,10 +21,10 @@ class KTCER(Rate):
 
     The value is `num_char_edits / ref_chars`. It gives credit for a near miss.
 
-    Args:
-        vocab: The name of a vocabulary that is attached to the dataset.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
+    Keyword Args:
+        vocab (str): The name of a vocabulary that is attached to the dataset.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches (bool): Whether a term also counts inside a longer term.
     """
 
     short_name_base = "KTCER"
@@ -86,11 +86,11 @@ class RKTR(Rate):
 
     The value is `num_relaxed_matches / num_ref_terms`.
 
-    Args:
-        vocab: The name of a vocabulary that is attached to the dataset.
-        normalized: Whether tokens go through the normalizer before they are compared.
-        allow_subset_matches: Whether a term also counts where it lies inside a longer term.
-        threshold: The highest character error rate at which a term still counts.
+    Keyword Args:
+        vocab (str): The name of a vocabulary that is attached to the dataset.
+        normalized (bool): Whether tokens go through the normalizer before they are compared.
+        allow_subset_matches (bool): Whether a term also counts inside a longer term.
+        threshold (float): The highest character error rate at which a term still counts.
     """
 
     short_name_base = "RKTR"

@@ -74,7 +74,11 @@ impl Leniency {
     /// Where both are fragments, the reference's decides.
     pub fn matches(&self, reference: u32, hypothesis: u32) -> bool {
         let [expected, written] = [reference, hypothesis].map(|token| &self.forms[token as usize]);
-        if expected.extent == Extent::Whole { written.accepts(expected) } else { expected.accepts(written) }
+        if expected.extent == Extent::Whole {
+            written.accepts(expected)
+        } else {
+            expected.accepts(written)
+        }
     }
 
     pub fn gap(&self, token: u32, usual: Score) -> Score {
