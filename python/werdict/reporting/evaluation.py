@@ -28,6 +28,9 @@ if TYPE_CHECKING:
     from werdict.readers import Segments
     from werdict.reporting.terms import TermScores
 
+# Rows times systems squared. This many take a third of a second to test in full.
+_MOST_ROWS_TO_TEST = 100_000
+
 
 @dataclass(frozen=True)
 class System:
@@ -178,10 +181,13 @@ def all_comparisons(results: Sequence[SystemResult]) -> dict[tuple[int, int], Co
     """Tests each system against each other, by their places. The first is the baseline."""
     tested = [at for at, each in enumerate(results) if each.comparison or not at]
     scores = {at: _counts_alone(results[at].paired_scores()) for at in tested}
+    # The tests grow with the square of the systems, so a large report draws less for each.
+    is_large = len(results[0].scores) * len(tested) ** 2 > _MOST_ROWS_TO_TEST
+    options: dict[str, Any] = {"resamples": 2_500} if is_large else {}
     tests = {}
     for first, second in combinations(tested, 2):
         known = results[second].comparison if first == 0 else None
-        test = known or compare(scores[first], scores[second], blocks=results[0].blocks)
+        test = known or compare(scores[first], scores[second], blocks=results[0].blocks, **options)
         tests[first, second], tests[second, first] = test, test.reversed()
     return tests
 

@@ -11,6 +11,7 @@ import re
 import zlib
 from base64 import b64encode
 from collections.abc import Hashable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -27,8 +28,7 @@ from werdict.scoring.step_columns import SideColumns, StepColumns, TermMark
 
 # On real transcripts, higher levels take several times as long to save a further fifth.
 _COMPRESSION_LEVEL = 1
-# Small enough for Ctrl-C to be heard between chunks.
-_CHUNK_BYTES = 1 << 22
+_CHUNK_BYTES = 1 << 20
 
 
 def pack(
@@ -40,9 +40,12 @@ def pack(
 ) -> str:
     texts: dict[str, int] = {}
     utterances: dict[tuple[str, int], int] = {}
+    # Systems that were read together share their ids.
+    with_own_ids = {(id(each.ids), len(each.scores)): each for each in systems}
+    rows = {key: _numbered(utterance_keys(each), utterances) for key, each in with_own_ids.items()}
     packed_systems = [
         {
-            "utterances": _numbered(utterance_keys(system), utterances),
+            "utterances": rows[id(system.ids), len(system.scores)],
             "groups": [column.codes[index] for column in groups],
             "terms": _terms(marks[index], len(system.scores)),
             "groupIntervals": [_intervals(system, column) for column in groups],
@@ -163,7 +166,12 @@ def _serialize(report: dict[str, Any]) -> bytearray:
 
 
 def _compress(data: bytearray) -> bytes:
-    compressor = zlib.compressobj(_COMPRESSION_LEVEL)
-    starts = range(0, len(data), _CHUNK_BYTES)
-    chunks = [compressor.compress(data[start : start + _CHUNK_BYTES]) for start in starts]
-    return b"".join([*chunks, compressor.flush()])
+    """Deflates the chunks side by side. Flushed to whole bytes, they join into one stream."""
+
+    def deflate(start: int) -> bytes:
+        compressor, end = zlib.compressobj(_COMPRESSION_LEVEL, wbits=-15), start + _CHUNK_BYTES
+        body = compressor.compress(memoryview(data)[start:end])
+        return body + compressor.flush(zlib.Z_SYNC_FLUSH if end < len(data) else zlib.Z_FINISH)
+
+    with ThreadPoolExecutor() as pool:
+        return b"".join(pool.map(deflate, range(0, len(data), _CHUNK_BYTES)))

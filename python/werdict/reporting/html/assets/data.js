@@ -21,7 +21,7 @@ async function unpack(base64) {
   const binary = atob(base64);
   const packed = new Uint8Array(binary.length);
   for (let index = 0; index < packed.length; index++) packed[index] = binary.charCodeAt(index);
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate-raw"));
   const buffer = await new Response(stream).arrayBuffer();
   const jsonStart = new DataView(buffer).getUint32(0, true);
   const attachArrays = (value) => {
