@@ -27,6 +27,9 @@ type 2 diabetes | type two diabetes | type-2 diabetes
 3.5% | three point five percent | 3.5 per cent | 3.50 % | three and a half percent
 0.05 | point oh five | oh point oh five | zero point zero five | .05
 at this point 5 people | at this point five people
+good point oh no | Good point. Oh, no!
+5 mg do not | 5mg/uh don't
+5 ± 2 ÷ 3 | five ± two ÷ three
 3.25 | three point twenty five | three and a quarter | 3¼ | 3 1/4
 2.5 | two and a half | 2 and a half | two and one half | 2½ | 2 1/2
 -5 | minus five | negative 5 | −5

@@ -26,9 +26,10 @@ const KINDS: [&str; 16] = [
 
 const GAPS: [&str; 10] = ["", "", "  ", "-", "-", ", ", ". ", "/", "\n", "'"];
 
-/// `WERDICT_FUZZ=N` gives a thousand times N texts, from seed N.
+/// `WERDICT_FUZZ_SEEDS=N` gives N times as many texts, from another seed.
 pub fn generated_texts() -> impl Iterator<Item = Vec<u32>> {
-    let thousands = std::env::var("WERDICT_FUZZ").map_or(30, |count| count.parse().unwrap());
+    let thousands =
+        30 * std::env::var("WERDICT_FUZZ_SEEDS").map_or(1, |count| count.parse().unwrap());
     let kinds = KINDS.map(|kind| kind.split(' ').collect::<Vec<_>>());
     let mut rng = Rng::with_seed(thousands);
     (0..1000 * thousands).map(move |_| {

@@ -78,7 +78,7 @@ impl Folding {
     pub fn repeatable(self) -> Self {
         let may_spell = |character: char, spelling: &str| match spelling.as_bytes() {
             b"-" => character == '−',
-            [sign] if !character.is_alphabetic() => *sign != b'`',
+            [sign] if !character.is_alphabetic() => b"'\"%+=$|~".contains(sign),
             letters => letters.iter().all(u8::is_ascii_alphanumeric),
         };
         Self { may_spell, ..self }

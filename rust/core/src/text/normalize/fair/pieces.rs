@@ -65,9 +65,8 @@ fn piece_end(cells: &[Cell], start: usize) -> usize {
         cell => cell.is_digit() || is_full_stop(rest, at),
     };
     let Some(mut end) = (1..rest.len()).find(ends) else { return cells.len() };
-    while end > 1 && !is_content(rest[end - 1]) && !rest[end - 1].is_in(Group::Mark) {
-        end -= 1;
-    }
+    let last = rest[..end].iter().rposition(|&cell| is_content(cell)).unwrap_or(0);
+    end = skip(&rest[..end], last + 1, |cell| cell.is_in(Group::Mark));
     if is_numeral {
         let after = skip(rest, end + 1, |cell| is_letter(cell) || cell.is('\''));
         let is_whole = rest[..end].iter().all(|cell| cell.is_digit() || cell.is(','));
@@ -96,7 +95,8 @@ fn drop_fillers(tokens: &Tokens, pieces: &mut Vec<Token>) {
                 && tokens.cells[piece.cells.start - 1].is_digit()
         };
         if is_filler(cells) && !is_unit() {
-            gap = piece.gap.max(Gap::Space);
+            // A slash before a filler is no `per`.
+            gap = if piece.gap == Gap::Slash { Gap::Stop } else { piece.gap.max(Gap::Space) };
         } else {
             (pieces[kept], gap) = (piece, Gap::None);
             kept += 1;

@@ -102,7 +102,8 @@ impl Reader<'_> {
     /// A number with its currency, its scale, and whatever else belongs in the same word.
     fn amount(&mut self, at: usize) -> Option<Quantity> {
         let mut amount = if let Kind::CurrencySign(symbol) = self.words.kind(at) {
-            let number = self.number(at + 1).filter(|number| number.form == Form::Decimal)?;
+            let is_apart = self.is_negative_apart(at + 1);
+            let number = self.number(at + 1).filter(|it| it.form == Form::Decimal && !is_apart)?;
             self.digits.trim_fraction();
             Quantity { currency: Some(symbol), ..number }
         } else {
@@ -180,12 +181,13 @@ impl Reader<'_> {
         })
     }
 
-    /// `point five` and `oh point five`, but not `at this point five people left`.
+    /// `point five` and `oh point five`, but not `at this point five left` or `good point oh no`.
     fn decimals_alone(&mut self, at: usize) -> Option<Quantity> {
         let words = self.words;
         let is_noun = || words.is_one_of(at.wrapping_sub(1), DETERMINERS);
         let point = match words.kind(at) {
-            Kind::Oh if words.is_joined(at + 1, "point") => at + 1,
+            Kind::Oh if self.has_point(at + 1) => at + 1,
+            Kind::Link if self.is_point_oh(at) => return None,
             Kind::Link if words.is(at, "point") && (words.gap(at) > Gap::Space || !is_noun()) => at,
             _ => return None,
         };
@@ -193,10 +195,28 @@ impl Reader<'_> {
         self.decimals(point).map(|end| Quantity::new(Form::Decimal, end))
     }
 
+    /// Whether `point oh` begins at `at`, with no other digit to follow. Alone, it is no number.
+    fn is_point_oh(&self, at: usize) -> bool {
+        let words = self.words;
+        let after_ohs = || (at + 1..words.len()).find(|&word| words.kind(word) != Kind::Oh);
+        words.is(at, "point")
+            && words.kind(at + 1) == Kind::Oh
+            && after_ohs().is_none_or(|word| words.digit(word).is_none())
+    }
+
+    /// Whether the word at `at` is the decimal point of the number before it.
+    fn has_point(&self, at: usize) -> bool {
+        self.words.is_joined(at, "point") || self.is_point_oh(at)
+    }
+
+    /// Whether the number at `at` is negative, and so cannot take a currency sign from afar.
+    fn is_negative_apart(&self, at: usize) -> bool {
+        self.words.is_negative(at) && self.words.gap(at) != Gap::None
+    }
+
     fn with_decimals(&mut self, number: Quantity) -> Quantity {
-        let has_point = number.form == Form::Decimal
-            && self.words.is_joined(number.end, "point")
-            && self.digits.is_whole();
+        let has_point =
+            number.form == Form::Decimal && self.has_point(number.end) && self.digits.is_whole();
         let end = has_point.then(|| self.decimals(number.end)).flatten();
         end.map_or(number, |end| Quantity { end, zeros: 0, ..number })
     }
@@ -209,7 +229,8 @@ impl Reader<'_> {
             self.digits.append(format_args!(".{}", both.value));
             return Some(both.end);
         }
-        self.digits.append(format_args!(".{}", words.digit(at + 1)?));
+        let first = if words.kind(at + 1) == Kind::Oh { 0 } else { words.digit(at + 1)? };
+        self.digits.append(format_args!(".{first}"));
         let mut end = at + 2;
         // In `one point five two point five`, the `two` begins another number.
         while let Some(digit) = words.digit(end)
@@ -243,7 +264,9 @@ impl Reader<'_> {
             return Some(Quantity { zeros, ..next });
         }
         // The sign in `5 $6` is the second number's.
-        let is_prefix = words.gap(at) != Gap::None && words.kind(at + 1) == Kind::Decimal;
+        let is_prefix = words.gap(at) != Gap::None
+            && words.kind(at + 1) == Kind::Decimal
+            && !self.is_negative_apart(at + 1);
         let symbol = match words.kind(at) {
             Kind::CurrencySign(symbol) if amount.is_bare() && !is_prefix => symbol,
             Kind::Currency(symbol) if amount.is_bare() => symbol,
