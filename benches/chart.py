@@ -13,6 +13,12 @@ def duration(seconds: float) -> str:
     return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.1f} {unit}"
 
 
+def _short_name(peer: str) -> str:
+    """Such as `RapidFuzz`, or `lower + werx` for a peer of two steps."""
+    first, then = peer.split()[0].strip("`"), peer.partition(", then ")[2]
+    return f"{first} + {then}" if then else first
+
+
 def bar_chart(results: list[Result]) -> str:
     """Each pair of bars has its own scale, on which the peer's is full."""
     parts = []
@@ -34,7 +40,7 @@ def bar_chart(results: list[Result]) -> str:
             (
                 result.peer_seconds,
                 "#a9b1ba",
-                f"{result.peer.split()[0].strip('`')} {duration(result.peer_seconds)}",
+                f"{_short_name(result.peer)} {duration(result.peer_seconds)}",
             ),
         )
         for y, (seconds, colour, label) in zip((top, top + 19), bars, strict=True):

@@ -53,7 +53,7 @@ def one_pair_a_call_in_python(
     normalize: Callable[[str], str], references: Texts, hypotheses: Texts
 ) -> list[float]:
     pairs = zip(references, hypotheses, strict=True)
-    return sorted(werx.wer(normalize(said), normalize(heard)) for said, heard in pairs)
+    return sorted(werx.wer(*map(normalize, pair)) for pair in pairs)
 
 
 def against_cleaning_by_hand(work: str, pairs: Pairs, target: int, **options: str) -> Case:
