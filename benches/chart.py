@@ -4,7 +4,7 @@ from html import escape
 
 from timing import Result
 
-_ROW, _LEFT, _BAR, _WIDTH = 52, 250, 330, 760
+_ROW, _LEFT, _BAR, _WIDTH = 52, 250, 330, 820
 
 
 def duration(seconds: float) -> str:

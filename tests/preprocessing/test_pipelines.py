@@ -154,3 +154,10 @@ def test_a_step_that_runs_dry_does_not_cut_the_texts_short():
     config = Pipelines(standardizers={"default": Normalizer([lambda text: next(iter(text))])})
     with pytest.raises(StopIteration):
         dataset_of(("a", "a"), ("", ""), ("b", "b"), config=config).metrics.wer().value  # noqa: B018
+
+
+def test_the_steps_for_letters_work_alone():
+    assert normalization.normalize_letter_variants("ＵＳＢ x² ไม ่") == "USB x² ไม่"
+    assert normalization.mend_mistyped_letters("şi", "ro") == "și"
+    assert normalization.mend_mistyped_letters("şi", "tr") == "şi"
+    assert normalization.turkish_lowercase("İKI") == "ikı"

@@ -46,12 +46,6 @@ def likeness(
     return _core.likeness(for_core(take(first, rows)), for_core(take(second, others)))
 
 
-def total_likeness(
-    first: Column, rows: Sequence[int], second: Column, partners: Iterable[int] | None = None
-) -> float:
-    return sum(alike for alike, _ in likeness(first, rows, second, partners))
-
-
 def find_misfit(references: Column, hypotheses: Column) -> Misfit | None:
     """The sign that two equally long columns are not in one order, if there is one."""
     rows = _distinct(references, spread(len(references), 4 * _SAMPLE))
