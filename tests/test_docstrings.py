@@ -4,6 +4,7 @@ import doctest
 import importlib
 import inspect
 from functools import cached_property
+from typing import get_origin
 
 import pytest
 
@@ -21,6 +22,8 @@ PUBLIC = {
     for module in MODULES
     for name in module.__all__
     if inspect.isclass(value := getattr(module, name)) or inspect.isfunction(value)
+    # Python 3.10 takes a type alias for a class.
+    if get_origin(value) is None
 } | {"score": MODULES[0].score, "dask.score": MODULES[2].score}
 
 
