@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, Literal, Protocol
 
 from werdict._core import Texts
@@ -85,3 +85,8 @@ def _python_values(values: Any) -> Any:
     # A Hugging Face column is far quicker to slice than to iterate.
     is_hugging_face = type(values).__module__.startswith("datasets.") and hasattr(values, "__len__")
     return values[:] if is_hugging_face else values
+
+
+def numbered(values: Iterable[Hashable], numbers: dict[Any, int]) -> list[int]:
+    """Returns each value's number in `numbers`, which gains the next one for a new value."""
+    return [numbers.setdefault(value, len(numbers)) for value in values]

@@ -56,7 +56,8 @@ def run(request: Request) -> bool:
         for total in outcome.totals
         if _is_above(total, request.fail_above)
     ]
-    for failure in (failures := [*failures, *outcome.regressions]):
+    failures += outcome.regressions
+    for failure in failures:
         tell(f"Failed: {failure}")
     return not failures
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from werdict import _core
-from werdict._support.columns import SIDES, Side
+from werdict._support.columns import SIDES, Side, numbered
 from werdict._support.reprs import cut
 from werdict.preprocessing.built_in import BuiltInNormalizer, BuiltInTokenizer
 from werdict.preprocessing.context import StageNames
@@ -49,7 +49,7 @@ class Stages:
             table = _core.Tokens.cut(words, self._spans_by_word(words.to_list()))
             return references.expanded(table), hypotheses.expanded(table)
         numbers: dict[str, int] = {}
-        rows = [[numbers.setdefault(t, len(numbers)) for t in side.to_list()] for side in sides]
+        rows = [numbered(side.to_list(), numbers) for side in sides]
         table = _core.Tokens.cut(list(numbers), [self.spans(text) for text in numbers])
         return table.take(rows[0]), table.take(rows[1])
 

@@ -63,6 +63,10 @@ class System:
     """Why it cannot be tested against the baseline."""
 
     @property
+    def row_name(self) -> str:
+        return "recording" if self.scores.options.metric else "utterance"
+
+    @property
     def story(self) -> Story | None:
         return story_of(self.scores)
 
@@ -196,5 +200,5 @@ def method_notes(results: Sequence[SystemResult], unit: str | None = None) -> li
     """Says how the intervals were found. `unit` is the column of blocks, if there is one."""
     if not any(result.interval for result in results):
         return []
-    unit = unit or ("recording" if results[0].scores.options.metric else "utterance")
+    unit = unit or results[0].row_name
     return [f"Intervals: bootstrap by {unit}", f"Method: {METHOD} (Hesterberg, 2015)"]

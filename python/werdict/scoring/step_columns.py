@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict import _core
+from werdict._support.columns import numbered
 from werdict.alignment import Op, mark_cuts
 
 
@@ -63,7 +64,7 @@ class StepColumns(NamedTuple):
         def side(place: int) -> SideColumns:
             words = [[step[place] for step in row if step[place]] for row in steps]
             tokens = _placed(words, texts[place - 1])
-            ids = [numbers.setdefault(s[place], len(numbers)) for row in steps for s in row]
+            ids = numbered((step[place] for row in steps for step in row), numbers)
             bounds = [
                 end for row in range(len(steps)) for span in tokens.spans(row) for end in span
             ]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from werdict._support.columns import numbered
 from werdict.reporting.evaluation import SystemResult
 from werdict.reporting.html.audio import SOUND_FILE
 from werdict.reporting.summary import format_label
@@ -59,6 +60,6 @@ def _number(systems: Sequence[SystemResult], name: str) -> GroupColumn:
         values = system.columns.get(name, [None] * rows)
         spelled = [str(each) if isinstance(each, (int, list, dict)) else each for each in values]
         labels, numbers = number_labels(spelled, rows, name)
-        shared = [code_of.setdefault(format_label(label), len(code_of)) for label in labels]
+        shared = numbered(map(format_label, labels), code_of)
         codes.append(np.array(shared, np.int64)[numbers])
     return GroupColumn(str(name), list(code_of), codes)

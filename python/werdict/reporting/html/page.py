@@ -43,7 +43,7 @@ def render_page(
     looks = looks or Looks()
     colors = looks.colors()
     script = _bundle("main.js", {})
-    row_name = "recording" if systems[0].scores.options.metric else "utterance"
+    row_name = systems[0].row_name
     settings: dict[str, list[str]] = {}
     for each in systems:
         settings.setdefault(each.scores.settings, []).append(each.name)

@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from werdict._support.columns import numbered
 from werdict.preprocessing.languages import PER_ROW
 from werdict.reporting.evaluation import SystemResult, all_comparisons
 from werdict.reporting.html.audio import SOUND_FILE, Clips
@@ -64,7 +65,7 @@ def pack(
             f"{a},{b}": comparison_cells(test) for (a, b), test in all_comparisons(systems).items()
         },
         "clips": clips and clips._asdict(),
-        "rowName": "recording" if scores.options.metric else "utterance",
+        "rowName": systems[0].row_name,
         "groups": [{"name": column.name, "labels": column.labels} for column in groups],
         "tokenName": token_name(scores),
         "joiner": " " if scores.options.is_by_word else "",
@@ -75,7 +76,7 @@ def pack(
 
 
 def _numbered(values: Iterable[Hashable], numbers: dict[Any, int]) -> NDArray[np.int64]:
-    return np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int64)
+    return np.array(numbered(values, numbers), np.int64)
 
 
 def _without_folders(ids: list[str]) -> list[str]:
