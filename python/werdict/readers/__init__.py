@@ -8,9 +8,10 @@ from werdict.readers.messages import InputError
 from werdict.readers.pairing import Paired, pair_up
 from werdict.readers.segments import Segments
 from werdict.readers.sides import Side, read_both_sides, read_segments, read_sides
-from werdict.readers.source import ReadOptions, Source, read_lines
+from werdict.readers.source import InMemory, ReadOptions, Source, read_lines
 
 __all__ = [
+    "InMemory",
     "InputError",
     "Paired",
     "ReadOptions",

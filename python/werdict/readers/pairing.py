@@ -356,7 +356,7 @@ def _one_reference(copies: list[Segments]) -> Segments:
 
 
 def _words(text: str) -> list[str]:
-    return unicodedata.normalize("NFC", text).split()
+    return unicodedata.normalize("NFC", str(text)).split()
 
 
 def _filled(values: Column, others: Column) -> Any:

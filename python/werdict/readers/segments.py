@@ -145,7 +145,7 @@ def for_core(column: Column) -> Column:
 
 def has_choices(texts: Column) -> bool:
     """Whether any of the texts is an `Alternatives`."""
-    return not isinstance(texts, Texts) and not set(map(type, texts)) <= {str, type(None)}
+    return not isinstance(texts, Texts) and not set(map(type, texts)) <= {str, list, type(None)}
 
 
 def is_blank(text: Text | None) -> bool:

@@ -21,7 +21,7 @@ from werdict.readers.joining import concatenated
 from werdict.readers.line_fields import Finding
 from werdict.readers.messages import InputError, Reading
 from werdict.readers.segments import LazyColumn, Segments, as_list, for_core
-from werdict.readers.source import File, ReadOptions, Source, load
+from werdict.readers.source import File, InMemory, ReadOptions, Source, load
 from werdict.readers.table import Table
 
 _TWO_SIDED_FORMATS = ("csv", "tsv", "jsonl", "json", "parquet", "icefall")
@@ -143,7 +143,12 @@ def read_sides(sources: Sequence[Source]) -> tuple[list[Side], list[Side]]:
     read: dict[int, list[Side]] = {}
     undecided: dict[int, Finding | None] = {}
     for place, source in enumerate(sources):
-        if source.is_folder:
+        if isinstance(source, InMemory):
+            from werdict.readers.memory import read_memory
+
+            source.reading.format = "texts in memory"
+            read[place] = [Side(source, read_memory(source))]
+        elif source.is_folder:
             from werdict.readers.folders import read_folder
 
             read[place] = read_folder(source, is_reference=place == 0)

@@ -43,6 +43,8 @@ class ReadOptions(NamedTuple):
     """Writes an option and its value as the user would type them, for a message."""
     wants_segments: bool = False
     """Whether the file is read for a meeting metric."""
+    best_of: bool = False
+    """Whether a cell may be a list of wordings."""
 
     @property
     def text_cols(self) -> tuple[str, ...]:
@@ -163,6 +165,14 @@ class Source:
     def advise(self, option: str, value: str, others: Sequence[Source] = ()) -> str:
         """The option that sets `value` for this input and `others`, and for no other input."""
         return self.spell(option, {(each.folder or each).name: value for each in (self, *others)})
+
+
+class InMemory(Source):
+    """A list or a column of texts, or a dict from id to text."""
+
+    def __init__(self, values: object, name: str, options: ReadOptions) -> None:
+        super().__init__(io.StringIO(), options)
+        self.values, self.name, self.reading = values, name, Reading(name)
 
 
 def load(sources: Sequence[Source]) -> None:

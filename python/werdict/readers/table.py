@@ -61,10 +61,12 @@ class Table:
             return values
         return [self._text(value, name, row) for row, value in enumerate(values)]
 
-    def _text(self, value: object, name: str, row: int) -> str | None:
+    def _text(self, value: object, name: str, row: int) -> Any:
+        if isinstance(value, list):
+            return wordings(self.source, value, f"{self.place(row)}: {quoted(name)}")
         if isinstance(value, bool):
             return "true" if value else "false"
-        if isinstance(value, (list, dict, bytes)):
+        if isinstance(value, (dict, bytes)):
             raise self.error(row, f"{quoted(name)} holds a {type(value).__name__}, not text")
         return None if value is None or value != value else str(value)
 
@@ -150,6 +152,18 @@ class Table:
 
     def _seconds(self, value: Any) -> float | None:
         return seconds(value, self.per_second)
+
+
+def wordings(source: Source, values: list[Any], place: str) -> list[str] | None:
+    """Checks a cell that is a list. An empty one is a missing transcript."""
+    if not source.options.best_of:
+        raise InputError(
+            f"{place} holds a list, not text: give {source.spell('best_of')} if each item is a "
+            "whole wording, or join the items if they are words"
+        )
+    if not all(isinstance(value, str) for value in values):
+        raise InputError(f"{place} holds a list of something other than strings")
+    return values or None
 
 
 def _label(value: Any) -> str | None:
