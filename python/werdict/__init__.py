@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from werdict.dataset import Vocabulary as Vocabulary
     from werdict.dataset import VocabularyExtractorError as VocabularyExtractorError
     from werdict.dataset import VocabularyFrozenError as VocabularyFrozenError
+    from werdict.evaluation import Evaluation as Evaluation
+    from werdict.evaluation import evaluate as evaluate
     from werdict.jiwer import *  # noqa: F403
     from werdict.jiwer.install import install_as_jiwer as install_as_jiwer
     from werdict.preprocessing import Pipelines as Pipelines
@@ -52,6 +54,7 @@ _NAMES = {
         "compare",
         "score",
     ),
+    "evaluation": ("Evaluation", "evaluate"),
     "preprocessing.preprocessor": ("normalize",),
     "dataset": (
         "Dataset",

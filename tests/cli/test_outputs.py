@@ -94,6 +94,7 @@ def test_terms():
     write({"r": "take Aspirin and warfarin\nnothing\n", "h": "take aspirin and war\nwarfarin\n"})
     write({"terms": "\ufeffaspirin\r\n\r\nwarfarin\r\n", "unsaid": "insulin\n", "none": "\n"})
     expected = {"recall": 0.5, "precision": 0.5, "f_score": 0.5, "occurrences": 2}
+    expected["missed"] = [{"reference": "warfarin", "hypothesis": "war", "count": 1}]
     assert systems("-r r -h h --terms terms")[0]["terms"] == expected
     assert "Term recall" in output("-r r -h h --terms terms")
     assert systems("-r r -h h --terms unsaid")[0]["terms"]["recall"] is None
@@ -142,7 +143,7 @@ def test_report(example):
 def test_fail_above(limit, status, flags):
     result = run(f"-r r -h h --fail-above {limit} {flags}", PAIR)
     assert (result.exit_code, result.stdout) == (status, output(f"-r r -h h {flags}"))
-    assert ("Failed: the rate of h is 0.25" in result.stderr) == bool(status)
+    assert ("Failed: the rate of h is 25.00%" in result.stderr) == bool(status)
 
 
 def test_fail_above_is_exact_and_judges_every_system():

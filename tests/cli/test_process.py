@@ -56,8 +56,9 @@ def test_a_file_that_cannot_be_finished_is_left_as_it_was(flag):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 
-    old = "id,system,ref,hyp,rate,errors,reference_length,hits,substitutions,deletions,insertions\n"
-    write({"out": old})
+    assert finished([*PAIR, flag, "out"]).returncode == 0
+    old = Path("out").read_text()
+    write({"h": "a c\n" * 300})
     environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}
     result = finished([*PAIR, flag, "out"], preexec_fn=limit_file_size, env=environment)
     assert (result.returncode, result.stderr) == (2, "Error: out: File too large\n")

@@ -2,42 +2,49 @@
 
 from __future__ import annotations
 
-import re
-from typing import TYPE_CHECKING, Any
+import glob
+import os
+import sys
+from typing import Any
 
 import click
 
 from werdict._core import VERSION
-from werdict.cli.inputs import FOUND_FORMAT
-from werdict.cli.request import MEETING_METRICS, Request
-from werdict.cli.run import run
+from werdict.cli.run import Output, run
 from werdict.cli.streams import clean_failures
+from werdict.evaluation.request import FOUND_FORMAT, MEETING_METRICS, Paths
 from werdict.preprocessing.presets import REVISIONS
 from werdict.readers.formats import FORMATS
 
-if TYPE_CHECKING:
-    from decimal import Decimal
+_FILE_OPTIONS = ("replace", "uem", "terms", "per_pair", "report", "audio")
 
 
-def _read_rate(_context: object, _option: object, text: str | None) -> Decimal | None:
-    if text is None:
-        return None
-    from decimal import Decimal
+class _Command(click.Command):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        # On Windows, click would take every argument for a pattern, a title too.
+        kwargs["windows_expand_args"] = False
+        return super().main(*args, **kwargs)
 
-    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)([eE]-\d\d?)?%?", text):
-        raise click.BadParameter(f"{text!r} is not a rate, such as 0.15 or 15%")
-    rate = Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    if rate > 1 and not text.endswith("%"):
-        # Taken as it stands, a percentage would make a gate that never closes.
-        raise click.BadParameter(f"write {text}%, or {rate * 100:f}% if you do mean that much")
-    return rate
+
+def _expanded(*paths: str) -> Paths:
+    """Expands `~` and patterns as Windows' shells do not, in the paths that do not exist."""
+
+    def matches(path: str) -> list[str]:
+        if sys.platform != "win32" or os.path.lexists(path):
+            return [path]
+        path = os.path.expanduser(path)  # noqa: PTH111
+        return sorted(glob.glob(path, recursive=True)) or [path]  # noqa: PTH207
+
+    return Paths(match for path in paths for match in matches(path))
 
 
 def _choice(*names: str) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
 
 
-@click.command("werdict", no_args_is_help=True, context_settings={"max_content_width": 100})
+@click.command(
+    "werdict", cls=_Command, no_args_is_help=True, context_settings={"max_content_width": 100}
+)
 @click.argument("tables", nargs=-1, metavar="[TABLE]...")
 @click.option(
     "-r", "--reference", "references", metavar="PATH", multiple=True, help="What was said."
@@ -55,14 +62,12 @@ def _choice(*names: str) -> click.Choice[str]:
 @click.option("-g", "--global", "whole", is_flag=True, help="Score each side as one long text.")
 @click.option(
     "--unit",
-    "units",
     type=_choice("word", "char", "grapheme", "mixed"),
     multiple=True,
     help="A token. Repeatable. [default: a word, or a grapheme of a script without spaces]",
 )
 @click.option(
     "--normalize",
-    "normalizers",
     metavar="PRESET",
     multiple=True,
     help=f"Normalize both sides first: {', '.join(REVISIONS)}, or your own MODULE:FUNCTION. "
@@ -88,6 +93,7 @@ def _choice(*names: str) -> click.Choice[str]:
     help="Align as jiwer or as sclite does. [default: unit]",
 )
 @click.option("--merge-compounds", is_flag=True, help="Let 'ice cream' match 'icecream'.")
+@click.option("--best-of", is_flag=True, help="A cell may list several wordings: score the best.")
 @click.option(
     "--metric",
     type=_choice(*MEETING_METRICS),
@@ -106,23 +112,21 @@ def _choice(*names: str) -> click.Choice[str]:
 )
 @click.option("--fragments", is_flag=True, help="In an STM, th- matches the: sclite's -F.")
 @click.option("--failures", is_flag=True, help="Count looped, invented, empty and cut transcripts.")
-@click.option("--numbers", is_flag=True, help="Also score the numbers and amounts.")
+@click.option("--numbers", is_flag=True, help="Also score whole values, such as 5 mg or 8 pm.")
 @click.option("--terms", metavar="FILE", help="Also score these key terms, one a line.")
 @click.option("--by", metavar="COLUMN", multiple=True, help="Break the rate down. Repeatable.")
 @click.option("--blocks", metavar="COLUMN", help="Resample whole speakers or recordings.")
-@click.option("--name", "names", metavar="NAME", multiple=True, help="Name each system, in order.")
+@click.option("--name", metavar="NAME", multiple=True, help="Name each system, in order.")
 @click.option("--baseline", metavar="NAME", help="The system to test against. [default: the first]")
 @click.option("--ref-col", metavar="COLUMN", help="The column of references.")
 @click.option(
     "--hyp-col",
-    "hyp_cols",
     metavar="COLUMN",
     multiple=True,
     help="The column of hypotheses. Repeat it to compare systems.",
 )
 @click.option(
     "--id-col",
-    "id_cols",
     metavar="COLUMN",
     multiple=True,
     help="The column of ids; '' for none. Once, or once per file.",
@@ -130,7 +134,6 @@ def _choice(*names: str) -> click.Choice[str]:
 @click.option("--system-col", metavar="COLUMN", help="The column of system names; '' for none.")
 @click.option(
     "--format",
-    "formats",
     type=_choice(FOUND_FORMAT, *FORMATS),
     metavar="FORMAT",
     multiple=True,
@@ -139,7 +142,6 @@ def _choice(*names: str) -> click.Choice[str]:
 )
 @click.option(
     "--encoding",
-    "encodings",
     metavar="NAME",
     multiple=True,
     help="The files' encoding. Once, or once per file. [default: UTF-8]",
@@ -162,7 +164,6 @@ def _choice(*names: str) -> click.Choice[str]:
 @click.option(
     "--fail-above",
     metavar="RATE",
-    callback=_read_rate,
     help="Exit with 1 if a system's rate is above this, such as 0.15 or 15%.",
 )
 @click.option(
@@ -171,7 +172,9 @@ def _choice(*names: str) -> click.Choice[str]:
     help="Exit with 1 if a system is clearly worse than the baseline.",
 )
 @click.version_option(VERSION, message="werdict %(version)s")
-def main(**options: Any) -> None:
+def main(
+    tables: tuple[str, ...], references: tuple[str, ...], hypotheses: tuple[str, ...], **flags: Any
+) -> None:
     """Scores speech recognition against reference transcripts.
 
     \b
@@ -181,9 +184,24 @@ def main(**options: Any) -> None:
 
     A path is a file, a folder of files, or - for standard input.
     """
-    request = Request(**options)
+    output = Output(**{name: flags.pop(name) for name in Output._fields})
+    tables, references, hypotheses = (_expanded(*it) for it in (tables, references, hypotheses))
+    problems = {
+        f"{''.join(tables[:1])!r} has no flag: give a table with both sides, or -r and -h, but "
+        "not both; each hypothesis needs its own -h": tables and (references or hypotheses),
+        "give a table with both sides, or both -r and -h": not (
+            tables or (references and hypotheses)
+        ),
+        "-r can be given only once": len(references) > 1,
+        "--json cannot go with -a or --summary": output.json and (output.align or output.summary),
+        "--markdown cannot go with -a or --json": output.markdown and (output.align or output.json),
+        "--title needs --report or --markdown": flags["title"] is not None
+        and not (flags["report"] or output.markdown),
+    }
+    if problem := next(filter(problems.get, problems), None):
+        raise click.UsageError(problem)
+    for name in filter(flags.get, _FILE_OPTIONS if sys.platform == "win32" else ()):
+        flags[name] = os.path.expanduser(flags[name])  # noqa: PTH111
     with clean_failures():
-        request.check()
-        passed = run(request)
-    if not passed:
-        raise click.exceptions.Exit(1)
+        status = run((tables,) if tables else (references[0], hypotheses), output, flags)
+    raise click.exceptions.Exit(status)

@@ -6,6 +6,8 @@ import sys
 import threading
 from typing import TYPE_CHECKING
 
+from werdict.reporting.escaping import escape_controls
+
 if TYPE_CHECKING:
     import rich.progress
 
@@ -15,9 +17,7 @@ _DELAY_SECONDS = 0.5
 
 class Progress:
     def __init__(self) -> None:
-        self._description = ""
-        self._started_steps = 0
-        self._total: int | None = None
+        self._description = "Reading"
         self._bar: rich.progress.Progress | None = None
         self._timer = threading.Timer(_DELAY_SECONDS, self._show)
 
@@ -33,20 +33,10 @@ class Progress:
         if self._bar is not None:
             self._bar.stop()
 
-    def expect(self, further_steps: int) -> None:
-        self._total = self._started_steps + further_steps
-
     def begin(self, description: str) -> None:
-        self._description = description
-        self._started_steps += 1
-        self._update()
-
-    def _update(self) -> None:
+        self._description = description = escape_controls(description)
         if (bar := self._bar) is not None:
-            done = self._started_steps - 1
-            bar.update(
-                bar.task_ids[0], description=self._description, completed=done, total=self._total
-            )
+            bar.update(bar.task_ids[0], description=description)
 
     def _show(self) -> None:
         from rich import progress
@@ -54,14 +44,13 @@ class Progress:
 
         bar = progress.Progress(
             progress.SpinnerColumn(),
-            progress.TextColumn("{task.description}"),
+            progress.TextColumn("{task.description}", markup=False),
             progress.BarColumn(),
             progress.TimeElapsedColumn(),
             console=Console(stderr=True),
             transient=True,
             redirect_stdout=False,
         )
-        bar.add_task("", total=None)
+        bar.add_task(self._description, total=None)
         self._bar = bar
-        self._update()
         bar.start()

@@ -1,103 +1,74 @@
-"""One run of the command: read, score, write files, print, and judge."""
+"""One run of the command: call `evaluate()`, print, and choose the exit status."""
 
 from __future__ import annotations
 
+import shlex
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from werdict._support import rates
-from werdict.cli.job import Job, read_job
 from werdict.cli.progress import Progress
-from werdict.cli.request import Request
-from werdict.cli.streams import shown_notes, tell
-from werdict.readers import Paired
-from werdict.scoring.scorer import Options, Scorer, read_sides
+from werdict.cli.streams import FAILED_GATE, NO_VERDICT, shown_notes, tell
+from werdict.evaluation import Evaluation, evaluate
+from werdict.evaluation.request import Caller
 
-if TYPE_CHECKING:
-    from decimal import Decimal
-
-
-class _Total(NamedTuple):
-    name: str
-    errors: int
-    reference_length: int
-
-    @property
-    def rate(self) -> float:
-        return float(rates.error_rate(self.errors, self.reference_length))
+_SHORT_FLAGS = {"whole": "-g", "reference": "-r", "hypothesis": "-h", "cer": "-c"}
+# A bare rate cannot answer these.
+_SUMMED_UP = ("by", "terms", "blocks", "failures", "numbers")
 
 
-class _Outcome(NamedTuple):
-    totals: list[_Total]
-    show: Callable[[], object]
-    """Prints the results, once the progress bar is gone."""
-    regressions: Sequence[str] = ()
+class Output(NamedTuple):
+    """The flags that choose what is printed."""
+
+    align: bool
+    summary: bool
+    json: bool
+    markdown: bool
 
 
-def run(request: Request) -> bool:
-    """Returns whether every system passed the gates."""
+def run(sides: tuple[Any, ...], output: Output, options: dict[str, Any]) -> int:
+    """Returns the exit status."""
+    has_other_rates = len(set(options["unit"])) > 1 or len(set(options["normalize"])) > 1
+    is_asked = output.summary or output.markdown or any(map(options.get, _SUMMED_UP))
+    is_table = len(sides) == 1 and not output.align
+    has_summary = bool(is_asked or has_other_rates or is_table)
     with shown_notes(), Progress() as progress:
-        progress.begin("Reading")
-        job = read_job(request)
-        if _needs_only_totals(job):
-            outcome = _totals(request, job.pairs, job.options[0])
-        else:
-            outcome = _evaluate(job, progress)
+        caller = Caller(_as_flag, has_summary or output.json, output.align, progress.begin)
+        result = evaluate(*sides, caller=caller, **options)
+        has_summary |= len(list(result)) > 1 and not output.align
+        progress.begin("Summing up")
+        show = _printer(result, output, has_summary)
     # A summary has the other notes among its own lines.
-    is_summed_up = request.wants_summary(len(job.pairs.systems))
-    for message in job.warnings() + ([] if is_summed_up else job.notes):
-        tell(f"Note: {message}")
-    outcome.show()
+    for note in result._job.warnings() if has_summary and not output.json else result.notes:
+        tell(f"Note: {note}")
+    show()
     sys.stdout.flush()
-    failures = [
-        f"the rate of {total.name} is {total.rate}, above {request.fail_above}"
-        for total in outcome.totals
-        if _is_above(total, request.fail_above)
-    ]
-    failures += outcome.regressions
-    for failure in failures:
-        tell(f"Failed: {failure}")
-    return not failures
+    for failure in result.failed:
+        tell(f"{'Error' if result._is_undecided else 'Failed'}: {failure}")
+    return NO_VERDICT if result._is_undecided else FAILED_GATE if result.failed else 0
 
 
-def _needs_only_totals(job: Job) -> bool:
-    """Then NumPy is not needed, and the command starts much sooner."""
-    request = job.request
-    per_row = request.json or request.per_pair or request.report or request.language_col
-    return len(job.pairs.systems) == 1 and not (per_row or job.meetings or request.wants_summary(1))
+def _as_flag(option: str, *values: str) -> str:
+    flag = _SHORT_FLAGS.get(option, f"--{option.replace('_', '-')}")
+    return " ".join(f"{flag} {shlex.quote(value)}" for value in values) or flag
 
 
-def _totals(request: Request, pairs: Paired, options: dict[str, Any]) -> _Outcome:
-    (system,) = pairs.systems
-    scorer = Scorer(Options.of(options))
-    sides = read_sides(pairs.references, system.hypotheses)
-    if not request.align:
-        total = _Total(system.name, *scorer.distance(*sides))
-        return _Outcome([total], partial(print, total.rate))
-    from werdict.cli.alignments import alignment_text
+def _printer(result: Evaluation, output: Output, has_summary: bool) -> Callable[[], object]:
+    """Returns what will print the results, once the progress bar is gone."""
+    if output.json:
+        import json
 
-    alignments, _, settings = scorer.align(*sides)
-    hits, *errors = alignments.total_counts()
-    total = _Total(system.name, sum(errors), hits + errors[0] + errors[1])
-    return _Outcome([total], partial(sys.stdout.write, alignment_text(alignments, settings)))
+        return partial(print, json.dumps(result.to_dict(), indent=2, allow_nan=False))
+    if output.markdown:
+        return partial(sys.stdout.write, result.markdown())
+    alignments = ""
+    if output.align:
+        from werdict.reporting.terminal.jiwer_view import alignments_text
 
+        alignments = alignments_text(result._totals)
+    if not has_summary:
+        return partial(sys.stdout.write, alignments or f"{result._totals[0].rate}\n")
+    from werdict.reporting.terminal.tables import print_summary
 
-def _evaluate(job: Job, progress: Progress) -> _Outcome:
-    """Writes the files too."""
-    from werdict.cli import outputs
-    from werdict.cli.evaluation import regressions, results_of
-
-    results = results_of(job, progress)
-    worse = regressions(results) if job.request.fail_if_worse else []
-    outputs.write_files(job, results, progress)
-    totals = [
-        _Total(each.name, each.scores.errors, each.scores.reference_length) for each in results
-    ]
-    return _Outcome(totals, outputs.printer(job, results), worse)
-
-
-def _is_above(total: _Total, limit: Decimal | None) -> bool:
-    """In exact arithmetic, so that a rate on the limit passes."""
-    return limit is not None and total.errors > limit * max(total.reference_length, 1)
+    return partial(print_summary, result._job, result._systems, alignments and alignments + "\n")

@@ -15,17 +15,18 @@ from typing import NoReturn, TextIO
 from click.exceptions import Exit
 
 from werdict.preprocessing.languages import LanguageNeededError
+from werdict.reporting.escaping import escape_controls
 
-BAD_INPUT = 2
-# What a shell reports for SIGINT and SIGPIPE. Status 1 is kept for --fail-above.
+FAILED_GATE = 1
+NO_VERDICT = 2
+"""Bad input, a crash, or a gate that had too little to decide on."""
+# What a shell reports for SIGINT and SIGPIPE.
 INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 
 def tell(message: str) -> None:
     """Writes a line to standard error. If that cannot be done, there is nobody left to tell."""
-    from werdict.reporting.escaping import escape_controls
-
     if sys.stderr is None:
         return
     try:
@@ -47,10 +48,15 @@ def shown_notes() -> Iterator[None]:
 
 @contextmanager
 def clean_failures() -> Iterator[None]:
+    """Sets up the streams, and turns any failure into one message and a status other than 1."""
     if sys.stdout is None:
         _fail("standard output is closed")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write to a pipe or a file in a code page that lacks most scripts.
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
         _buffer_standard_output(sys.stdout)
     try:
         yield
@@ -62,7 +68,7 @@ def clean_failures() -> Iterator[None]:
         # This is how rich answers a closed pipe.
         if isinstance(stop.__context__, BrokenPipeError):
             raise Exit(CLOSED_PIPE) from None
-        raise
+        _fail(f"something ended the run early, with {stop.code!r}")
     except OSError as error:
         if error.filename is None or isinstance(error, BrokenPipeError):
             _discard(sys.stdout)
@@ -75,6 +81,10 @@ def clean_failures() -> Iterator[None]:
         _fail(error.describe("--language", "--language {}"))
     except (ValueError, ImportError) as error:
         _fail(str(error))
+    except BaseException as error:  # A panic in the core is no `Exception`.
+        if sys.flags.dev_mode:
+            sys.excepthook(type(error), error, error.__traceback__)
+        _fail(f"werdict crashed: {error!r}; `python -X dev -m werdict` shows where")
 
 
 def _buffer_standard_output(stream: io.TextIOWrapper) -> None:
@@ -93,7 +103,7 @@ def _is_closed_pipe(error: OSError) -> bool:
 
 def _fail(message: str) -> NoReturn:
     tell(f"Error: {message}")
-    raise Exit(BAD_INPUT) from None
+    raise Exit(NO_VERDICT) from None
 
 
 def _discard(stream: TextIO) -> None:

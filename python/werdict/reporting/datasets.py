@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from werdict.dataset import Dataset
-from werdict.metrics import Levenshtein, Metric, exhibits
-from werdict.reporting.evaluation import System
+from werdict.evaluation.systems import System
+from werdict.metrics import Levenshtein, Metric, report_data
 from werdict.reporting.html.specifications import ReportAlignment, ReportMetric, ReportSummaryItem
 
 
@@ -20,7 +20,7 @@ def dataset_system(
     shown: ReportAlignment,
 ) -> tuple[System, list[str]]:
     """Returns the system, and notes on how it is shown."""
-    dataset = exhibits.standalone(dataset)
+    dataset = report_data.standalone(dataset)
     alignment = _metric(dataset, shown)
     if getattr(alignment.example_cls, "alignment", None) is None:
         raise ValueError(
@@ -29,12 +29,12 @@ def dataset_system(
     metrics = [_metric(dataset, specification) for specification in wanted]
     system = System(
         name,
-        exhibits.word_scores(alignment),
-        exhibits.ids_of(dataset),
-        exhibits.columns_of(dataset),
+        report_data.word_scores(alignment),
+        report_data.ids_of(dataset),
+        report_data.columns_of(dataset),
         figures=_figures(metrics, wanted) | _sizes(dataset, items),
-        steps=partial(exhibits.step_columns, alignment),
-        term_marks=partial(exhibits.term_marks, dataset, metrics, alignment),
+        steps=partial(report_data.step_columns, alignment),
+        term_marks=partial(report_data.term_marks, dataset, metrics, alignment),
     )
     note = (
         f"Alignments and commonest errors: {alignment.long_name_base}. "

@@ -5,23 +5,23 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from werdict.evaluation.job import Job
+from werdict.evaluation.systems import System
 from werdict.reporting import summary
 from werdict.reporting.escaping import escape_controls
-from werdict.reporting.evaluation import SystemResult
 
 # Nothing in such a text is markup, a link, a mention or an emoji.
 _PLAIN = re.compile(r"(?!.*www\.)(?:[^\W_]|[ .,%()+=/-]|(?<=[^\W_])_(?=[^\W_])|<(?=0))*", re.I)
 
 
-def summary_markdown(
-    systems: Sequence[SystemResult], notes: Sequence[str], title: str | None
-) -> str:
+def summary_markdown(job: Job, systems: Sequence[System], title: str | None) -> str:
     """Returns the tables, and then the notes and the settings."""
     blocks = [f"### {_text(title)}"] if title else []
     for header, rows in summary.tables(systems, with_group_intervals=True):
         rule = "|:--|" + "--:|" * (len(header) - 1)
         blocks.append("\n".join([_row(header), rule, *map(_row, rows)]))
-    footer = "\n".join(map(escape_controls, [*notes, *summary.settings_lines(systems)]))
+    lines = [*summary.notes(job, systems), *summary.settings_lines(systems)]
+    footer = "\n".join(map(escape_controls, lines))
     fence = _fence(footer, 3)
     return "\n\n".join([*blocks, f"{fence}text\n{footer}\n{fence}\n"])
 

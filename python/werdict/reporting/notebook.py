@@ -20,6 +20,8 @@ from werdict.reporting.steps import Step, describe
 if TYPE_CHECKING:
     from typing_extensions import Self
 
+    from werdict.evaluation.job import Job
+    from werdict.evaluation.systems import System
     from werdict.metrics import ExampleMetric, Metric
     from werdict.scoring import Comparison, Groups, Scores
 
@@ -62,6 +64,17 @@ class Page(str):
     def __repr__(self) -> str:
         path = vars(self)["_path"]
         return f"<report of {len(self):,} characters{f', written to {path!r}' if path else ''}>"
+
+
+def evaluation_html(job: Job, systems: Sequence[System], failed: Sequence[str]) -> str:
+    lines = [*job.warnings(), *summary.notes(job, systems), *summary.settings_lines(systems)]
+    return "".join(
+        [
+            *(_table_html(*table) for table in summary.tables(systems)),
+            *(f"<p><b>Failed:</b> {_text(sentence)}</p>" for sentence in failed),
+            _footnote(*lines),
+        ]
+    )
 
 
 def scores_html(scores: Scores) -> str:
@@ -166,14 +179,19 @@ def _cell(style: str, reference: str, hypothesis: str, letter: str) -> str:
 
 
 def _table(rows: Sequence[Mapping[str, str]], footnote: str) -> str:
+    return _table_html(rows[0], [row.values() for row in rows]) + _footnote(footnote)
+
+
+def _table_html(header: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
     def line(tag: str, cells: Iterable[str]) -> str:
         return "<tr>{}</tr>".format("".join(f"<{tag}>{_text(cell)}</{tag}>" for cell in cells))
 
-    body = "".join(line("td", row.values()) for row in rows)
-    return (
-        f"<table><thead>{line('th', rows[0])}</thead><tbody>{body}</tbody></table>"
-        f'<small style="opacity:.7">{_text(footnote)}</small>'
-    )
+    body = "".join(line("td", row) for row in rows)
+    return f"<table><thead>{line('th', header)}</thead><tbody>{body}</tbody></table>"
+
+
+def _footnote(*lines: str) -> str:
+    return f'<small style="opacity:.7">{"<br>".join(map(_text, lines))}</small>'
 
 
 def _text(text: str) -> str:

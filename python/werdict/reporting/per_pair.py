@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _COUNTS = ("errors", "reference_length", "hits", "substitutions", "deletions", "insertions")
 _NUMBERS = ("rate", *_COUNTS)
-_HEADER = ("id", "system", "ref", "hyp", *_NUMBERS)
+HEADER = ("id", "system", "ref", "hyp", *_NUMBERS)
 # A spreadsheet runs a cell that starts like this, unless the cell is a negative number.
 _FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?\Z)(?:\s*[-=+@＝＋－＠]|[\t\r])")
 _encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).encode
@@ -48,25 +48,27 @@ def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> str:
     return text.getvalue()
 
 
-def is_per_pair_table(first_line: str) -> bool:
-    """Whether a file that starts with this line was written by `per_pair_table`."""
-    try:
-        names = list(json.loads(first_line)) if first_line.startswith("{") else None
-    except (ValueError, RecursionError):
-        return False
-    names = names or re.split("[,;\t]", first_line.strip().replace('"', ""))
-    return tuple(names[: len(_HEADER)]) == _HEADER
+def column_names(paired: Paired) -> list[str]:
+    """Returns the header of the table."""
+    names = dict.fromkeys(HEADER)
+    for name in _other_columns(paired):
+        names[_unused(name, names)] = None
+    return list(names)
 
 
-def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[dict[str, Sequence[Any]]]:
-    rows = len(paired.references)
-    references = list(map(str, as_list(paired.references)))
-    others = dict.fromkeys(
+def _other_columns(paired: Paired) -> dict[str, None]:
+    return dict.fromkeys(
         name
         for system in paired.systems
         for name, values in system.columns.items()
         if any(value != system.name for value in values)
     )
+
+
+def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[dict[str, Sequence[Any]]]:
+    rows = len(paired.references)
+    references = list(map(str, as_list(paired.references)))
+    others = _other_columns(paired)
     for system, own in zip(paired.systems, scores, strict=True):
         table: dict[str, Sequence[Any]] = {
             "id": range(1, rows + 1) if paired.ids is None else as_list(paired.ids),
@@ -80,7 +82,7 @@ def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[dict[str, Sequ
         yield table
 
 
-def _unused(name: str, table: dict[str, Sequence[Any]]) -> str:
+def _unused(name: str, table: dict[str, Any]) -> str:
     while fold(name) in table or name in table:
         name = f"input_{name}"
     return name

@@ -1,48 +1,69 @@
-"""A system's results as plain values, for JSON."""
+"""An evaluation as plain values, for JSON."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from werdict.reporting.evaluation import SystemResult
+from werdict.evaluation.job import Job
+from werdict.evaluation.systems import System
 from werdict.scoring import Comparison, Interval
+from werdict.scoring.measures import SummedMeasures
+from werdict.scoring.statistics import METHOD
 
 _OF_MEETINGS = ("is_exact", "scored_speakers", "missed_speakers", "false_alarm_speakers")
 
 
-def system_values(result: SystemResult) -> dict[str, Any]:
-    scores = result.scores
-    values = {"name": result.name, **scores.to_row(), "interval": _interval(result.interval)}
-    if result.comparison is not None:
-        values["comparison"] = _comparison(result.comparison, result.against)
+def evaluation_values(job: Job, systems: Sequence[System]) -> dict[str, Any]:
+    request = job.request
+    return {
+        "settings": systems[0].scores.settings,
+        "global": request.whole,
+        "blocks": request.blocks,
+        "interval_method": METHOD,
+        **({"skipped_empty": job.skipped} if request.skip_empty else {}),
+        "missing": {"policy": request.missing, "utterances": job.pairs.incomplete},
+        "inputs": [reading.to_json() for reading in job.pairs.inputs],
+        "systems": list(map(_system, systems)),
+    }
+
+
+def _system(system: System) -> dict[str, Any]:
+    scores = system.scores
+    means = {"mean_rate": system.mean_rate, "sentence_error_rate": system.sentence_error_rate}
+    values = {"name": system.name, **_measures(scores), **_numbers(means)}
+    values |= {"interval": _interval(system.interval), **_comparison(system, system.comparison)}
     if scores.options.metric:
         values |= {name: getattr(scores, name) for name in _OF_MEETINGS}
-    if result.also:
-        values["also"] = [{"settings": each.settings, **each.to_row()} for each in result.also]
-    if result.groups:
-        values["groups"] = {column: _groups(result, column) for column in result.groups}
-        values["group_means"] = result.group_means
-    if result.terms is not None:
-        values["terms"] = {name: _number(each) for name, each in result.terms.to_dict().items()}
-        if result.term_comparison is not None:
-            values["terms"]["comparison"] = _comparison(result.term_comparison, result.against)
-    if result.shows_failures:
-        values["failures"] = result.failure_counts()
-    if result.numbers is not None:
-        values["numbers"] = {
-            "recall": _number(result.numbers.value),
-            "occurrences": result.numbers.occurrences,
-            "missed": [each._asdict() for each in result.numbers.missed],
-        }
+    if system.also:
+        values["also"] = [{"settings": each.settings, **_measures(each)} for each in system.also]
+    if system.groups:
+        values["groups"] = {column: _groups(system, column) for column in system.groups}
+        values["group_means"] = _numbers(system.group_means)
+    for metric in system.secondary:
+        values[metric.key] = own = _numbers(metric.values)
+        for name, misses in metric.lists.items():
+            keys = "reference", "hypothesis", "count"
+            own[name] = [dict(zip(keys, each, strict=True)) for each in misses.commonest()]
+        if metric.key == "failures":
+            # Those are all counts by name, which a program may add up.
+            own = values["failed_pairs"] = {"count": int(metric.statistic.numerators.sum())}
+        own |= _comparison(system, system.secondary_comparisons.get(metric.key))
     return values
 
 
-def _groups(result: SystemResult, column: str) -> dict[str, Any]:
-    intervals = result.group_intervals.get(column, {})
+def _measures(scores: SummedMeasures) -> dict[str, Any]:
+    """Returns the counts and the rates. With no reference words there are no rates."""
+    undefined = () if scores.reference_length else ("rate", "mer", "wil", "wip")
+    return scores.to_row() | dict.fromkeys(undefined)
+
+
+def _groups(system: System, column: str) -> dict[str, Any]:
     return {
-        label or "": scores.to_row() | {"interval": _interval(intervals.get(label))}
-        for label, scores in result.groups[column].items()
+        label or "": _measures(scores)
+        | {"interval": _interval(system.group_interval(column, label))}
+        for label, scores in system.groups[column].items()
     }
 
 
@@ -50,10 +71,12 @@ def _interval(interval: Interval | None) -> dict[str, float] | None:
     return interval and interval._asdict()
 
 
-def _comparison(comparison: Comparison, against: str | None) -> dict[str, Any]:
-    fields = ("difference", "low", "high", "p_value")
-    return {"against": against} | {name: getattr(comparison, name) for name in fields}
+def _comparison(system: System, test: Comparison | None) -> dict[str, Any]:
+    if test is None or system.baseline is None:
+        return {}
+    values = {name: getattr(test, name) for name in ("difference", "low", "high", "p_value")}
+    return {"comparison": {"against": system.baseline.name, **values}}
 
 
-def _number(value: float) -> float | None:
-    return None if math.isnan(value) else value
+def _numbers(values: Mapping[str, float]) -> dict[str, Any]:
+    return {name: None if math.isnan(value) else value for name, value in values.items()}

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from werdict.evaluation.systems import System, method_notes
 
 if TYPE_CHECKING:
-    from werdict.reporting.evaluation import SystemResult
+    from werdict.evaluation.job import Job
+    from werdict.evaluation.secondary import SecondaryMetric
     from werdict.scoring import Comparison, Interval, Settings
     from werdict.scoring.measures import SummedMeasures
 
-_MOST_MISSED_NUMBERS = 10
+_MOST_LISTED = 10
 _TOKEN_NAMES = {"word": "word", "char": "character", "grapheme": "grapheme", "mixed": "token"}
 
 
@@ -24,6 +29,13 @@ class Table(NamedTuple):
 
 def format_rate(rate: float) -> str:
     return "n/a" if math.isnan(rate) else f"{rate:.2%}"
+
+
+def rate_cell(scores: SummedMeasures) -> str:
+    """Returns the rate or, for silence, which has none, how much was invented."""
+    if scores.reference_length:
+        return format_rate(scores.rate)
+    return f"{scores.insertions:,} {token_name(scores)}{'s' * (scores.insertions != 1)} invented"
 
 
 def format_label(label: object) -> str:
@@ -60,108 +72,130 @@ def comparison_cells(comparison: Comparison) -> dict[str, str]:
     }
 
 
-def rates_table(systems: Sequence[SystemResult]) -> Table:
-    def cells(system: SystemResult) -> dict[str, str]:
-        return {
-            system.scores.options.rate_name: format_rate(system.scores.rate),
-            "95% interval": format_interval(system.interval),
-            **count_cells(system.scores),
-        }
-
-    return _table("System", [(system.name, cells(system)) for system in systems])
-
-
-def tables(systems: Sequence[SystemResult], with_group_intervals: bool = False) -> list[Table]:
+def tables(systems: Sequence[System], with_group_intervals: bool = False) -> list[Table]:
     """Returns the whole summary."""
     columns = dict.fromkeys(column for system in systems for column in system.groups)
+    metrics = list(zip(*(system.secondary for system in systems), strict=True))
     every = [
-        rates_table(systems),
-        _other_rates_table(systems),
-        *_comparison_tables(systems),
-        figures_table(systems),
-        _failures_table(systems),
-        *(_missed_numbers_table(system, len(systems) > 1) for system in systems),
+        _table("System", [(each.name, _rate_cells(each)) for each in systems]),
+        _table("System", [(each.name, other_rates(each)) for each in systems if each.also]),
+        *comparison_tables(systems),
+        *(_secondary_table(systems, same) for same in metrics),
+        *(table for same in metrics for table in _list_tables(systems, same)),
         *(_group_table(systems, column, with_group_intervals) for column in columns),
-        group_means_table(systems),
+        _table("System", [(each.name, _mean_cells(each)) for each in systems if each.groups]),
     ]
     return [table for table in every if table.rows]
 
 
-def settings_lines(systems: Sequence[SystemResult]) -> list[str]:
+def readings(job: Job) -> list[str]:
+    """Says how the files were read."""
+    return list(dict.fromkeys(reading.describe() for reading in job.pairs.inputs))
+
+
+def notes(job: Job, systems: Sequence[System]) -> list[str]:
+    """Says what shaped the numbers, beyond the settings of `score()`."""
+    return [
+        *job.notes,
+        *readings(job),
+        *["Each side is scored as one text"] * job.request.whole,
+        *method_notes(systems, job.request.blocks),
+        *(metric.note for metric in systems[0].secondary if metric.note),
+    ]
+
+
+def settings_lines(systems: Sequence[System]) -> list[str]:
     """Returns each distinct line of settings, with the main rate's last."""
     others = (scores.settings for system in systems for scores in system.also)
     return list(dict.fromkeys([*others, *(system.scores.settings for system in systems)]))
 
 
-def other_rates(system: SystemResult) -> dict[str, str]:
+def _rate_cells(system: System) -> dict[str, str]:
+    rate = {system.rate_name: rate_cell(system.scores)}
+    return rate | {"95% interval": format_interval(system.interval)} | count_cells(system.scores)
+
+
+def other_rates(system: System) -> dict[str, str]:
     """Returns the rates under the other units and normalizers, by label."""
 
     def label(options: Settings) -> str:
         unit = "default" if options.unit_is_default else options.unit
-        return f"{options.rate_name} (unit={unit}, normalize={options.normalize or 'none'})"
+        name = system.rate_name if options.unit == system.scores.options.unit else options.rate_name
+        return f"{name} (unit={unit}, normalize={options.normalize or 'none'})"
 
-    return {label(scores.options): format_rate(scores.rate) for scores in system.also}
-
-
-def _other_rates_table(systems: Sequence[SystemResult]) -> Table:
-    return _table("System", [(each.name, other_rates(each)) for each in systems if each.also])
+    return {label(scores.options): rate_cell(scores) for scores in system.also}
 
 
-def _comparison_tables(systems: Sequence[SystemResult]) -> list[Table]:
-    against = next(filter(None, (system.against for system in systems)), "")
-    tests = {
-        f"Against {against}": [(each.name, each.comparison) for each in systems],
-        f"Term recall against {against}": [(each.name, each.term_comparison) for each in systems],
-    }
+def comparison_tables(systems: Sequence[System]) -> list[Table]:
+    """Returns the tests against the baseline: of the rate, and then of each secondary metric."""
+    against = next((system.baseline.name for system in systems if system.baseline), "")
+    tests = {f"Against {against}": [(each.name, each.comparison) for each in systems]}
+    for metric in systems[0].secondary:
+        rows = [(each.name, each.secondary_comparisons.get(metric.key)) for each in systems]
+        tests[f"{metric.tested.capitalize()} against {against}"] = rows
     return [
         _table(corner, [(name, comparison_cells(test)) for name, test in rows if test])
         for corner, rows in tests.items()
     ]
 
 
-def figures_table(systems: Sequence[SystemResult], with_other_rates: bool = False) -> Table:
-    def cells(system: SystemResult) -> dict[str, str]:
-        figures = {**(other_rates(system) if with_other_rates else {}), **system.figures}
-        if system.numbers is not None:
-            figures["Number recall"] = format_rate(system.numbers.value)
-            figures["Numbers said"] = f"{system.numbers.occurrences:,}"
-        return figures
+def secondary_cells(metric: SecondaryMetric) -> dict[str, str]:
+    return {
+        metric.labels[key]: format_rate(value) if isinstance(value, float) else f"{value:,}"
+        for key, value in metric.values.items()
+    }
+
+
+def figures_table(systems: Sequence[System]) -> Table:
+    """Returns the report's further figures. It shows the failures beside the rate."""
+
+    def cells(system: System) -> dict[str, str]:
+        shown = (secondary_cells(each) for each in system.secondary if each.lists)
+        return reduce(or_, shown, other_rates(system) | dict(system.figures))
 
     return _table("System", [(each.name, own) for each in systems if (own := cells(each))])
 
 
-def _failures_table(systems: Sequence[SystemResult]) -> Table:
-    def cells(system: SystemResult) -> dict[str, str]:
-        return {name.capitalize(): f"{count:,}" for name, count in system.failure_counts().items()}
-
-    return _table("Failures", [(each.name, cells(each)) for each in systems if each.shows_failures])
+def _secondary_table(systems: Sequence[System], metrics: Sequence[SecondaryMetric]) -> Table:
+    rows = [(each.name, secondary_cells(it)) for each, it in zip(systems, metrics, strict=True)]
+    return _table("System" if metrics[0].lists else metrics[0].noun, rows)
 
 
-def _missed_numbers_table(system: SystemResult, is_named: bool) -> Table:
-    missed = system.numbers.missed[:_MOST_MISSED_NUMBERS] if system.numbers else ()
-    header = [f"Numbers missed{f' by {system.name}' * is_named}", "Heard", "Times"]
-    return Table(
-        header, [[own, other or "(nothing)", f"{count:,}"] for own, other, count in missed]
-    )
+def _list_tables(systems: Sequence[System], metrics: Sequence[SecondaryMetric]) -> Iterator[Table]:
+    """Lists what each system missed or invented most often, and says how much more there is."""
+    for system, metric in zip(systems, metrics, strict=True):
+        for name, misses in metric.lists.items():
+            found: list[Any] = misses.commonest()
+            shown, rest = found[:_MOST_LISTED], found[_MOST_LISTED:]
+            if rest:
+                shown.append((f"... and {len(rest):,} more", None, sum(it[2] for it in rest)))
+            rows = [
+                (said or heard, {"Heard": _heard(said, heard), "Times": f"{count:,}"})
+                for said, heard, count in shown
+            ]
+            yield _table(f"{metric.noun} {name}{f' by {system.name}' * (len(systems) > 1)}", rows)
 
 
-def _group_table(systems: Sequence[SystemResult], column: str, with_intervals: bool) -> Table:
+def _heard(said: str, heard: str | None) -> str:
+    return "" if heard is None or not said else heard or "(nothing)"
+
+
+def _group_table(systems: Sequence[System], column: str, with_intervals: bool) -> Table:
     """Returns one system's counts for each label, or the rates of several side by side."""
 
-    def interval(system: SystemResult, label: object) -> str:
-        known = system.group_intervals.get(column, {}) if with_intervals else {}
-        return format_interval(known.get(label))
+    def interval(system: System, label: object) -> str:
+        return format_interval(system.group_interval(column, label)) if with_intervals else ""
 
-    def rate(system: SystemResult, label: object) -> str:
+    def rate(system: System, label: object) -> str:
         scores, within = system.groups.get(column, {}).get(label), interval(system, label)
-        return "" if scores is None else format_rate(scores.rate) + f" ({within})" * bool(within)
+        return "" if scores is None else rate_cell(scores) + f" ({within})" * bool(within)
 
     if len(systems) == 1:
-        [system], rate_name = systems, systems[0].scores.options.rate_name
+        [system] = systems
         rows = [
             (
                 format_label(label),
-                {rate_name: format_rate(scores.rate), "95% interval": interval(system, label)}
+                {system.rate_name: rate_cell(scores), "95% interval": interval(system, label)}
                 | count_cells(scores),
             )
             for label, scores in system.groups[column].items()
@@ -174,12 +208,8 @@ def _group_table(systems: Sequence[SystemResult], column: str, with_intervals: b
     )
 
 
-def group_means_table(systems: Sequence[SystemResult]) -> Table:
-    def cells(system: SystemResult) -> dict[str, str]:
-        means = system.group_means.items()
-        return {f"Mean over {column}": format_rate(mean) for column, mean in means}
-
-    return _table("System", [(each.name, cells(each)) for each in systems if each.groups])
+def _mean_cells(system: System) -> dict[str, str]:
+    return {f"Mean over {name}": format_rate(mean) for name, mean in system.group_means.items()}
 
 
 def _table(corner: str, rows: Sequence[tuple[str, Mapping[str, str]]]) -> Table:

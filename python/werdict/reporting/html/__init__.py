@@ -1,6 +1,6 @@
 """The HTML report: one file that works offline."""
 
-from werdict.reporting.html.looks import (
+from werdict.reporting.html.theme import (
     HTMLAlignmentColors,
     HTMLAlignmentLabels,
     HTMLBaseColors,

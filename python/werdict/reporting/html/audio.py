@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from werdict.evaluation.job import Job
+from werdict.evaluation.systems import System
 from werdict.readers.columns import columns_found, matching
 from werdict.readers.messages import InputError, counted, quoted
 from werdict.readers.segments import as_list
 from werdict.readers.times import seconds
-from werdict.reporting.evaluation import System
 
 SOUND_FILE = re.compile(r"\.(wav|flac|mp3|mp4|m4a|aac|og[ga]|opus|webm|sph)(@[\d.]+)?\Z", re.I)
 
@@ -31,14 +31,17 @@ class Clips(NamedTuple):
         return [f"there is no sound file for {counted(missing, 'utterance')}"] * bool(missing)
 
 
-def find_clips(
-    system: System, audio: str, id_columns: Sequence[str], page: str, folders: Iterable[Path]
-) -> Clips:
-    """`audio` is a column of paths, or a folder of files that are named by id.
+def find_clips(job: Job, system: System) -> Clips:
+    """Returns the sound of each row. `audio` is a column of paths, or a folder of files by id.
 
-    A relative path is looked for in each of `folders`, and then in the current one.
+    A relative path is looked for beside each input, and then in the current folder.
     """
-    home, folders = Path(page).absolute().parent, [*folders, Path()]
+    request, audio = job.request, job.request.audio or ""
+    home = Path(request.report or "").absolute().parent
+    folders = [*(Path(each).parent for each in request.paths if each != "-"), Path()]
+    id_columns = [
+        name for it in job.pairs.inputs for name, role in it.columns.items() if role == "id"
+    ]
 
     @cache
     def link(value: str) -> str | None:
@@ -55,7 +58,8 @@ def find_clips(
         values = _in_folder(system, Path(audio).absolute())
     else:
         others = columns_found(list(system.columns))
-        raise InputError(f"--audio: {quoted(audio)} is no column and no folder; {others}")
+        option = request.caller.spell("audio")
+        raise InputError(f"{option}: {quoted(audio)} is no column and no folder; {others}")
     return Clips([path and link(path) for path in map(_path, values)], *_stretches(system))
 
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from werdict.evaluation.systems import System
 from werdict.readers import Segments
 from werdict.readers.segments import as_list
-from werdict.reporting.evaluation import System
 from werdict.scoring.step_columns import SideColumns, StepColumns
 
 Seconds = NDArray[np.float64]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict._support.columns import numbered
-from werdict.reporting.evaluation import SystemResult
+from werdict.evaluation.systems import System
 from werdict.reporting.html.audio import SOUND_FILE
 from werdict.reporting.summary import format_label
 from werdict.scoring.grouping import number_labels
@@ -25,12 +25,12 @@ class GroupColumn(NamedTuple):
     """For each system, each row's index among the labels."""
 
 
-def group_columns(systems: Sequence[SystemResult]) -> list[GroupColumn]:
+def group_columns(systems: Sequence[System]) -> list[GroupColumn]:
     """Those that were asked for, or else those that put the rows into groups.
 
     A column of sound files, or with a value of its own for most rows, stays out of the page.
     """
-    asked = dict.fromkeys(name for system in systems for name in system.labels)
+    asked = dict.fromkeys(name for system in systems for name in system.groupings)
     if asked:
         return [_number(systems, name) for name in asked]
     most = min(_MOST_LABELS, max(len(system.scores) for system in systems) * 3 // 4)
@@ -41,7 +41,7 @@ def group_columns(systems: Sequence[SystemResult]) -> list[GroupColumn]:
     return sorted(varying, key=lambda column: len(column.labels))
 
 
-def _may_group(systems: Sequence[SystemResult], name: str, most: int) -> bool:
+def _may_group(systems: Sequence[System], name: str, most: int) -> bool:
     try:
         labels = set().union(*(system.columns.get(name, ()) for system in systems))
     except TypeError:  # Lists and dicts are no labels.
@@ -51,15 +51,20 @@ def _may_group(systems: Sequence[SystemResult], name: str, most: int) -> bool:
     return sum(not (isinstance(label, float) and label != label) for label in labels) <= most
 
 
-def _number(systems: Sequence[SystemResult], name: str) -> GroupColumn:
+def _number(systems: Sequence[System], name: str) -> GroupColumn:
     code_of: dict[str, int] = {}
     codes = []
     for system in systems:
         rows = len(system.scores)
-        # Labels are told apart by their spelling, so 1 is not True, and a list can be one.
-        values = system.columns.get(name, [None] * rows)
-        spelled = [str(each) if isinstance(each, (int, list, dict)) else each for each in values]
-        labels, numbers = number_labels(spelled, rows, name)
+        if grouping := system.groupings.get(name):
+            labels, numbers = list(grouping), np.empty(rows, np.int64)
+            for number, own in enumerate(grouping.values()):
+                numbers[own] = number
+        else:
+            # Labels are told apart by their spelling, so 1 is not True, and a list can be one.
+            values = system.columns.get(name, [None] * rows)
+            spelled = [str(it) if isinstance(it, (int, list, dict)) else it for it in values]
+            labels, numbers = number_labels(spelled, rows, name)
         shared = numbered(map(format_label, labels), code_of)
         codes.append(np.array(shared, np.int64)[numbers])
     return GroupColumn(str(name), list(code_of), codes)

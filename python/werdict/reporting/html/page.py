@@ -16,32 +16,36 @@ from markupsafe import Markup
 from werdict._support import rates
 from werdict._support.scripts import unspaced_class
 from werdict.alignment import OpType
+from werdict.evaluation.systems import System
 from werdict.reporting import summary
 from werdict.reporting.escaping import CONTROLS, escape_controls
-from werdict.reporting.evaluation import SystemResult
 from werdict.reporting.html.audio import Clips
 from werdict.reporting.html.groups import group_columns
-from werdict.reporting.html.looks import Looks
 from werdict.reporting.html.payload import pack
+from werdict.reporting.html.theme import Theme
 
 _STYLES = ("base.css", "charts.css", "utterances.css", "timeline.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(.+)";\n', re.MULTILINE)
 
 
 def render_page(
-    systems: Sequence[SystemResult],
+    systems: Sequence[System],
     *,
     title: str | None,
     notes: Sequence[str],
-    looks: Looks | None = None,
+    readings: Sequence[str] = (),
+    theme: Theme | None = None,
     metadata: Mapping[str, object] | None = None,
     clips: Clips | None = None,
 ) -> str:
     """Returns the page. The first system is the baseline."""
-    marks = [system.term_marks() for system in systems]
+    marks = [
+        [*system.term_marks(), *(mark for each in system.secondary for mark in each.marks())]
+        for system in systems
+    ]
     groups = group_columns(systems)
-    looks = looks or Looks()
-    colors = looks.colors()
+    theme = theme or Theme()
+    colors = theme.colors()
     script = _bundle("main.js", {})
     row_name = systems[0].row_name
     settings: dict[str, list[str]] = {}
@@ -61,30 +65,31 @@ def render_page(
             (f"{row_name.capitalize()}s", _sizes(systems)),
             *(metadata or {}).items(),
         ],
-        rate_name=systems[0].scores.options.rate_name,
+        rate_name=systems[0].rate_name,
         results=_results(systems),
-        figures=summary.figures_table(systems, with_other_rates=True),
+        figures=summary.figures_table(systems),
         row_name=row_name,
         has_timeline=bool(systems[0].scores.options.metric),
-        has_numbers=any(system.numbers for system in systems),
+        has_numbers=any(metric.key == "numbers" for metric in systems[0].secondary),
         has_audio=clips is not None,
         # The script must define these as the engine does.
         kinds=json.dumps({kind.name: kind.value for kind in OpType}),
         unspaced=unspaced_class(),
         notes=notes,
+        readings=readings,
         settings=settings,
         columns=[column.name for column in groups],
         has_terms=any(marks),
-        labels=looks.labels,
+        labels=theme.labels,
         colors=colors,
         # Colours chosen for one background may be illegible on another.
-        follows_dark_mode=colors == Looks().colors(),
+        follows_dark_mode=colors == Theme().colors(),
         controls=CONTROLS.pattern,
         style=Markup(_read(*_STYLES)),
         script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
         payload=Markup(
-            pack(systems, marks, groups, [str(looks.labels.REF), str(looks.labels.HYP)], clips)
+            pack(systems, marks, groups, [str(theme.labels.REF), str(theme.labels.HYP)], clips)
         ),
     )
 
@@ -105,12 +110,12 @@ def _as_text(value: object) -> object:
     return value if isinstance(value, (Markup, Undefined)) else escape_controls(str(value))
 
 
-def _sizes(systems: Sequence[SystemResult]) -> str:
+def _sizes(systems: Sequence[System]) -> str:
     sizes = sorted({len(system.scores) for system in systems})
     return f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
 
 
-def _results(systems: Sequence[SystemResult]) -> list[dict[str, object]]:
+def _results(systems: Sequence[System]) -> list[dict[str, object]]:
     """The figures of each system, with the sizes of its bars on a scale that all share."""
     highest = max(
         max(each.scores.rate, each.interval.high if each.interval else 0) for each in systems
@@ -119,7 +124,7 @@ def _results(systems: Sequence[SystemResult]) -> list[dict[str, object]]:
     def size(rate: float) -> str:
         return f"{rate / (highest or 1):.2%}"
 
-    def result(system: SystemResult) -> dict[str, object]:
+    def result(system: System) -> dict[str, object]:
         scores, interval = system.scores, system.interval
         split = {
             "substitution": scores.substitutions,
@@ -129,7 +134,7 @@ def _results(systems: Sequence[SystemResult]) -> list[dict[str, object]]:
         return {
             "name": system.name,
             "exact_rate": scores.rate,
-            "rate": summary.format_rate(scores.rate),
+            "rate": summary.rate_cell(scores),
             "interval": summary.format_interval(interval),
             "whisker": interval and (size(interval.low), size(interval.high - interval.low)),
             "split": [

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from werdict.evaluation.systems import System
 from werdict.readers.segments import as_list
-from werdict.reporting.evaluation import System
 
 
 def utterance_keys(system: System) -> list[tuple[str, int]]:

@@ -18,8 +18,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict._support.columns import numbered
+from werdict.evaluation.secondary import Misses
+from werdict.evaluation.systems import System, all_comparisons
 from werdict.preprocessing.languages import PER_ROW
-from werdict.reporting.evaluation import SystemResult, all_comparisons
 from werdict.reporting.html.audio import SOUND_FILE, Clips
 from werdict.reporting.html.clock import clock_and_speakers
 from werdict.reporting.html.groups import GroupColumn
@@ -33,7 +34,7 @@ _CHUNK_BYTES = 1 << 20
 
 
 def pack(
-    systems: Sequence[SystemResult],
+    systems: Sequence[System],
     marks: Sequence[Sequence[TermMark]],
     groups: Sequence[GroupColumn],
     side_labels: list[str],
@@ -51,7 +52,12 @@ def pack(
             "terms": _terms(marks[index], len(system.scores)),
             "groupIntervals": [_intervals(system, column) for column in groups],
             "failures": {} if system.scores.options.metric == "wder" else system.failures,
-            "numbers": system.numbers and _numbers(system.numbers.misses()),
+            "lists": {
+                f"{metric.key}-{name}": _misses(misses)
+                for metric in system.secondary
+                for name, misses in metric.lists.items()
+                if metric.key != "terms"
+            },
             **_alignments(system, system.step_columns(), texts),
         }
         for index, system in enumerate(systems)
@@ -89,20 +95,21 @@ def _without_folders(ids: list[str]) -> list[str]:
     return [name[shared:] for name in ids]
 
 
-def _intervals(system: SystemResult, column: GroupColumn) -> list[str]:
-    found = system.group_intervals.get(column.name, {})
-    by_label = {format_label(label): format_interval(each) for label, each in found.items()}
-    return [by_label.get(label, "") for label in column.labels] if found else []
+def _intervals(system: System, column: GroupColumn) -> list[str]:
+    by_label = {
+        format_label(label): format_interval(system.group_interval(column.name, label))
+        for label in system.groupings.get(column.name, ())
+    }
+    return [by_label.get(label, "") for label in column.labels] if by_label else []
 
 
-def _numbers(misses: list[tuple[int, str, str]]) -> dict[str, object]:
+def _misses(misses: Misses) -> dict[str, object]:
     kinds: dict[tuple[str, str], int] = {}
-    numbers = _numbered((miss[1:] for miss in misses), kinds)
-    rows = np.array([miss[0] for miss in misses], np.int64)
-    return {"kinds": list(kinds), "kindIds": numbers, "rows": rows}
+    numbers = _numbered(zip(misses.references, misses.hypotheses, strict=True), kinds)
+    return {"kinds": list(kinds), "kindIds": numbers, "rows": misses.rows}
 
 
-def _alignments(system: SystemResult, steps: StepColumns, texts: dict[str, int]) -> dict[str, Any]:
+def _alignments(system: System, steps: StepColumns, texts: dict[str, int]) -> dict[str, Any]:
     counts = system.scores.per_pair
     return {
         "name": system.name,

@@ -9,16 +9,9 @@ from typing import Any
 
 from werdict._support.files import write_whole
 from werdict.dataset import Dataset
+from werdict.evaluation.systems import System, against, method_notes
 from werdict.meetings import MeetingScores
 from werdict.reporting.datasets import dataset_system
-from werdict.reporting.evaluation import System, SystemResult, evaluate, method_notes
-from werdict.reporting.html.looks import (
-    HTMLAlignmentColors,
-    HTMLAlignmentLabels,
-    HTMLBaseColors,
-    HTMLDefaultAlignmentColors,
-    Looks,
-)
 from werdict.reporting.html.page import render_page
 from werdict.reporting.html.pairing import paired_with
 from werdict.reporting.html.specifications import (
@@ -28,6 +21,13 @@ from werdict.reporting.html.specifications import (
     ReportAlignment,
     ReportMetric,
     ReportSummaryItem,
+)
+from werdict.reporting.html.theme import (
+    HTMLAlignmentColors,
+    HTMLAlignmentLabels,
+    HTMLBaseColors,
+    HTMLDefaultAlignmentColors,
+    Theme,
 )
 from werdict.reporting.notebook import Page
 from werdict.scoring import AlignedScores, Scores
@@ -75,8 +75,8 @@ def generate_report(
     if template != _TEMPLATE:
         raise ValueError(f"the only template is {_TEMPLATE!r}, not {template!r}")
     results, notes = _results(_named(dataset), report_metrics, report_summary, report_alignment)
-    looks = Looks(base_color_scheme, alignment_color_scheme, alignment_labels)
-    page = render_page(results, title=title, notes=notes, looks=looks, metadata=metadata)
+    theme = Theme(base_color_scheme, alignment_color_scheme, alignment_labels)
+    page = render_page(results, title=title, notes=notes, theme=theme, metadata=metadata)
     if path is not None:
         write_whole(path, page, overwrite=allow_overwrite)
     return Page(page, path)
@@ -95,9 +95,9 @@ def render_report_html(
     metadata: Mapping[str, object] | None = None,
 ) -> str:
     """Returns the page of `generate_report`, which has the same arguments, and writes nothing."""
-    looks = base_color_scheme, alignment_color_scheme, alignment_labels
+    theme = base_color_scheme, alignment_color_scheme, alignment_labels
     shown = report_metrics, report_summary, report_alignment
-    return generate_report(dataset, None, False, template, title, *looks, *shown, metadata)
+    return generate_report(dataset, None, False, template, title, *theme, *shown, metadata)
 
 
 def _results(
@@ -105,7 +105,7 @@ def _results(
     report_metrics: Sequence[ReportMetric] | None,
     report_summary: Sequence[ReportSummaryItem] | None,
     report_alignment: ReportAlignment | None,
-) -> tuple[list[SystemResult], list[str]]:
+) -> tuple[list[System], list[str]]:
     """Returns the notes for the page too."""
     notes: list[str] = []
     chosen = report_metrics, report_summary, report_alignment
@@ -134,7 +134,9 @@ def _results(
         raise ValueError("one report cannot show different meeting metrics, or others beside one")
     if len({system.scores.options.is_by_word for system in systems}) > 1:
         raise ValueError("one report cannot show both words and characters")
-    results = evaluate([systems[0], *(paired_with(systems[0], each) for each in systems[1:])])
+    results = against(
+        systems[0], [systems[0], *(paired_with(systems[0], each) for each in systems[1:])]
+    )
     notes = [*method_notes(results), *notes]
     for result in results:
         if (reason := result.why_untested) is not None:

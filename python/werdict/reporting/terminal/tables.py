@@ -9,27 +9,29 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from werdict.evaluation.job import Job
+from werdict.evaluation.systems import System
 from werdict.reporting import summary
 from werdict.reporting.escaping import escape_controls
-from werdict.reporting.evaluation import SystemResult
 from werdict.reporting.summary import Table
 
 _GAP = "  "
 _VERDICT_STYLES = {"better": "green", "worse": "red"}
 
 
-def print_summary(systems: Sequence[SystemResult], notes: Sequence[str] = ()) -> None:
-    """Prints the rates, the tests, the groups, the notes, and last the settings."""
+def print_summary(job: Job, systems: Sequence[System], preface: str = "") -> None:
     console = Console(soft_wrap=True)
+    sys.stdout.write(preface)
     # Another program reads a pipe, and wants each row on one line.
-    width = console.width if console.is_terminal else sys.maxsize
-    for table in summary.tables(systems):
-        for block in _draw(table, width):
-            console.print(block, end="\n\n")
-    for note in notes:
-        console.print(Text(escape_controls(note)))
-    for settings in summary.settings_lines(systems):
-        console.print(Text(escape_controls(settings), "dim"))
+    console.print(summary_text(job, systems, console.width if console.is_terminal else sys.maxsize))
+
+
+def summary_text(job: Job, systems: Sequence[System], width: int = sys.maxsize) -> Text:
+    """Returns the rates, the tests, the groups, the notes, and last the settings."""
+    blocks = [block for table in summary.tables(systems) for block in _draw(table, width)]
+    notes = [Text(escape_controls(note)) for note in summary.notes(job, systems)]
+    settings = [Text(escape_controls(line), "dim") for line in summary.settings_lines(systems)]
+    return Text("\n\n").join([*blocks, Text("\n").join([*notes, *settings])])
 
 
 def _draw(table: Table, width: int) -> Iterator[Text]:

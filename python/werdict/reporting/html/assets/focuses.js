@@ -36,7 +36,7 @@ const FOCUSES = {
     return { term, isIn, describe: () => [" with a miss of ", wordsLabel(term)] };
   },
   number(system, ...texts) {
-    const { kinds = [], kindIds, rows = [] } = system.numbers ?? {};
+    const { kinds = [], kindIds, rows = [] } = system.lists["numbers-missed"] ?? {};
     const kind = kinds.findIndex((each) => each.every((text, side) => text === texts[side]));
     const found = new Set(rows.filter((_, at) => kindIds[at] === kind));
     return {

@@ -50,7 +50,8 @@ export function drawMissedTerms(system, list) {
   fillRanking("terms", entries.filter((entry) => entry.count), list, details);
 }
 
-export function drawMissedNumbers({ numbers }, list) {
+export function drawMissedNumbers({ lists }, list) {
+  const numbers = lists["numbers-missed"];
   const entries = numbers.kinds.map((texts) => ({ texts, count: 0 }));
   for (const kind of numbers.kindIds) entries[kind].count++;
   fillRanking("numbers", entries, list, ({ texts, count }) => ({

@@ -53,7 +53,7 @@ class HTMLAlignmentLabels:
 
 
 @dataclass(frozen=True)
-class Looks:
+class Theme:
     base: type[HTMLBaseColors] = HTMLBaseColors
     alignment: type[HTMLAlignmentColors] = HTMLDefaultAlignmentColors
     labels: type[HTMLAlignmentLabels] = HTMLAlignmentLabels

@@ -61,7 +61,7 @@ def test_the_gate_watches_term_recall_too():
 def test_a_gate_that_could_not_fail_is_refused():
     files = {"r": "a b\n", "h": "a\n"}
     assert "two or more systems" in refusal("-r r -h h --fail-if-worse", files)
-    assert "two or more utterances" in refusal("-r r -h h -h r --fail-if-worse")
+    assert "cannot show a difference on 1 utterance" in run("-r r -h h -h r --fail-if-worse").stderr
 
 
 def test_groups_have_intervals_and_a_plain_mean(two):
@@ -132,6 +132,11 @@ def test_failures_and_numbers():
     [system] = systems(f"{line} --failures --numbers")
     assert system["failures"] == {"looped": 0, "invented": 1, "added": 0, "dropped": 0, "empty": 0}
     missed = [{"reference": "15", "hypothesis": "50", "count": 1}]
-    assert system["numbers"] == {"recall": 0.5, "occurrences": 2, "missed": missed}
+    assert system["numbers"] == {
+        "recall": 0.5,
+        "precision": 0.5,
+        "occurrences": 2,
+        "missed": missed,
+    }
     summary = output(f"{line} --failures --numbers")
     assert all(text in summary for text in ("Invented", "Number recall", "Numbers missed"))

@@ -1,4 +1,4 @@
-"""`--metric`: scores with speakers and times, and presents each recording as one pair."""
+"""Scores with speakers and times, and presents each recording as one pair."""
 
 from __future__ import annotations
 
@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from click import UsageError
-
-from werdict.cli.inputs import side_file
-from werdict.cli.request import Request
+from werdict.evaluation.inputs import side_file
+from werdict.evaluation.request import Request
 from werdict.readers import Paired, Segments, Side
 from werdict.readers.pairing import System, system_names
 from werdict.readers.segments import LazyColumn, as_list
@@ -28,36 +26,37 @@ def metric_of(request: Request, sides: Sequence[Side]) -> str | None:
     is_nist = reference == "stm" and set(hypotheses) == {"ctm"} and not request.whole
     metric = request.metric or ("segment_wer" if is_nist else None)
     is_by_segment = metric == "segment_wer"
+    scoring = request.scoring
     misplaced: dict[str, object] = {
-        "--collar needs --metric tcpwer, tcorcwer or ditcpwer": request.collar is not None
+        "{collar} needs {metric tcpwer}, tcorcwer or ditcpwer": request.collar is not None
         and "tc" not in (metric or ""),
-        "--uem needs --metric": request.uem and not metric,
-        "--optional-words and --fragments need --metric segment_wer": not is_by_segment
+        "{uem} needs {metric}": request.uem and not metric,
+        "{optional_words} and {fragments} need {metric segment_wer}": not is_by_segment
         and (request.optional_words or request.fragments),
     }
     unfit = {
-        "-g": request.whole,
-        "--merge-compounds": request.merge_compounds,
-        "--language-col": request.language_col,
-        "--skip-empty": request.skip_empty,
-        "--spaces count": request.spaces == "count",
-        "--costs sclite": request.costs != "unit" and not is_by_segment,
-        "--terms, --numbers or --failures": metric == "wder"
+        "{whole}": request.whole,
+        "{merge_compounds}": scoring.get("merge_compounds"),
+        "{language_col}": request.language_col,
+        "{skip_empty}": request.skip_empty,
+        "{best_of}": request.best_of,
+        "{spaces count}": scoring.get("spaces") == "count",
+        "{costs sclite}": scoring.get("costs") == "sclite" and not is_by_segment,
+        "{terms}, {numbers} or {failures}": metric == "wder"
         and (request.terms or request.numbers or request.failures),
     }
-    misplaced |= {
-        f"{metric} cannot go with {flag}": metric and given for flag, given in unfit.items()
-    }
-    for problem in filter(misplaced.get, misplaced):
-        raise UsageError(problem)
+    if metric:
+        misplaced |= {f"{metric} cannot go with {option}": it for option, it in unfit.items()}
+    request.refuse(misplaced)
     return metric
 
 
-def notes_on_speakers(sides: Sequence[Side]) -> list[str]:
-    """For files with speakers that are scored without a metric."""
+def notes_on_speakers(request: Request, sides: Sequence[Side]) -> list[str]:
+    """Returns a note if files with speakers are scored without a metric."""
     if _WITH_SPEAKERS.isdisjoint(side.reading.format for side in sides):
         return []
-    return ["speakers and times are not scored; give --metric, such as tcpwer, to score them"]
+    note = "speakers and times are not scored; give {metric}, such as tcpwer, to score them"
+    return [request.worded(note)]
 
 
 class Meetings:
@@ -72,6 +71,9 @@ class Meetings:
         self._talks = list(map(talk_of, sides))
         self._recordings = pair_recordings(self._talks, request.missing)
         self._spans = read_uem(side_file(request, request.uem)) if request.uem else None
+        self._wants_columns = (
+            request.caller.shows_more_than_rate or request.report or request.per_pair
+        )
         self.notes: list[str] = []
         """What scoring has found to tell the user."""
 
@@ -80,13 +82,11 @@ class Meetings:
         readings = list(dict.fromkeys(side.reading for side in self._sides))
         for reading in readings:
             reading.paired_by = "recording"
-        request = self._request
-        wants_columns = request.by or request.blocks or request.report or request.per_pair
         reference, *others = (
             Segments(
                 talk.segments.origin,
                 LazyColumn(len(names), partial(_texts, talk, own, len(names))),
-                columns=_steady_columns(talk, own, len(names)) if wants_columns else {},
+                columns=_steady_columns(talk, own, len(names)) if self._wants_columns else {},
             )
             for talk, own in zip(self._talks, numbers, strict=True)
         )

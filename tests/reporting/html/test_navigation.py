@@ -9,7 +9,7 @@ import pytest
 
 import werdict
 from reporting.html.pages import scored_report
-from werdict.reporting.evaluation import SystemResult
+from werdict.evaluation.systems import System
 from werdict.reporting.html.page import render_page
 from werdict.scoring import align
 
@@ -114,7 +114,7 @@ def test_choosing_the_systems(two):
 def test_systems_are_paired_by_id_and_reference(open_report):
     def system(name, rows):
         ids, references, hypotheses = zip(*rows, strict=True)
-        return SystemResult(name, align(references, hypotheses), ids)
+        return System(name, align(references, hypotheses), ids)
 
     old = system("old", [("p", "a b", "a b"), ("q", "c d", "x x"), ("r", "e", "x")])
     new = system("new", [("s", "g", "x"), ("r", "f", "f"), ("q", "c d", "c d"), ("p", "a b", "a")])

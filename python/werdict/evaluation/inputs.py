@@ -1,0 +1,206 @@
+"""Reads and pairs the transcripts. With `meetings.py`, this is all that knows the readers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from werdict._support.columns import is_missing
+from werdict.evaluation.request import FOUND_FORMAT, Given, Request
+from werdict.preprocessing.languages import primary_language
+from werdict.readers import (
+    InMemory,
+    Paired,
+    ReadOptions,
+    Side,
+    Source,
+    pair_up,
+    read_both_sides,
+    read_sides,
+)
+from werdict.readers.columns import columns_found, fold, matching
+from werdict.readers.messages import InputError, listed, quoted
+from werdict.readers.segments import Column, as_list, take
+from werdict.readers.source import Setting
+
+__all__ = ["Paired", "fold"]
+
+# What to give for a file that needs no value, where another does.
+_DEFAULTS = {"format": FOUND_FORMAT, "encoding": "utf-8"}
+
+
+def read_inputs(request: Request) -> tuple[list[Side], list[Side]]:
+    """Returns the references and the hypotheses of each system."""
+    sources = [_source(request, each, place) for place, each in enumerate(request.inputs)]
+    return (read_both_sides if request.tables else read_sides)(sources)
+
+
+def read_pairs(
+    request: Request,
+    sides: tuple[list[Side], list[Side]],
+    normalized: Callable[[list[str]], list[Any]],
+) -> Paired:
+    """Joins the sides. Copies of a reference are equal if `normalized` makes them so."""
+    return pair_up(*sides, request.missing, request.whole)
+
+
+def lacking(pairs: Paired) -> list[set[Any]]:
+    """Returns, for each system, the utterances of the reference that it lacks."""
+    return [set() for _ in pairs.systems]
+
+
+def named(pairs: Paired, request: Request) -> Paired:
+    """Gives the systems the names that were asked for."""
+    if not request.name:
+        return pairs
+    found = [system.name for system in pairs.systems]
+    if len(request.name) != len(found):
+        option = request.caller.spell("name")
+        raise InputError(f"give {option} once for each system, in order: {listed(found)}")
+    both = zip(pairs.systems, request.name, strict=True)
+    return pairs._replace(systems=[system._replace(name=name) for system, name in both])
+
+
+def without_rows(pairs: Paired, kept: list[int], dropped: list[int]) -> Paired:
+    """Returns the pairs of the rows that are kept."""
+    return pairs._replace(
+        reference=pairs.reference.take(kept),
+        # The rows keep the numbers that they have in the files.
+        ids=[row + 1 for row in kept] if pairs.ids is None else take(pairs.ids, kept),
+        systems=[each._replace(segments=each.segments.take(kept)) for each in pairs.systems],
+        left_out=[*pairs.left_out, pairs.systems[0].segments.take(dropped).columns],
+    )
+
+
+def segments_of(pairs: Paired, system: int) -> Sequence[Any]:
+    """Returns both sides as they were read, with any times, for the report."""
+    return pairs.reference, pairs.systems[system].segments
+
+
+def read_terms(request: Request) -> list[str]:
+    """Returns the distinct key terms, of a file or a list."""
+    given: Any = request.terms
+    source = side_file(request, given) if isinstance(given, str) else None
+    terms = sorted({term.strip() for term in (source.lines() if source else given)} - {""})
+    if not terms:
+        raise (source.error if source else InputError)("there are no terms")
+    return terms
+
+
+def read_replacements(request: Request, path: str) -> Mapping[str, str]:
+    from werdict.readers.replacements import read_replacements
+
+    return read_replacements(side_file(request, path))
+
+
+def side_file(request: Request, path: str) -> Source:
+    """Opens a file such as that of the terms. Its encoding is the last that was given."""
+    return _source(request, Given(path, path), len(request.inputs))
+
+
+def _source(request: Request, given: Given, place: int) -> Source:
+    format = _for_file(request.format, place)
+    options = ReadOptions(
+        encoding=_for_file(request.encoding, place),
+        format=None if format == FOUND_FORMAT else format,
+        ref_col=request.ref_col,
+        hyp_cols=request.hyp_col,
+        id_col=_for_file(request.id_col, place),
+        system_col=request.system_col,
+        spell=partial(_spell, request),
+        best_of=request.best_of,
+        wants_segments=request.metric is not None,
+    )
+    if isinstance(given.value, str):
+        return Source(given.value, options)
+    return InMemory(given.value, given.name, options)
+
+
+def _for_file(values: Sequence[str], place: int) -> str | None:
+    """Returns an option's value for one input. The last value also serves those after it."""
+    return values[min(place, len(values) - 1)] if values else None
+
+
+def _spell(request: Request, option: str, value: Setting) -> str:
+    """Writes a reader's advice as the caller would type it, with a value for each file."""
+    spell = request.caller.spell
+    if not isinstance(value, Mapping):
+        return spell(option) if value is None else spell(option, value)
+    given = {"format": request.format, "encoding": request.encoding}.get(option, ())
+    default = _DEFAULTS.get(option, [*value.values()][-1])
+    names = [Source(each.name, ReadOptions()).name for each in request.inputs]
+    if option == "encoding":
+        names += [*(name for name in value if name not in names), *request.side_files][:1]
+    values = [value.get(name, _for_file(given, at) or default) for at, name in enumerate(names)]
+    while len(values) > 1 and values[-1] == values[-2]:
+        values.pop()
+    advice = spell(option, *values)
+    return f"{advice} (in place of the {spell(option)} given)" if given else advice
+
+
+def has_column(columns: Mapping[str, Column], wanted: str) -> bool:
+    return bool(matching(list(columns), wanted))
+
+
+def column_labels(
+    columns: Mapping[str, Column], wanted: str, option: str
+) -> tuple[str, list[str | None]]:
+    """Returns a column's own name, and its values as they would be in a CSV file."""
+    names = list(columns)
+    found = matching(names, wanted)
+    if not found:
+        others = columns_found(names).replace("columns", "other columns", 1)
+        raise InputError(f"{option}: there is no column {quoted(wanted)} to group by; {others}")
+    if len(found) > 1:
+        raise InputError(f"{option}: {quoted(wanted)} could be any of {listed(found)}")
+    values = as_list(columns[found[0]])
+    return found[0], [None if is_missing(each) else str(each).strip() or None for each in values]
+
+
+def read_languages(pairs: Paired, request: Request, column: str) -> list[str | None]:
+    """Returns each row's language, checked."""
+    option = request.caller.spell("language_col")
+    name, languages = column_labels(pairs.systems[0].columns, column, option)
+    for language in dict.fromkeys(languages):
+        try:
+            primary_language(language)
+        except ValueError as error:
+            place = pairs.reference.place(languages.index(language))
+            raise InputError(f"{place}, in {quoted(name)}: {error}") from None
+    return languages
+
+
+def read_blocks(pairs: Paired, request: Request) -> list[str | None] | None:
+    """Returns each row's block, if blocks were asked for."""
+    if request.blocks is None:
+        return None
+    option = request.caller.spell("blocks")
+    name, labels = column_labels(pairs.systems[0].columns, request.blocks, option)
+    if None in labels:
+        place = pairs.reference.place(labels.index(None))
+        raise InputError(f"{place}: {quoted(name)} is blank, and {option} needs it in every row")
+    if len(set(labels)) < 2:
+        raise InputError(f"{option} needs at least two different values in {quoted(name)}")
+    return labels
+
+
+def notes_on_lost_groups(pairs: Paired, request: Request) -> list[str]:
+    """Names each group of `by` whose every row was left out."""
+    notes = []
+    for wanted in request.by if pairs.left_out else ():
+
+        def labels(
+            tables: Sequence[Mapping[str, Column]], wanted: str = wanted
+        ) -> list[str | None]:
+            having = (each for each in tables if len(matching(list(each), wanted)) == 1)
+            return [label for each in having for label in column_labels(each, wanted, "")[1]]
+
+        kept = {None, *labels([system.columns for system in pairs.systems])}
+        lost = [
+            label for label in dict.fromkeys(labels(pairs.left_out)) if label and label not in kept
+        ]
+        if lost:
+            groups = "group" if len(lost) == 1 else "groups"
+            notes.append(f"nothing is left of the {groups} {listed(lost)} of {quoted(wanted)}")
+    return notes

@@ -1,0 +1,234 @@
+"""The arguments of `evaluate()`, checked."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
+
+from werdict.readers.formats import FORMATS
+from werdict.readers.pairing import Missing
+from werdict.scoring.scorer import Options
+
+if TYPE_CHECKING:
+    from decimal import Decimal
+
+FOUND_FORMAT = "auto"
+# The functions of `werdict.meetings`, which is too slow to import for a list of names.
+MEETING_METRICS = (
+    "tcpwer",
+    "cpwer",
+    "tcorcwer",
+    "orcwer",
+    "ditcpwer",
+    "dicpwer",
+    "wder",
+    "segment_wer",
+)
+
+
+def _as_keyword(option: str, *values: str) -> str:
+    name = "global_" if option == "whole" else option
+    if values:
+        return f"{name}={values[0] if len(values) == 1 else list(values)!r}"
+    return f"{name}=True" if Request._field_defaults.get(option) is False else f"{name}="
+
+
+class Caller(NamedTuple):
+    """What differs between the command and a call from Python."""
+
+    spell: Callable[..., str] = _as_keyword
+    """Writes an option and any values as the user would type them."""
+    shows_more_than_rate: bool = True
+    """Without that, a single system's rate or alignments are found without NumPy."""
+    shows_alignments: bool = False
+    on_step: Callable[[str], object] = id
+
+
+class Paths(tuple[str, ...]):
+    """Several files, as opposed to several texts."""
+
+
+class Given(NamedTuple):
+    """One side or table."""
+
+    name: str
+    """What messages call it."""
+    value: Any
+    """A path as a string, or the transcripts themselves."""
+
+
+class Request(NamedTuple):
+    """A field is named as its keyword is. One that may be repeated is a tuple."""
+
+    tables: Sequence[Given] = ()
+    reference: Given | None = None
+    hypotheses: Sequence[Given] = ()
+    scoring: Mapping[str, Any] = {}
+    """The keywords that go to `score()` as they are."""
+    caller: Caller = Caller()
+    whole: bool = False
+    cer: bool = False
+    unit: tuple[str, ...] = ()
+    normalize: tuple[Any, ...] = ()
+    language_col: str | None = None
+    replace: str | None = None
+    skip_empty: bool = False
+    best_of: bool = False
+    metric: str | None = None
+    collar: float | None = None
+    uem: str | None = None
+    optional_words: bool = False
+    fragments: bool = False
+    failures: bool = False
+    numbers: bool = False
+    terms: str | Sequence[str] | None = None
+    by: tuple[str, ...] = ()
+    blocks: str | None = None
+    name: tuple[str, ...] = ()
+    baseline: str | None = None
+    ref_col: str | None = None
+    hyp_col: tuple[str, ...] = ()
+    id_col: tuple[str, ...] = ()
+    system_col: str | None = None
+    format: tuple[str, ...] = ()
+    encoding: tuple[str, ...] = ()
+    missing: Missing = "error"
+    per_pair: str | None = None
+    report: str | None = None
+    title: str | None = None
+    audio: str | None = None
+    fail_above: Decimal | None = None
+    fail_if_worse: bool = False
+
+    @property
+    def inputs(self) -> Sequence[Given]:
+        """The tables, or the reference and then the hypotheses."""
+        return self.tables if self.reference is None else [self.reference, *self.hypotheses]
+
+    @property
+    def paths(self) -> list[str]:
+        return [each.value for each in self.inputs if isinstance(each.value, str)]
+
+    @property
+    def side_files(self) -> list[str]:
+        return [path for path in (self.terms, self.replace, self.uem) if isinstance(path, str)]
+
+    def worded(self, message: str) -> str:
+        """Spells each `{option}` and `{option value}` in a message as the caller would."""
+        return re.sub(r"\{(.+?)\}", lambda found: self.caller.spell(*found[1].split()), message)
+
+    def refuse(self, problems: Mapping[str, object]) -> None:
+        """Raises the first message whose condition holds."""
+        if problem := next(filter(problems.get, problems), None):
+            raise ValueError(self.worded(problem))
+
+
+def read_request(
+    reference: object, hypothesis: object, systems: object, keywords: dict[str, Any]
+) -> Request:
+    """Returns the request for the arguments of `evaluate()`, or refuses them."""
+    fields = _read_sides(reference, hypothesis, systems)
+    fields["scoring"] = {}
+    for keyword, value in keywords.items():
+        name = "whole" if keyword in ("global", "global_") else keyword
+        if name in fields or name not in (*Request._fields, *Options._fields):
+            raise TypeError(f"evaluate() cannot take the keyword {keyword!r} here")
+        value = os.fspath(value) if isinstance(value, os.PathLike) else value
+        if Request._field_defaults.get(name) == () and value is not None:
+            value = tuple(value) if isinstance(value, (list, tuple)) else (value,)
+        if value is not None:
+            (fields if name in Request._fields else fields["scoring"])[name] = value
+    request = Request(**fields)
+    _check(request)
+    return request._replace(fail_above=_read_rate(request))
+
+
+def _read_sides(reference: object, hypothesis: object, systems: object) -> dict[str, Any]:
+    if systems is not None:
+        if hypothesis is not None or not (isinstance(systems, Mapping) and systems):
+            raise ValueError("give a hypothesis, or systems= as a dict of them by name")
+        names = tuple(map(str, systems))
+        hypotheses = list(map(_given, names, systems.values()))
+        return {
+            "reference": _given("reference", reference),
+            "hypotheses": hypotheses,
+            "name": names,
+        }
+    if hypothesis is None:
+        tables = reference if isinstance(reference, (list, tuple)) else [reference]
+        return {"tables": [_given("table", each) for each in tables]}
+    is_listed = isinstance(hypothesis, (list, tuple)) and len(hypothesis) > 0
+    listed: Any = hypothesis if is_listed else [hypothesis]
+    if not (isinstance(listed, Paths) or all(isinstance(each, os.PathLike) for each in listed)):
+        is_file = (isinstance(each, str) and os.path.exists(each) for each in listed)  # noqa: PTH110
+        if is_listed and isinstance(reference, (str, os.PathLike)) and all(is_file):
+            raise ValueError("a list of strings is a list of texts; give files as systems={...}")
+        listed = [hypothesis]
+    hypotheses = [_given("hypothesis", each) for each in listed]
+    return {"reference": _given("reference", reference), "hypotheses": hypotheses}
+
+
+def _given(name: str, value: object) -> Given:
+    if isinstance(value, (str, os.PathLike)):
+        name = value = os.fspath(value)
+    return Given(name, value)
+
+
+def _check(request: Request) -> None:
+    choices = {
+        "format": (request.format, (FOUND_FORMAT, *FORMATS)),
+        "missing": ([request.missing], get_args(Missing)),
+        "metric": (filter(None, [request.metric]), MEETING_METRICS),
+    }
+    for option, (values, allowed) in choices.items():
+        if not set(values) <= set(allowed):
+            raise ValueError(f"{request.caller.spell(option)} takes one of {', '.join(allowed)}")
+    files, count = [*request.paths, *request.side_files], len(request.inputs)
+    units, names, scoring = set(request.unit), request.name, request.scoring
+    single = "{whole} makes a single pair"
+    problems = {
+        "there is no table to score": not count,
+        "a path is empty": "" in files,
+        "only one file can be standard input": files.count("-") > 1,
+        "{format} is given more often than there are files": len(request.format) > count,
+        "{id_col} is given more often than there are files": len(request.id_col) > count,
+        # The last encoding may be that of the terms and the replacements.
+        "{encoding} is given more often than there are files": len(request.encoding)
+        > count + bool(request.side_files),
+        "{cer} means {unit char}, so it cannot go with another unit": request.cer
+        and units - {"char"},
+        "{merge_compounds} joins words, so it needs {unit word} or {unit mixed}": (
+            scoring.get("merge_compounds") and (request.cer or units & {"char", "grapheme"})
+        ),
+        "give {language} or {language_col}, not both": "language" in scoring
+        and request.language_col is not None,
+        "give {replace} or {replacements}, not both": "replacements" in scoring and request.replace,
+        "{audio} is for the report, so it needs {report}": request.audio is not None
+        and request.report is None,
+        "each {name} must be different, and not empty": len(set(names)) < len(names)
+        or not all(map(str.strip, names)),
+        "{metric} needs each side apart: {reference} and {hypothesis}": request.metric
+        and request.tables,
+        single + ", on which {fail_if_worse} can test nothing": request.whole
+        and request.fail_if_worse,
+    }
+    for option in ("language_col", "by", "blocks", "best_of") if request.whole else ():
+        problems[f"{single}, so it cannot go with {{{option}}}"] = getattr(request, option)
+    request.refuse(problems)
+
+
+def _read_rate(request: Request) -> Decimal | None:
+    if request.fail_above is None:
+        return None
+    from decimal import Decimal
+
+    text, option = str(request.fail_above), request.caller.spell("fail_above")
+    if not re.fullmatch(r"(\d+\.?\d*|\.\d+)([eE]-\d\d?)?%?", text):
+        raise ValueError(f"{option}: {text!r} is not a rate, such as 0.15 or 15%")
+    rate = Decimal(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    if rate > 1 and not text.endswith("%"):
+        # Taken as it stands, a percentage would make a gate that never closes.
+        raise ValueError(f"{option}: write {text}%, or {rate * 100:f}% if you do mean that much")
+    return rate

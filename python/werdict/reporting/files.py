@@ -1,0 +1,112 @@
+"""Writes the report and the table of pairs, and refuses to replace anybody's data with them."""
+
+from __future__ import annotations
+
+import csv
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from werdict._support.files import write_whole
+from werdict.evaluation.job import Job
+from werdict.evaluation.systems import System
+from werdict.reporting import per_pair, summary
+
+_PER_PAIR_SUFFIXES = (".csv", ".tsv", ".jsonl")
+# Every report has this after its title and its styles.
+_REPORT_MARK = '</head>\n<body data-controls="'
+_LONGEST_OPENING = 1 << 24
+
+
+def write_outputs(job: Job, systems: Sequence[System]) -> str:
+    """Makes every file before it writes one, so that a refusal leaves none. Returns the page."""
+    request, contents, page = job.request, {}, ""
+    if request.per_pair is not None:
+        request.caller.on_step("Writing the pairs")
+        scores = [system.scores for system in systems]
+        contents[request.per_pair] = per_pair.per_pair_table(job.pairs, scores, request.per_pair)
+    if request.report is not None:
+        request.caller.on_step("Writing the report")
+        contents[request.report] = page = _page(job, systems)
+    for path, content in contents.items():
+        write_whole(path, content, overwrite=True)
+    return page
+
+
+def _page(job: Job, systems: Sequence[System]) -> str:
+    from werdict.reporting.html.audio import find_clips
+    from werdict.reporting.html.page import render_page
+
+    ordered = sorted(systems, key=lambda system: system.baseline is not None)
+    clips = None if job.request.audio is None else find_clips(job, ordered[0])
+    job.pairs.notes.extend(clips.notes() if clips else ())
+    readings = summary.readings(job)
+    notes = [note for note in summary.notes(job, systems) if note not in readings]
+    return render_page(
+        ordered, title=job.request.title, notes=notes, readings=readings, clips=clips
+    )
+
+
+def check_outputs(job: Job) -> None:
+    """Raises a `ValueError` unless each output is new, or replaces only what werdict wrote."""
+    request = job.request
+    table, report = request.per_pair, request.report
+    is_known = Path(table or "").suffix.lower() in (*_PER_PAIR_SUFFIXES, "")
+    request.refuse({"{per_pair} writes one of " + ", ".join(_PER_PAIR_SUFFIXES): not is_known})
+    others = list(map(Path, [*request.paths, *request.side_files]))
+    for option, name in {"per_pair": table, "report": report}.items():
+        if name is None:
+            continue
+        path, refusal = Path(name), f"{request.caller.spell(option)} would overwrite {name!r}"
+        if name == "-" or path.is_dir():
+            raise ValueError(
+                f"{request.caller.spell(option)} needs the name of a file, not {name!r}"
+            )
+        if any(_overwrites(path, other) for other in others):
+            raise ValueError(f"{refusal}, which this command also uses")
+        others.append(path)
+        if opening := _opening(path):
+            loss = _report_loss(opening) if option == "report" else _table_loss(opening, job)
+            if loss:
+                raise ValueError(f"{refusal}, which {loss}; name another file, or remove that one")
+
+
+def _opening(path: Path) -> str:
+    """Returns the start of a file that is already there."""
+    # With standard output sent to a file, that file is what `/dev/stdout` leads to.
+    if str(path).startswith(("/dev/std", "/dev/fd/")) or not path.is_file():
+        return ""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(_LONGEST_OPENING)
+
+
+def _report_loss(opening: str) -> str | None:
+    return None if _REPORT_MARK in opening else "is not a web page that werdict wrote"
+
+
+def _table_loss(opening: str, job: Job) -> str | None:
+    """Says what a table holds that the new one would not."""
+    line = opening.partition("\n")[0]
+    try:
+        # A spreadsheet may have saved it again, with another delimiter.
+        delimiter = min(",;\t", key=lambda each: (line + each).index(each))
+        cells = (
+            next(csv.reader([line], delimiter=delimiter)) if line[:1] != "{" else json.loads(line)
+        )
+    except (ValueError, RecursionError, csv.Error):
+        cells = []
+    # A name that a spreadsheet would run is written with a leading quote.
+    names, ours = (
+        [it.lstrip("'") for it in each] for each in (cells, per_pair.column_names(job.pairs))
+    )
+    if names[: len(per_pair.HEADER)] != list(per_pair.HEADER):
+        return "has transcripts or other data that it did not write"
+    lost = [name for name in names if name not in ours]
+    return f"has the column {lost[0]!r} that it would not write" if lost else None
+
+
+def _overwrites(output: Path, other: Path) -> bool:
+    if not output.exists():
+        return output.absolute() == other.absolute()
+    in_folder = other.is_dir() and output.resolve().is_relative_to(other.resolve())
+    return in_folder or (other.exists() and output.is_file() and output.samefile(other))
