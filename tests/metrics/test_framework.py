@@ -3,9 +3,9 @@
 import inspect
 import math
 import pickle
-import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Barrier
 
 import pytest
@@ -18,12 +18,10 @@ from werdict.metrics import (
     ExampleMetric,
     Metric,
     MetricParams,
-    calls,
     dependency,
     list_registered_metrics,
     metric_value,
 )
-from werdict.metrics.collection import ExampleMetrics
 from werdict.preprocessing.context import STAGES
 
 PAIRS = [("a b c", "a b c"), ("a b", "a x"), ("a", "x"), ("a b c d", "a b c")]
@@ -73,7 +71,6 @@ def test_metrics_can_be_discovered(capsys):
     names = set(list_registered_metrics())
     for metrics in (dataset.metrics, dataset[0].metrics):
         assert names <= set(dir(metrics))
-        assert names == set(type(metrics).__annotations__)
     dataset.metrics.list_metrics()
     assert "vocab (required), normalized=True" in capsys.readouterr().out
     assert dataset.metrics.wer(normalizer="cased").label.endswith("normalizer=cased, language=de)")
@@ -297,19 +294,18 @@ def test_threads_count_side_by_side_and_get_one_metric():
 
 
 @pytest.mark.parametrize("name", list_registered_metrics())
-def test_help_and_editors_show_each_metrics_own_arguments(name):
+def test_help_shows_each_metrics_own_arguments(name):
     metrics, cls = Dataset().metrics, METRIC_REGISTRY.metric_classes[name]
     function = metrics.get(name)
     assert function.__doc__ == inspect.cleandoc(vars(cls)["__doc__"])
     actual = dict(inspect.signature(function).parameters)
     assert [actual.pop(stage).annotation for stage in STAGES] == [str] * 3
-    for holder in (type(metrics), ExampleMetrics):
-        call = getattr(calls, re.match(r"calls\.(\w+)", holder.__annotations__[name])[1]).__call__
-        _, *declared, _ = inspect.signature(call).parameters.values()
-        assert [each.name for each in declared] == list(actual)
-        for each in declared:
-            assert each.default in (..., actual[each.name].default)
-            assert (each.default is each.empty) == (actual[each.name].default is each.empty)
+
+
+def test_the_stub_for_editors_is_up_to_date(run_python):
+    root = Path(__file__).parents[2]
+    written = run_python((root / "tools/write_metric_calls.py").read_text())
+    assert written == (root / "python/werdict/metrics/calls.pyi").read_text().strip()
 
 
 def test_groups_show_their_values_and_make_a_frame():

@@ -134,6 +134,25 @@ def test_different_settings_refuse_to_add(first, second):
         score("a", "a", **first) + score("a", "a", **second)
 
 
+def test_totals_add_to_scores_either_way():
+    scores = score("a b", "a c")
+    for total in (scores.totals() + scores, scores + scores.totals()):
+        assert (type(total), total.errors, total.pairs) == (werdict.Totals, 2, 2)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "adds"),
+    [(None, "en", True), ("en-GB", None, True), ("deu", "de-CH", True), (None, "de", False)],
+)
+def test_results_add_up_under_the_rules_of_one_language(first, second, adds):
+    a, b = (score("a", "a", normalize="basic", language=each) for each in (first, second))
+    if adds:
+        assert (a + b).options.language == (b + a).options.language in ("en", "de")
+    else:
+        with pytest.raises(ValueError, match="made differently"):
+            a + b
+
+
 def test_groups():
     scores = score(["a b", "a", "a", "a"], ["a", "b", "a", "a"])
     groups = scores.by(pd.Series(["y", None, "y", float("nan")], dtype=object))

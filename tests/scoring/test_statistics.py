@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from support.made_up_speech import pairs
-from werdict import Dataset, Vocabulary, best_of, compare, score
+from werdict import Dataset, Pipelines, Vocabulary, best_of, compare, score
 from werdict.scoring import Scores, Settings, statistics, student
 
 TRUE_RATE = 0.2
@@ -107,16 +107,50 @@ def test_a_datasets_interval_covers_on_a_few_examples(examples):
     assert 0.91 <= covered / 300 <= 0.99
 
 
-def test_the_closed_form_for_many_pairs_equals_the_bootstrap(monkeypatch):
+@pytest.mark.parametrize("same_references", [True, False])
+def test_the_expansion_for_many_pairs_equals_the_bootstrap(monkeypatch, same_references):
     rng = np.random.default_rng(0)
-    lengths = rng.integers(3, 30, 120_000)
-    a, b = (simulate(rng, lengths, np.arange(len(lengths)), True) for _ in range(2))
-    assert statistics.estimate([a.as_statistic()], None, 10, 0).resampled is None
-    closed = a.interval(), compare(a, b)
+    lengths = 1 + rng.gamma(2, 6, (2, 2_500)).astype(int)
+    lengths[1] = lengths[0] if same_references else lengths[1]
+    a, b = (simulate(rng, each, np.arange(len(each)), True) for each in lengths)
+    a, b = (each.with_options(alternatives=True) for each in (a, b))
+    expanded = a.interval(), compare(a, b)
+    assert expanded == (a[::-1].interval(seed=1), compare(a[::-1], b[::-1], seed=1))
     monkeypatch.setattr(statistics, "_MANY_UNITS", 10**9)
-    noise = (closed[0].high - closed[0].low) / 40
-    assert a.interval() == pytest.approx(closed[0], abs=noise)
-    assert vars(compare(a, b)) == pytest.approx(vars(closed[1]), rel=0.1, abs=2 * noise)
+    drawn = a.interval(resamples=100_000), compare(a, b, resamples=100_000)
+    # This is the standard error of an end from 10,000 resamples.
+    noise = [0.027 * (each.high - each.low) / 3.92 for each in drawn]
+    assert drawn[0] == pytest.approx(expanded[0], abs=noise[0])
+    assert drawn[1].low == pytest.approx(expanded[1].low, abs=noise[1])
+    assert drawn[1].high == pytest.approx(expanded[1].high, abs=noise[1])
+    assert drawn[1].p_value == pytest.approx(expanded[1].p_value, abs=0.01)
+
+
+def test_a_few_pairs_that_outweigh_the_rest_are_resampled():
+    scores = score(["a b c"] * 3000, ["a b"] * 2997 + ["a " * 500] * 3)
+    assert scores.interval().low == 1 / 3, "one resample in twenty has none of the three"
+
+
+@pytest.mark.parametrize("level", [0.95, 0.99])
+def test_no_errors_leave_room_for_those_that_could_have_been_missed(level):
+    dataset = Dataset()
+    dataset.extend(["a b c d"] * 25, ["a b c d"] * 25)
+    missed = -np.log(1 - level)
+    for rate in (score(dataset.refs.raw, dataset.hyps.raw), dataset.metrics.wer()):
+        assert rate.interval(level) == pytest.approx((0, missed / 100))
+
+
+def test_datasets_with_other_stages_are_not_compared():
+    def wer(**stages):
+        dataset = Dataset(Pipelines(**stages))
+        dataset.extend(["open it"] * 9, ["open It"] * 9)
+        return dataset.metrics.wer()
+
+    kept = wer(normalizers={"default": str.strip})
+    assert compare(kept, wer(normalizers={"default": str.strip, "unused": str.upper})).p_value == 1
+    for other in (wer(), wer(normalizers={"default": str.lower})):
+        with pytest.raises(ValueError, match="stages differ"):
+            compare(kept, other)
 
 
 def test_metrics_of_datasets_have_the_intervals_and_tests_of_scores():

@@ -21,6 +21,7 @@ from werdict.metrics.values import HasValues
 from werdict.preprocessing.context import STAGES, StageNames
 from werdict.scoring.grouping import group_rows
 from werdict.scoring.groups import Groups
+from werdict.scoring.identity import Identity, identify
 from werdict.scoring.scores import Interval, different_references
 from werdict.scoring.statistics import RowFunction, Statistic, estimate
 
@@ -277,6 +278,8 @@ class Metric(_HasPipeline):
                 f"cannot compare metrics made differently: {self.label}; {other.label}"
             )
         ours._options.settings().merged(theirs._options.settings(), "compare")
+        if self._own_stages() != other._own_stages():
+            raise ValueError("cannot compare metrics of datasets whose stages differ")
         vocabularies = [
             each._vocabularies.get(self._arguments.get("vocab", "")) for each in (ours, theirs)
         ]
@@ -288,6 +291,11 @@ class Metric(_HasPipeline):
                 raise different_references(row)
         labels: Values | None = self._labels(blocks)
         return labels
+
+    def _own_stages(self) -> list[Identity | None]:
+        """Identifies each stage of the pipeline that is the user's own."""
+        stages = zip(self._src._options.config or [{}] * 3, self._pipeline, strict=True)
+        return [identify(own[name]) if name in own else None for own, name in stages]
 
     def _reference_tokens(self) -> list[list[str]]:
         tokens = self._tokenization.sides[0]

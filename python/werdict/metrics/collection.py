@@ -1,4 +1,4 @@
-"""`dataset.metrics` and `example.metrics`. The annotations are for type checkers."""
+"""`dataset.metrics` and `example.metrics`."""
 
 from __future__ import annotations
 
@@ -13,13 +13,11 @@ from werdict.metrics.registry import METRIC_REGISTRY, Registration, list_registe
 from werdict.preprocessing.context import STAGES
 
 if TYPE_CHECKING:
-    import werdict.metrics as metrics
     from werdict.dataset import Dataset
-    from werdict.metrics import calls
-    from werdict.metrics.alignments import ExampleAlignment
-    from werdict.metrics.counting import ExampleCounts, ExampleRate
-    from werdict.metrics.numbers import ExampleNumberRecall
-    from werdict.metrics.per_term import ExamplePerTerm
+    from werdict.metrics.calls import DatasetCalls, ExampleCalls
+else:
+    # These are a generated stub, which gives editors each built-in metric's arguments.
+    DatasetCalls = ExampleCalls = object
 
 SomeMetric = TypeVar("SomeMetric", bound=Metric)
 
@@ -65,40 +63,11 @@ class _ByName:
         return sorted({*super().__dir__(), *list_registered_metrics()})
 
 
-class DatasetMetrics(_ByName):
+class DatasetMetrics(_ByName, DatasetCalls):
     """The metrics of a dataset, by name: `dataset.metrics.wer()`, `dataset.metrics.ktr(vocab=...)`.
 
     A metric is made once for the same arguments, and its values are computed when first read.
     """
-
-    wer: calls.Words[metrics.WER]
-    cer: calls.Normalized[metrics.CER]
-    per: calls.Punctuation[metrics.PER]
-    insertion_rate: calls.Insertions[metrics.InsertionRate]
-    failures: calls.Normalized[metrics.Failures]
-    number_recall: calls.Plain[metrics.NumberRecall]
-    ktr: calls.CreditedTerms[metrics.KTR]
-    ktp: calls.CreditedTerms[metrics.KTP]
-    ktf: calls.WeightedTerms[metrics.KTF]
-    kter: calls.CreditedTerms[metrics.KTER]
-    ktfpr: calls.CreditedTerms[metrics.KTFPR]
-    ktcer: calls.Terms[metrics.KTCER]
-    rktr: calls.RelaxedTerms[metrics.RKTR]
-    bwer: calls.Terms[metrics.BWER]
-    uwer: calls.Terms[metrics.UWER]
-    per_term: calls.Terms[metrics.PerTerm]
-    orthographically_complex_term_recall: calls.ComplexTerms[
-        metrics.OrthographicallyComplexTermRecall
-    ]
-    orthographically_complex_term_precision: calls.ComplexTerms[
-        metrics.OrthographicallyComplexTermPrecision
-    ]
-    orthographically_complex_term_fscore: calls.WeightedComplexTerms[
-        metrics.OrthographicallyComplexTermFscore
-    ]
-    levenshtein: calls.Words[metrics.Levenshtein]
-    error_align: calls.Normalized[metrics.ErrorAlign]
-    summary: calls.Plain[metrics.DatasetSummary]
 
     def __init__(self, dataset: Dataset) -> None:
         self._dataset = dataset
@@ -158,31 +127,8 @@ def _value_names(cls: Any) -> list[str]:
     return [name for name in (values["main"], *values["other"]) if name is not None]
 
 
-class ExampleMetrics(_ByName):
+class ExampleMetrics(_ByName, ExampleCalls):
     """The metrics of one example, with the names and arguments of the dataset's."""
-
-    wer: calls.Words[ExampleRate]
-    cer: calls.Normalized[ExampleRate]
-    per: calls.Punctuation[ExampleRate]
-    insertion_rate: calls.Insertions[ExampleRate]
-    failures: calls.Normalized[ExampleCounts]
-    number_recall: calls.Plain[ExampleNumberRecall]
-    ktr: calls.CreditedTerms[ExampleRate]
-    ktp: calls.CreditedTerms[ExampleRate]
-    ktf: calls.WeightedTerms[ExampleRate]
-    kter: calls.CreditedTerms[ExampleRate]
-    ktfpr: calls.CreditedTerms[ExampleRate]
-    ktcer: calls.Terms[ExampleRate]
-    rktr: calls.RelaxedTerms[ExampleRate]
-    bwer: calls.Terms[ExampleRate]
-    uwer: calls.Terms[ExampleRate]
-    per_term: calls.Terms[ExamplePerTerm]
-    orthographically_complex_term_recall: calls.ComplexTerms[ExampleRate]
-    orthographically_complex_term_precision: calls.ComplexTerms[ExampleRate]
-    orthographically_complex_term_fscore: calls.WeightedComplexTerms[ExampleRate]
-    levenshtein: calls.Words[ExampleAlignment]
-    error_align: calls.Normalized[ExampleAlignment]
-    summary: calls.Plain[ExampleCounts]
 
     def __init__(self, metrics: DatasetMetrics, index: int) -> None:
         self._metrics, self._index = metrics, index

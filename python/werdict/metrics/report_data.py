@@ -19,11 +19,12 @@ from werdict.preprocessing.context import DEFAULT_NAMES, STAGES
 from werdict.preprocessing.preprocessor import Preprocessor
 from werdict.preprocessing.stages import TokenPair
 from werdict.scoring.aligned import ALIGNMENTS, AlignedScores
+from werdict.scoring.identity import digest
 from werdict.scoring.step_columns import StepColumns, TermMark
 
 
 def standalone(dataset: Dataset) -> Dataset:
-    """A group's columns are those of the dataset that it came from, so it is scored afresh."""
+    """Returns a group as a dataset of its own, since its columns are those of the whole."""
     if not isinstance(dataset, Selection):
         return dataset
     clone = dataset.clone()
@@ -47,9 +48,12 @@ def word_scores(metric: Metric) -> AlignedScores:
     options = metric.dataset._options
     unit: Any = "mixed" if alignments.references.has_unspaced() else "word"
     settings = replace(options.settings(), unit=unit, costs=costs, merge_compounds=merge_compounds)
-    is_own = any(map(dict.__contains__, map(dict, options.config or ()), metric.pipeline))
-    if is_own or metric.pipeline != DEFAULT_NAMES or not tokenization.normalized:
-        stages = [f"{stage}={name}" for stage, name in zip(STAGES, metric.pipeline, strict=True)]
+    own = metric._own_stages()
+    if any(own) or metric.pipeline != DEFAULT_NAMES or not tokenization.normalized:
+        stages = [
+            f"{stage}={name}{f'#{digest(repr(identity))}' if identity else ''}"
+            for stage, name, identity in zip(STAGES, metric.pipeline, own, strict=True)
+        ]
         if not tokenization.normalized:
             stages[-1] = "normalized=False"
         settings = replace(settings, stages=f"({', '.join(stages)})")
@@ -81,7 +85,8 @@ def term_marks(
         if isinstance(metric.params, VocabularyParams):
             by_vocabulary.setdefault(metric.params.vocab, metric)
     for name in dataset.vocabularies:
-        # That one is attached by its metrics, and the page must not depend on what ran before.
+        # The orthographic metrics attach their vocabulary when they run. Marking it here would
+        # make the page depend on what ran before.
         if name not in by_vocabulary and name != ORTHOGRAPHIC_VOCABULARY:
             by_vocabulary[name] = dataset.metrics.ktr(vocab=name)
     # A term that two vocabularies hold was said once.
@@ -101,9 +106,10 @@ def _has_preset(tokenization: Tokenization) -> bool:
 
 
 def _shown(tokenization: Tokenization) -> TokenPair:
-    """A page shows standardized texts, since a user's standardizer may hide something on purpose.
+    """Returns the tokens, placed in the texts that a page shows.
 
-    A preset's are fully normalized, so there it shows the originals.
+    Those are the standardized texts, since a user's standardizer may hide something on purpose.
+    A preset's are fully normalized, so there they are the originals.
     """
     return tokenization.originals() if _has_preset(tokenization) else tokenization.sides
 

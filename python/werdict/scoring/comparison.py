@@ -97,7 +97,7 @@ def paired_test(
     seed: int = 0,
     level: float = 0.95,
 ) -> Comparison:
-    """Is `compare`, for rows that are known to be paired."""
+    """Runs the paired test, without checking that the references match."""
     check_level(level)
     difference = estimate(statistics, blocks, resamples, seed)
     low, high = difference.interval(level)

@@ -163,11 +163,14 @@ class Totals(SummedMeasures):
     def __len__(self) -> int:
         return self.pairs
 
-    def __add__(self, other: Totals) -> Totals:
-        if not isinstance(other, Totals):
+    def __add__(self, other: SummedMeasures) -> Totals:
+        if not isinstance(other, SummedMeasures):
             return NotImplemented
         counts = [a + b for a, b in zip(self._counts, other._counts, strict=True)]
-        return Totals(counts, self.pairs + other.pairs, self.options.merged(other.options, "add"))
+        return Totals(counts, self.pairs + len(other), self.options.merged(other.options, "add"))
+
+    def __radd__(self, other: int | SummedMeasures) -> Totals:
+        return self + other if isinstance(other, SummedMeasures) else super().__radd__(other)
 
     def __getstate__(self) -> dict[str, Any]:
         return stored(self.options, counts=self._counts, pairs=self.pairs)

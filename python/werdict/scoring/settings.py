@@ -7,7 +7,9 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Literal, get_args
 
 from werdict._core import VERSION
+from werdict.preprocessing.languages import PER_ROW, primary_language
 from werdict.preprocessing.preprocessor import Spaces, Unit
+from werdict.preprocessing.presets import REVISIONS
 
 Costs = Literal["unit", "sclite"]
 
@@ -26,7 +28,7 @@ _METRIC_NAMES = {
 
 
 def _of_data(default: Any) -> Any:
-    """A field that results may differ in and still be added up, or that has a rule of its own."""
+    """Declares a field that results may differ in and still be added up, or has its own rule."""
     return field(default=default, metadata={"must_equal": False})
 
 
@@ -38,7 +40,7 @@ class Settings:
     """The unit that took effect."""
     normalize: str | None = _of_data(None)
     """A preset's name, or a description of the user's own function."""
-    language: str | None = None
+    language: str | None = _of_data(None)
     """The language, or `per-row` where each row had its own."""
     costs: Costs = "unit"
     merge_compounds: bool = False
@@ -108,7 +110,8 @@ class Settings:
         """Returns the settings of two results together, or refuses to `action` them."""
         if other is self:
             return self
-        if not (self._has_unit_of(other) and self._has_normalizer_of(other)) or any(
+        is_alike = self._has_unit_of(other) and self._has_normalizer_of(other)
+        if not (is_alike and self._primary_language == other._primary_language) or any(
             getattr(self, name) != getattr(other, name) for name in _MUST_EQUAL
         ):
             both = f"{self}; {other}"
@@ -123,12 +126,22 @@ class Settings:
             )
         changes = {
             "unit": self.unit if self.unit == other.unit else "mixed",
+            "language": self.language
+            if self.language == other.language
+            else self._primary_language,
             "unit_is_default": self.unit_is_default and other.unit_is_default,
             "alternatives": self.alternatives or other.alternatives,
             "upper_bound": self.upper_bound or other.upper_bound,
         }
         is_same = all(getattr(self, name) == value for name, value in changes.items())
         return self if is_same else replace(self, **changes)  # type: ignore[arg-type]
+
+    @property
+    def _primary_language(self) -> str | None:
+        """The language whose rules took effect. With none given, a preset's are the English ones."""
+        if self.language == PER_ROW or (self.language is None and self.normalize not in REVISIONS):
+            return self.language
+        return primary_language(self.language)
 
     def _has_unit_of(self, other: Settings) -> bool:
         # Where the default gave words, mixed tokens would have been the same words.

@@ -11,6 +11,7 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
@@ -28,10 +29,12 @@ MAX_RESAMPLES = 10_000_000
 # No resample goes beyond the units at hand, so with fewer than this the jackknife has a say too.
 _FEW_UNITS = 50
 
-# From this many units, resamples are normally distributed unless a few units outweigh the rest.
-_MANY_UNITS = 100_000
-# This skewness moves the end of a 95% interval less than the noise of 10,000 resamples does.
-_MOST_SKEWNESS = 0.05
+# From this many units, the resamples' distribution is worked out, unless a few outweigh the rest.
+_MANY_UNITS = 2_000
+# At this kurtosis of a resample, the terms that the expansion lacks move the end of a 95% interval
+# by under a tenth of the noise of 10,000 resamples.
+_MOST_KURTOSIS = 0.01
+_QUANTILES = 10_000
 
 # One binomial draw takes about as long as drawing this many rows.
 _COMMON_REPEATS = 100
@@ -75,36 +78,38 @@ class Estimate:
     units: int
     differing_units: int
     """Of two statistics, the units in which they differ."""
-    resampled: Floats | None
-    """Without them, the value is normally distributed with `standard_error`."""
+    resampled: Floats
     standard_error: float = 0.0
     """By the jackknife for few units and the delta method for many. Otherwise 0."""
     limits: tuple[float, float] = (-math.inf, math.inf)
+    unseen: float = 0.0
+    """Of an error rate with no errors, what one error would have added."""
 
     def interval(self, level: float) -> tuple[float, float]:
         check_level(level)
-        if self.units < 2 or (self.resampled is not None and not len(self.resampled)):
+        if self.units < 2 or not len(self.resampled):
             # Every row with something to count is in one unit, or there is none.
             return (self.value, self.value) if self.units == 0 else (math.nan, math.nan)
         t = student.quantile((1 - level) / 2, self.units - 1)
-        low, high = self.value - t * self.standard_error, self.value + t * self.standard_error
-        if self.resampled is not None:
-            tail = _NORMAL.cdf(-t * self._stretch)
-            lower, upper = np.quantile(self.resampled, [tail, 1 - tail]).tolist()
-            low, high = min(low, lower), max(high, upper)
+        tail = _NORMAL.cdf(-t * self._stretch)
+        ends = np.quantile(self.resampled, [tail, 1 - tail]).tolist()
+        if self.units < _FEW_UNITS:
+            ends += [self.value - t * self.standard_error, self.value + t * self.standard_error]
+        low, high = min(ends), max(ends)
+        if self.unseen:
+            # So many errors can be expected, and yet none be seen.
+            high = -math.log1p(-level) * self.unseen
         return max(low, self.limits[0]), min(high, self.limits[1])
 
     def p_value(self) -> float:
         """Two-sided: 1 less the smallest level whose interval contains 0."""
         if self.units < 2 or math.isnan(self.value):
             return 1.0
-        by_error = abs(self.value) / self.standard_error if self.standard_error else None
-        if self.resampled is None:
-            return 2 * student.tail(by_error or 0.0, self.units - 1)
         beyond = min(int(np.sum(self.resampled <= 0)), int(np.sum(self.resampled >= 0)))
         share = min((beyond + 1) / (len(self.resampled) + 1), 0.5)
         t = -_NORMAL.inv_cdf(share) / self._stretch
-        if by_error is not None:
+        if self.standard_error and (self.units < _FEW_UNITS or not beyond):
+            by_error = abs(self.value) / self.standard_error
             # If no resample reached zero, they only say that it is further out than they go.
             t = min(t, by_error) if beyond else by_error
         return 2 * student.tail(t, self.units - 1)
@@ -156,19 +161,21 @@ def _estimate_ratios(ratios: list[Ratio], blocks: object, resamples: int, seed: 
         return _difference([_quotient(*part, is_resample) for part in parts])
 
     totals, count = units.sum(axis=1), units.shape[1]
-    resampled, error = None, _delta_method_error(units) if count >= _MANY_UNITS else None
-    if error is None:
-        resampled = _defined(formula(resampled_sums(units, resamples, seed)))
-        is_few = count < _FEW_UNITS
-        error = _jackknife_error(formula(totals[:, None] - units)) if is_few else 0.0
+    if expanded := _expanded_sums(units) if count >= _MANY_UNITS else None:
+        sums, error = expanded
+    else:
+        sums = resampled_sums(units, resamples, seed)
+        error = _jackknife_error(formula(totals[:, None] - units)) if count < _FEW_UNITS else 0.0
     is_rate = len(ratios) == 1 and units.min(initial=0) >= 0
+    is_flawless = is_rate and ratios[0].higher_is_better is False and not totals[0]
     return Estimate(
         float(formula(totals, is_resample=False)),
         count,
         int((units[:2] != units[-2:]).any(axis=0).sum()),
-        resampled,
+        _defined(formula(sums)),
         error,
         (0.0, ratios[0].highest) if is_rate else (-math.inf, math.inf),
+        1 / float(totals[1]) if is_flawless and totals[1] else 0.0,
     )
 
 
@@ -179,20 +186,35 @@ def _quotient(ratio: Ratio, numerator: Any, denominator: Any, is_resample: bool)
     return np.where(denominator != 0, quotient, math.nan if is_resample else ratio.over_zero)
 
 
-def _delta_method_error(units: Floats) -> float | None:
-    """The standard error of the ratios, if resampling would find nothing else."""
+def _expanded_sums(units: Floats) -> tuple[Floats, float] | None:
+    """Returns the sums at evenly spaced quantiles of the resamples, and their standard error.
+
+    The ratios' linear part is a sum over many units, so its quantiles follow from its variance and
+    skewness, by the Cornish-Fisher expansion. Each column's sum moves with it by their covariance.
+    """
     totals = units.sum(axis=1)
     numerators, denominators = totals[::2], totals[1::2]
-    # One unit that holds a thousandth of the whole makes a denominator vary too much.
-    if not (np.abs(units[1::2]).max(axis=1) * 1000 < denominators).all():
-        return None
+    # Sums of products of counts are exact, so the order of the rows cannot change the result.
+    products = np.einsum("ar,br->ab", units, units)
+    if not (products.diagonal()[1::2] * _MANY_UNITS / 4 < denominators**2).all():
+        return None  # A few units hold much of a denominator.
     signs = [-1, 1][-len(numerators) :]
     slopes = np.stack([signs / denominators, -numerators * signs / denominators**2]).T.ravel()
-    # Sums of products of counts are exact, so the order of the rows cannot change the result.
-    variance = max(float(slopes @ np.einsum("ar,br->ab", units, units) @ slopes), 0.0)
-    influence = np.abs(np.einsum("c,cr->r", slopes, units))
-    third_moment = np.einsum("r,r,r->", influence, influence, influence)
-    return math.sqrt(variance) if third_moment < _MOST_SKEWNESS * variance**1.5 else None
+    influence = np.sort(np.einsum("c,cr->r", slopes, units))
+    squares = influence * influence
+    variance = float(squares.sum())
+    # Two equal systems leave only rounding.
+    if not (variance > 1e-24 and (squares * squares).sum() < _MOST_KURTOSIS * variance**2):
+        return None
+    z, error = _normal_quantiles(), math.sqrt(variance)
+    skewness = (squares * influence).sum() / error**3
+    steps = np.outer(products @ slopes / error, z + skewness * (z * z - 1) / 6)
+    return totals[:, None] + steps, error
+
+
+@cache
+def _normal_quantiles() -> Floats:
+    return np.array([_NORMAL.inv_cdf((rank + 0.5) / _QUANTILES) for rank in range(_QUANTILES)])
 
 
 def _jackknife_error(without_each: Floats) -> float:
