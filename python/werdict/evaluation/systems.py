@@ -96,7 +96,9 @@ class System:
 
     @cached_property
     def failures(self) -> dict[str, NDArray[np.bool_]]:
-        return self.alignments.failures(self.scores.options.is_by_word)
+        """For each way of failing outright, a boolean per pair. WDER judges no words."""
+        options = self.scores.options
+        return {} if options.metric == "wder" else self.alignments.failures(options.is_by_word)
 
     def step_columns(self) -> StepColumns:
         return StepColumns.of(self.alignments) if self.steps is None else self.steps()

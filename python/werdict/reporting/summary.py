@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
-from operator import or_
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from werdict.evaluation.systems import System, method_notes
@@ -150,8 +148,12 @@ def figures_table(systems: Sequence[System]) -> Table:
     """Returns the report's further figures. It shows the failures beside the rate."""
 
     def cells(system: System) -> dict[str, str]:
-        shown = (secondary_cells(each) for each in system.secondary if each.lists)
-        return reduce(or_, shown, other_rates(system) | dict(system.figures))
+        figures = other_rates(system) | dict(system.figures)
+        for metric in (each for each in system.secondary if each.lists):
+            test = system.secondary_comparisons.get(metric.key)
+            verdict = "{Difference}: {Verdict}".format_map(comparison_cells(test)) if test else ""
+            figures |= secondary_cells(metric) | {f"{metric.noun} against the baseline": verdict}
+        return figures
 
     return _table("System", [(each.name, own) for each in systems if (own := cells(each))])
 

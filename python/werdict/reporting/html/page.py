@@ -116,7 +116,7 @@ def _sizes(systems: Sequence[System]) -> str:
 
 
 def _results(systems: Sequence[System]) -> list[dict[str, object]]:
-    """The figures of each system, with the sizes of its bars on a scale that all share."""
+    """Returns each system's figures, with the sizes of its bars on a scale that all share."""
     highest = max(
         max(each.scores.rate, each.interval.high if each.interval else 0) for each in systems
     )
@@ -135,6 +135,9 @@ def _results(systems: Sequence[System]) -> list[dict[str, object]]:
             "name": system.name,
             "exact_rate": scores.rate,
             "rate": summary.rate_cell(scores),
+            "has_rate": scores.reference_length > 0,
+            "failures": _failures(system),
+            "on_silence": _on_silence(system),
             "interval": summary.format_interval(interval),
             "whisker": interval and (size(interval.low), size(interval.high - interval.low)),
             "split": [
@@ -146,3 +149,20 @@ def _results(systems: Sequence[System]) -> list[dict[str, object]]:
         }
 
     return [result(system) for system in systems]
+
+
+def _failures(system: System) -> list[str]:
+    """Returns the count of each kind of failure that occurs, with any in pairs that were skipped."""
+    asked = [metric.values for metric in system.secondary if metric.key == "failures"]
+    counts = asked[0] if asked else {name: it.sum() for name, it in system.failures.items()}
+    return [f"{count:,} {name}" for name, count in counts.items() if count]
+
+
+def _on_silence(system: System) -> str | None:
+    """Says how much of a rate is words that were invented where nothing was said."""
+    scores, pairs = system.scores, system.scores.per_pair
+    invented = int(pairs.insertions[pairs.reference_length == 0].sum())
+    if not (invented and scores.reference_length):
+        return None
+    rate = summary.format_rate((scores.errors - invented) / scores.reference_length)
+    return f"{invented:,} ins on silence; {rate} on speech alone"

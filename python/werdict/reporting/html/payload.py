@@ -51,9 +51,9 @@ def pack(
             "groups": [column.codes[index] for column in groups],
             "terms": _terms(marks[index], len(system.scores)),
             "groupIntervals": [_intervals(system, column) for column in groups],
-            "failures": {} if system.scores.options.metric == "wder" else system.failures,
+            "failures": system.failures,
             "lists": {
-                f"{metric.key}-{name}": _misses(misses)
+                metric.key if name == "missed" else f"{name}-{metric.key}": _misses(misses)
                 for metric in system.secondary
                 for name, misses in metric.lists.items()
                 if metric.key != "terms"

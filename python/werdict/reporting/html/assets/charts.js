@@ -1,6 +1,5 @@
 // The error rate by group, and its spread over utterances. Every bar is a button.
 
-import { errorRate } from "./data.js";
 import {
   button,
   byId,
@@ -41,21 +40,22 @@ export function totalsByGroup(system, column) {
     total.insertion += system.insertions[row];
   });
   for (const total of totals) {
-    total.rate = errorRate(total.substitution + total.deletion + total.insertion, total.length);
+    // Silence has no rate.
+    total.rate = (total.substitution + total.deletion + total.insertion) / (total.length || NaN);
   }
   return totals;
 }
 
 export function drawGroupChart({ system, baseline }, column, list) {
   const before = baseline ? totalsByGroup(baseline, column) : [];
-  const groups = totalsByGroup(system, column).filter((group) => group.rows);
-  const highest = largest([...groups, ...before].map((group) => group.rate));
+  const groups = totalsByGroup(system, column).filter((group) => group.length);
+  const highest = largest([...groups, ...before].map((group) => group.rate || 0));
   const measure = (className, rate, ...bars) =>
     span(`measure ${className}`, span("track", ...bars), span("value", formatRate(rate)));
   const draw = (group) => {
     const old = before[group.code];
     const split = ["substitution", "deletion", "insertion"].map((kind) =>
-      bar(`fill ${kind}`, errorRate(group[kind], group.length), highest)
+      bar(`fill ${kind}`, group[kind] / group.length, highest)
     );
     return button(
       "group",
@@ -63,7 +63,7 @@ export function drawGroupChart({ system, baseline }, column, list) {
       span("name", userText(group.label), element("small", {}, plural(group.rows, system.rowName))),
       span(
         "",
-        old?.rows && measure("before", old.rate, bar("fill baseline", old.rate, highest)),
+        old?.length && measure("before", old.rate, bar("fill baseline", old.rate, highest)),
         measure("after", group.rate, ...split),
       ),
     );
@@ -79,7 +79,9 @@ function binTick(bin) {
 export function drawSpreadChart({ system, baseline }, list) {
   const histogram = (counted) => {
     const counts = Array(RATE_BINS).fill(0);
-    for (let row = 0; row < counted.rowCount; row++) counts[rateBin(counted, row)]++;
+    for (let row = 0; row < counted.rowCount; row++) {
+      if (counted.referenceLengths[row]) counts[rateBin(counted, row)]++;
+    }
     return counts;
   };
   const [counts, before] = [histogram(system), baseline ? histogram(baseline) : []];

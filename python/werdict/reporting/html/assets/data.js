@@ -45,6 +45,8 @@ export function offsetsOf(lengths) {
 /** With no reference, the number of insertions, as everywhere in werdict. */
 export const errorRate = (errors, referenceLength) => errors / Math.max(referenceLength, 1);
 
+export const kindOfRun = (said, heard) => (said ? (heard ? SUBSTITUTION : DELETION) : INSERTION);
+
 /** The references or the hypotheses of one system. */
 class Side {
   #searchable = [];
@@ -56,6 +58,15 @@ class Side {
 
   word(step) {
     return this.system.words[this.wordIds[step]];
+  }
+
+  /** The words of some steps, joined. */
+  phrase(start, end, joiner) {
+    let text = "";
+    for (let step = start; step < end; step++) {
+      if (this.wordIds[step]) text += (text && joiner) + this.word(step);
+    }
+    return text;
   }
 
   original(row) {
@@ -144,16 +155,16 @@ class System {
     return this.errors(row) - other.errors(this.counterpart(row, other));
   }
 
-  /** One number for each distinct pairing of a reference word with a hypothesis word. */
-  confusion(step) {
-    return this.reference.wordIds[step] * this.words.length + this.hypothesis.wordIds[step];
-  }
-
-  hasStep(row, test) {
-    for (let step = this.offsets[row]; step < this.offsets[row + 1]; step++) {
-      if (test(step)) return true;
+  /** Calls `visit` with each run of errors in a row: its words on each side, and its steps. */
+  forEachRun(row, visit) {
+    const [{ kinds, report }, last] = [this, this.offsets[row + 1]];
+    for (let end = this.offsets[row]; end < last; end++) {
+      const start = end;
+      while (end < last && kinds[end] !== HIT) end++;
+      if (end === start) continue;
+      const said = this.reference.phrase(start, end, report.joiner);
+      visit(said, this.hypothesis.phrase(start, end, report.joiner), start, end);
     }
-    return false;
   }
 
   /** The key terms in the reference of a row, with their places in code points. */

@@ -1,14 +1,14 @@
 // What a click on a chart narrows the list to. Each has a key, so that an address can name it.
 
 import { standingAlone } from "./alignment.js";
-import { DELETION, errorRate, HIT, INSERTION, KIND_NAMES, SUBSTITUTION } from "./data.js";
+import { KIND_NAMES, kindOfRun } from "./data.js";
 import { span, userText } from "./dom.js";
 
 export const RATE_BINS = 12;
 
-/** 0 for no errors, 1 for up to 10%, and so on; the last is for more than 100%. */
+/** 0 for no errors, 1 for up to 10%, and so on; the last is for more than 100%. Silence has NaN. */
 export function rateBin(system, row) {
-  const tenths = errorRate(10 * system.errors(row), system.referenceLengths[row]);
+  const tenths = 10 * system.errors(row) / (system.referenceLengths[row] || NaN);
   return Math.min(Math.ceil(tenths), RATE_BINS - 1);
 }
 
@@ -24,24 +24,29 @@ export function wordsLabel(...words) {
 
 const FOCUSES = {
   error(system, reference, hypothesis) {
-    const isAt = (step) =>
-      system.kinds[step] !== HIT && system.reference.word(step) === reference &&
-      system.hypothesis.word(step) === hypothesis;
-    const kind = reference ? (hypothesis ? SUBSTITUTION : DELETION) : INSERTION;
-    const describe = () => [` with the ${KIND_NAMES[kind]} `, wordsLabel(reference, hypothesis)];
-    return { system, isAt, isIn: (row) => system.hasStep(row, isAt), describe };
+    const [steps, rows] = [new Set(), new Set()];
+    for (let row = 0; row < system.rowCount; row++) {
+      system.forEachRun(row, (said, heard, start, end) => {
+        if (said !== reference || heard !== hypothesis) return;
+        rows.add(row);
+        for (let step = start; step < end; step++) steps.add(step);
+      });
+    }
+    const kind = KIND_NAMES[kindOfRun(reference, hypothesis)];
+    const describe = () => [` with the ${kind} `, wordsLabel(reference, hypothesis)];
+    return { system, isAt: (step) => steps.has(step), isIn: (row) => rows.has(row), describe };
   },
   term(system, term) {
     const isIn = (row) => system.termsOf(row).some((each) => each.name === term && !each.found);
     return { term, isIn, describe: () => [" with a miss of ", wordsLabel(term)] };
   },
   number(system, ...texts) {
-    const { kinds = [], kindIds, rows = [] } = system.lists["numbers-missed"] ?? {};
+    const { kinds = [], kindIds, rows = [] } = system.lists[texts[0] ? "numbers" : "invented-numbers"] ?? {};
     const kind = kinds.findIndex((each) => each.every((text, side) => text === texts[side]));
     const found = new Set(rows.filter((_, at) => kindIds[at] === kind));
     return {
       isIn: (row) => found.has(row),
-      describe: () => [" with a miss of ", wordsLabel(...texts)],
+      describe: () => [texts[0] ? " with a miss of " : " with an invented ", wordsLabel(...texts)],
     };
   },
   rate(system, text) {

@@ -42,12 +42,16 @@ export const SUBSETS = {
   empty: failure("empty", "Empty", "Nothing where words were said"),
 };
 
+/** Silence has no rate, and comes last either way. */
+const byRate = (sign) => ({ system }, row) =>
+  system.referenceLengths[row] ? sign * system.rate(row) : Number.MAX_VALUE;
+
 // Rows go in rising order of their key.
 const ORDERS = {
   most: { label: "Most errors", key: ({ system }, row) => -system.errors(row) },
   fewest: { label: "Fewest errors", key: ({ system }, row) => system.errors(row) },
-  rate: { label: "Highest error rate", key: ({ system }, row) => -system.rate(row) },
-  lowest: { label: "Lowest error rate", key: ({ system }, row) => system.rate(row) },
+  rate: { label: "Highest error rate", key: byRate(-1) },
+  lowest: { label: "Lowest error rate", key: byRate(1) },
   input: { label: "Input order", key: (_, row) => row },
   better: {
     label: "Most improved",

@@ -10,7 +10,7 @@ import { byId, fillSelect, span, userText } from "./dom.js";
 import { UtteranceList } from "./list.js";
 import { drawMatrix } from "./matrix.js";
 import { originalSwitch } from "./pair.js";
-import { drawCommonErrors, drawFailures, drawMissedNumbers, drawMissedTerms } from "./rankings.js";
+import { drawCommonErrors, drawFailures, drawMissedTerms, drawNumbers } from "./rankings.js";
 import { Timeline } from "./timeline.js";
 
 class Explorer {
@@ -135,7 +135,7 @@ class Explorer {
     drawSpreadChart(chosen, list);
     drawCommonErrors(system, list);
     if (byId("terms")) drawMissedTerms(system, list);
-    if (byId("numbers")) drawMissedNumbers(system, list);
+    drawNumbers(system, list);
     drawFailures(system, list);
     drawChanges(chosen, list);
     list.setSystems(chosen);

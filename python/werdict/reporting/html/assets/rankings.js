@@ -1,6 +1,6 @@
 // The commonest errors, misses and failures. A click on one lists its utterances.
 
-import { DELETION, HIT, INSERTION, KIND_NAMES, SUBSTITUTION } from "./data.js";
+import { DELETION, INSERTION, KIND_NAMES, kindOfRun, SUBSTITUTION } from "./data.js";
 import { button, byId, element, fillGradually, formatCount, share, span } from "./dom.js";
 import { wordsLabel } from "./focuses.js";
 import { SUBSETS } from "./list.js";
@@ -19,16 +19,14 @@ function fillRanking(id, entries, list, details) {
 
 export function drawCommonErrors(system, list) {
   const tallies = Object.fromEntries(Object.keys(KIND_NAMES).map((kind) => [kind, new Map()]));
-  const { kinds } = system;
-  for (let step = 0; step < kinds.length; step++) {
-    if (kinds[step] === HIT) continue;
-    const [tally, confusion] = [tallies[kinds[step]], system.confusion(step)];
-    const entry = tally.get(confusion);
+  function count(said, heard) {
+    const [tally, key] = [tallies[kindOfRun(said, heard)], `${said.length} ${said}${heard}`];
+    const entry = tally.get(key);
     if (entry) entry.count++;
-    else tally.set(confusion, { example: step, count: 1 });
+    else tally.set(key, { words: [said, heard], count: 1 });
   }
-  function details({ example, count }) {
-    const words = [system.reference.word(example), system.hypothesis.word(example)];
+  for (let row = 0; row < system.rowCount; row++) system.forEachRun(row, count);
+  function details({ words, count }) {
     return { label: wordsLabel(...words), figure: formatCount(count), focus: ["error", ...words] };
   }
   for (const kind of [SUBSTITUTION, DELETION, INSERTION]) {
@@ -50,15 +48,17 @@ export function drawMissedTerms(system, list) {
   fillRanking("terms", entries.filter((entry) => entry.count), list, details);
 }
 
-export function drawMissedNumbers({ lists }, list) {
-  const numbers = lists["numbers-missed"];
-  const entries = numbers.kinds.map((texts) => ({ texts, count: 0 }));
-  for (const kind of numbers.kindIds) entries[kind].count++;
-  fillRanking("numbers", entries, list, ({ texts, count }) => ({
-    label: wordsLabel(texts[0], texts[1] || "(nothing)"),
-    figure: formatCount(count),
-    focus: ["number", ...texts],
-  }));
+/** Draws the numbers that were missed and those that were invented, where they were scored. */
+export function drawNumbers({ lists }, list) {
+  for (const [id, { kinds, kindIds }] of Object.entries(lists)) {
+    const entries = kinds.map((texts) => ({ texts, count: 0 }));
+    for (const kind of kindIds) entries[kind].count++;
+    fillRanking(id, entries, list, ({ texts, count }) => ({
+      label: wordsLabel(texts[0], texts[1] || "(nothing)"),
+      figure: formatCount(count),
+      focus: ["number", ...texts],
+    }));
+  }
 }
 
 export function drawFailures({ failures }, list) {
