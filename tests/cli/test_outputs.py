@@ -238,3 +238,26 @@ def test_per_pair_json_has_no_numbers_that_json_lacks():
     files = {"a.jsonl": '{"ref": "a", "hyp": "a", "score": -Infinity, "words": [NaN, 1]}'}
     output("a.jsonl --per-pair p.jsonl", files)
     assert Path("p.jsonl").read_text().endswith('"score": null, "words": [null, 1]}\n')
+
+
+@pytest.mark.parametrize("name", ["text", "index.html", "r.HTM"])
+def test_a_report_replaces_only_a_report(name):
+    write({**PAIR, name: "<html><head></head>\n<body>u1 keep me"})
+    assert "would overwrite" in refusal(f"-r r -h h --report {name}")
+    assert Path(name).read_text().endswith("keep me")
+    Path(name).unlink()
+    assert output(f"-r r -h h --report {name}") == output(f"-r r -h h --report {name}")
+
+
+@pytest.mark.parametrize("name", ["p.csv", "p.tsv", "p.jsonl"])
+def test_per_pair_loses_no_column(name):
+    write({"a.csv": 'ref,hyp,"a,b;c",=d\na,b,c,d\n', "b.csv": "ref,hyp\na,b\n"})
+    for table in ("b.csv", "a.csv", "a.csv"):
+        output(f"{table} --per-pair {name}")
+    assert "has the column 'a,b;c'" in refusal(f"b.csv --per-pair {name}")
+
+
+def test_per_pair_keeps_a_note_on_a_later_row():
+    output("-r r -h h --per-pair p.jsonl", {"r": "a\nb\n", "h": "a\nc\n"})
+    write({"p.jsonl": Path("p.jsonl").read_text()[:-2] + ', "checked": true}\n'})
+    assert "'checked'" in refusal("-r r -h h --per-pair p.jsonl")

@@ -9,11 +9,14 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
+import click
 import pytest
 from click.exceptions import Exit
 
 from support.commands import WERDICT, write
+from werdict.cli import command
 from werdict.cli.streams import clean_failures
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices and signals")
@@ -28,9 +31,9 @@ def files(in_empty_folder, monkeypatch):
     write({"r": "a b\n" * 300, "h": "a é\n" * 300})
 
 
-def finished(command, **options):
+def finished(line, **options):
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
-    return subprocess.run(command, text=True, timeout=60, **options)
+    return subprocess.run(line, text=True, timeout=60, **options)
 
 
 def test_a_plain_rate_loads_no_large_library():
@@ -111,9 +114,9 @@ def test_text_that_the_output_cannot_encode_is_escaped():
 def waiting_for_input(stderr):
     """The command, once it has opened a pipe to which nothing has been written yet."""
     os.mkfifo("slow")
-    command = [*WERDICT, "-r", "r", "-h", "slow"]
+    line = [*WERDICT, "-r", "r", "-h", "slow"]
     with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr) as process,
+        subprocess.Popen(line, stdout=subprocess.PIPE, stderr=stderr) as process,
         Path("slow").open("w") as pipe,
     ):
         yield process, pipe
@@ -152,3 +155,52 @@ def test_long_work_shows_no_bar_in_a_log(monkeypatch):
         pipe.write("a b\n" * 300)
         pipe.close()
         assert process.communicate(timeout=60) == (b"0.0\n", b"")
+
+
+def test_output_to_a_pipe_is_utf_8_whatever_the_locale():
+    narrow = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    options = {"env": {**os.environ, **narrow}, "encoding": "utf-8"}
+    assert "HYP: a é" in finished([*PAIR, "-a"], **options).stdout
+    write({"t.csv": "ref,hyp,да\na,a,a\n"})
+    assert "'да'" in finished([*WERDICT, "t.csv", "--by", "x"], **options).stderr
+
+
+def test_on_windows_only_paths_that_do_not_exist_are_expanded(monkeypatch, capsys):
+    write({"h[1].txt": "a b\n" * 300, "h1.txt": "x\n" * 300, "home/p1.csv": "ref,hyp\na,b\n"})
+    write({"home/p2.csv": "ref,hyp\na,a\n"})
+    monkeypatch.setenv("HOME", str(Path("home").absolute()))
+    monkeypatch.setattr(command, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(click.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+
+    def printed(*arguments):
+        monkeypatch.setattr(sys, "argv", ["werdict", *arguments])
+        assert command.main(standalone_mode=False) == 0
+        return capsys.readouterr().out
+
+    assert printed("-r", "r", "-h", "h[1].txt") == "0.0\n"
+    assert printed("-r", "r", "-h", "h?.txt") == "1.0\n"
+    assert printed("~/p*.csv", "--markdown", "--title", "~").startswith("### `~`\n")
+    assert "p2.csv" in printed("~/p*.csv", "--report", "~/r.html")
+    assert Path("home/r.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("MemoryError()", "not enough memory"),
+        ("KeyError(1)", "crashed: KeyError(1)"),
+        ("type('PanicException', (BaseException,), {})()", "crashed: PanicException"),
+        ("SystemExit(1)", "ended the run early"),
+    ],
+)
+@pytest.mark.parametrize("place", ["werdict.cli.run.evaluate", "builtins.__import__"])
+def test_a_crash_is_not_taken_for_a_failed_gate(fault, message, place):
+    script = f"""
+import builtins, werdict.__main__, werdict.cli.run
+def crash(*_, **__): raise {fault}
+{place} = crash
+werdict.__main__.main()
+"""
+    result = finished([sys.executable, "-c", script, "-r", "r", "-h", "h"])
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert message in result.stderr or place == "builtins.__import__"

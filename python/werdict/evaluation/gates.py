@@ -67,9 +67,6 @@ def why_undecided(job: Job, system: System) -> str | None:
 
 
 def _findings(baseline: System, system: System) -> Iterator[str]:
-    from werdict.evaluation.secondary import STRICT_LEVEL
-    from werdict.scoring import compare
-
     if system.comparison and system.comparison.verdict == "worse":
         yield f"{system.rate_name}: {_difference(system.comparison)}"
     elif _is_excess(baseline.counts, system.counts):
@@ -81,14 +78,29 @@ def _findings(baseline: System, system: System) -> Iterator[str]:
     for column, grouping in baseline.groupings.items():
         for label, rows in grouping.items():
             old, new = baseline.counts[rows], system.counts[rows]
-            is_testable = len(rows) > 1 and _is_excess(old, new)
-            if is_testable and compare(old, new, level=STRICT_LEVEL).verdict == "worse":
+            if _is_excess(old, new) and _is_group_worse(old, new):
                 yield f"the group {quoted(label or '')} of {quoted(column)}: {_errors(old, new)}"
 
 
 def _is_excess(old: Scores, new: Scores) -> bool:
     least = _EXCESS_WORDS if new.options.is_by_word else _EXCESS_CHARACTERS
     return new.errors >= max(_EXCESS_FACTOR * old.errors, old.errors + least)
+
+
+def _is_group_worse(old: Scores, new: Scores) -> bool:
+    """Tests a group by pair, with the bootstrap and with Student's t.
+
+    In a small group a few failed pairs hold most errors, and there the bootstrap alone calls an
+    equal system worse twice as often as its level says.
+    """
+    from werdict.evaluation.secondary import STRICT_LEVEL
+    from werdict.scoring import compare, student
+
+    if len(new) < 2 or compare(old, new, level=STRICT_LEVEL).verdict != "worse":
+        return False
+    changes = new.per_pair.errors - old.per_pair.errors
+    t = student.quantile((1 - STRICT_LEVEL) / 2, len(new) - 1)
+    return bool(changes.mean() > t * changes.std(ddof=1) / len(new) ** 0.5)
 
 
 def _difference(test: Comparison) -> str:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import csv
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
+from typing import TextIO
 
 from werdict._support.files import write_whole
 from werdict.evaluation.job import Job
@@ -65,42 +67,37 @@ def check_outputs(job: Job) -> None:
         if any(_overwrites(path, other) for other in others):
             raise ValueError(f"{refusal}, which this command also uses")
         others.append(path)
-        if opening := _opening(path):
-            loss = _report_loss(opening) if option == "report" else _table_loss(opening, job)
+        # With standard output sent to a file, that file is what `/dev/stdout` leads to.
+        is_device = name.startswith(("/dev/std", "/dev/fd/"))
+        if not is_device and path.is_file() and path.stat().st_size:
+            with path.open(encoding="utf-8-sig", errors="replace") as file:
+                loss = _report_loss(file) if option == "report" else _table_loss(file, job)
             if loss:
                 raise ValueError(f"{refusal}, which {loss}; name another file, or remove that one")
 
 
-def _opening(path: Path) -> str:
-    """Returns the start of a file that is already there."""
-    # With standard output sent to a file, that file is what `/dev/stdout` leads to.
-    if str(path).startswith(("/dev/std", "/dev/fd/")) or not path.is_file():
-        return ""
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        return file.read(_LONGEST_OPENING)
+def _report_loss(file: TextIO) -> str | None:
+    is_ours = _REPORT_MARK in file.read(_LONGEST_OPENING)
+    return None if is_ours else "is not a web page that werdict wrote"
 
 
-def _report_loss(opening: str) -> str | None:
-    return None if _REPORT_MARK in opening else "is not a web page that werdict wrote"
-
-
-def _table_loss(opening: str, job: Job) -> str | None:
+def _table_loss(file: TextIO, job: Job) -> str | None:
     """Says what a table holds that the new one would not."""
-    line = opening.partition("\n")[0]
+    line = file.readline(_LONGEST_OPENING)
+    # A spreadsheet may have saved it again, with another delimiter.
+    delimiter = min(",;\t", key=lambda each: (line + each).index(each))
+    rows: Iterable[Iterable[str]] = csv.reader([line], delimiter=delimiter)
+    if line.startswith("{"):
+        # In JSON Lines, any row may have a key of its own.
+        rows = map(json.loads, filter(str.strip, chain([line], file)))
     try:
-        # A spreadsheet may have saved it again, with another delimiter.
-        delimiter = min(",;\t", key=lambda each: (line + each).index(each))
-        cells = (
-            next(csv.reader([line], delimiter=delimiter)) if line[:1] != "{" else json.loads(line)
-        )
-    except (ValueError, RecursionError, csv.Error):
-        cells = []
-    # A name that a spreadsheet would run is written with a leading quote.
-    names, ours = (
-        [it.lstrip("'") for it in each] for each in (cells, per_pair.column_names(job.pairs))
-    )
+        # A name that a spreadsheet would run is written with a leading quote.
+        names = [name.lstrip("'") for name in dict.fromkeys(chain.from_iterable(rows))]
+    except (ValueError, TypeError, AttributeError, RecursionError, csv.Error):
+        names = []
     if names[: len(per_pair.HEADER)] != list(per_pair.HEADER):
         return "has transcripts or other data that it did not write"
+    ours = {name.lstrip("'") for name in per_pair.column_names(job.pairs)}
     lost = [name for name in names if name not in ours]
     return f"has the column {lost[0]!r} that it would not write" if lost else None
 

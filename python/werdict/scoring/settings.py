@@ -138,7 +138,7 @@ class Settings:
 
     @property
     def _primary_language(self) -> str | None:
-        """The language whose rules took effect. With none given, a preset's are the English ones."""
+        """The language whose rules took effect. With none given, a preset's are English."""
         if self.language == PER_ROW or (self.language is None and self.normalize not in REVISIONS):
             return self.language
         return primary_language(self.language)

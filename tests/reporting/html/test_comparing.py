@@ -120,3 +120,37 @@ def test_the_listed_rows_are_exported(open_report):
 def test_a_syllable_is_marked_whole(open_report, reference, hypothesis, marked):
     report = open_report(generate_report(werdict.align(reference, hypothesis, unit="char")))
     assert report.texts("#list del, #list ins") == marked
+
+
+def test_silence_is_in_no_mean_chart_or_ranking(open_report):
+    rows = "ref,good,bad,set\na b c d,a b c d,a x y z,speech\n,thank you,,noise\n"
+    output("t.csv --hyp-col bad --hyp-col good --by set --report r.html", {"t.csv": rows})
+    report = open_report(Path("r.html").read_text("utf-8"))
+    assert report.texts("#matrix tbody tr:first-child td") == [
+        "0 words invented",
+        "2 words invented",
+    ]
+    assert report.texts("#matrix .best") == ["0.00%", "0.00%"]
+    assert report.texts("#matrix tfoot td") == ["75.00%", "0.00%"]
+    assert report.texts("#groups .name bdi") == ["speech"]
+    assert report.texts("#spread .counts :last-child") == ["1", "0"]
+    assert report.choose("Sort by", "Highest error rate").ids() == ["1", "2"]
+    assert report.texts(".result .failed") == ["Failures: 1 invented"]
+    assert report.texts(".result .silence") == ["2 ins on silence; 0.00% on speech alone"]
+
+
+def test_whole_runs_and_missed_terms_and_folded_readings(open_report):
+    files = {"t.csv": "ref,hyp\ntake metformin now,take met forming now\na,a\n", "t": "metformin"}
+    output("t.csv --terms t --report r.html", files)
+    report = open_report(Path("r.html").read_text("utf-8"))
+    assert report.ranking("substitutions") == [("metformin → met forming", "1")]
+    assert report.ranking("insertions") == []
+    assert report.click("#substitutions button").ids() == ["1"]
+    assert len(report.texts("#list .sought")) == 2
+    colors = [
+        report.page.locator(selector).first.evaluate("node => getComputedStyle(node).color")
+        for selector in ("#list mark.missed", ".missed-terms")
+    ]
+    assert colors[0] == colors[1]
+    assert report.page.get_by_text("Read t.csv as").is_hidden()
+    assert report.click(".notes summary").page.get_by_text("Read t.csv as").is_visible()

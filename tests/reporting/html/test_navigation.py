@@ -4,6 +4,8 @@ import random
 from collections import Counter
 from itertools import zip_longest
 
+from itertools import groupby
+
 import jiwer
 import pytest
 
@@ -164,8 +166,9 @@ def test_every_figure_and_alignment_of_a_larger_report(open_report):
         drawn += report.click("#next").cells()
     expected = jiwer_cells(references, new)
     assert drawn == expected
-    inserted = Counter(heard for row in expected for kind, _, heard in row if kind == "insertion")
-    assert report.ranking("insertions")[0] == ("w1", str(inserted["w1"]))
+    runs = [list(run) for row in expected for _, run in groupby(row, lambda it: it[0] == "hit")]
+    alone = sum(run == [["insertion", "", "w1"]] for run in runs)
+    assert report.ranking("insertions")[0] == ("w1", str(alone))
 
 
 def jiwer_cells(references, hypotheses):

@@ -152,7 +152,7 @@ def _results(systems: Sequence[System]) -> list[dict[str, object]]:
 
 
 def _failures(system: System) -> list[str]:
-    """Returns the count of each kind of failure that occurs, with any in pairs that were skipped."""
+    """Returns the count of each kind of failure that occurs, in skipped pairs too."""
     asked = [metric.values for metric in system.secondary if metric.key == "failures"]
     counts = asked[0] if asked else {name: it.sum() for name, it in system.failures.items()}
     return [f"{count:,} {name}" for name, count in counts.items() if count]

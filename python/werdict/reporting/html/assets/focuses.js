@@ -41,7 +41,8 @@ const FOCUSES = {
     return { term, isIn, describe: () => [" with a miss of ", wordsLabel(term)] };
   },
   number(system, ...texts) {
-    const { kinds = [], kindIds, rows = [] } = system.lists[texts[0] ? "numbers" : "invented-numbers"] ?? {};
+    const { kinds = [], kindIds, rows = [] } =
+      system.lists[texts[0] ? "numbers" : "invented-numbers"] ?? {};
     const kind = kinds.findIndex((each) => each.every((text, side) => text === texts[side]));
     const found = new Set(rows.filter((_, at) => kindIds[at] === kind));
     return {

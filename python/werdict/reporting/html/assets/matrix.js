@@ -58,7 +58,9 @@ export function drawMatrix(
       button("link", () => list.showOnly({ column, code }), userText(labels[code])),
       systems.map((_, system) => rateOf(system, code)),
       systems.map((system) => system.groupIntervals[column][code]),
-      totals.map((own) => own[code].rows && `${plural(own[code].insertion, report.tokenName)} invented`),
+      totals.map((own) =>
+        own[code].rows && `${plural(own[code].insertion, report.tokenName)} invented`
+      ),
     );
   const shownCodes = showsAll ? codes : codes.slice(0, MATRIX_ROWS_AT_FIRST);
   const more = button(

@@ -1,0 +1,150 @@
+"""`evaluate()` is the command."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import polars as pl
+import pytest
+
+import werdict
+from support.commands import EXAMPLES, output, refusal, systems, write
+from werdict.cli import main
+from werdict.cli.run import Output
+from werdict.evaluation.request import Request
+from werdict.scoring.scorer import Options
+
+FLAGS = "--normalize fair --by domain --blocks speaker --terms terms.txt --numbers --failures"
+KEYWORDS = {"normalize": "fair", "by": "domain", "blocks": "speaker", "terms": Path("terms.txt")}
+
+
+@pytest.fixture
+def result():
+    shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
+    return werdict.evaluate("results.csv", numbers=True, failures=True, **KEYWORDS)
+
+
+def test_every_view_is_the_commands(result):
+    line = f"results.csv {FLAGS}"
+    assert f"{result}\n" == output(f"{line} --per-pair a.csv --report a.html --title T")
+    assert result.to_dict() == json.loads(output(f"{line} --json"))
+    assert result.markdown("T") == output(f"{line} --markdown --title T")
+    result.write_pairs("b.csv")
+    page = result.report(Path("b.html"), title="T")
+    assert Path("a.csv").read_bytes() == Path("b.csv").read_bytes()
+    assert Path("a.html").read_text("utf-8") == Path("b.html").read_text("utf-8") == page
+    assert list(result) == ["baseline", "tuned"]
+    assert f"{result['tuned'].rate:.2%}</td>" in result._repr_html_()
+
+
+def test_a_report_can_be_asked_for_afterwards_and_replaces_only_its_like(result):
+    plain = werdict.evaluate("results.csv")
+    assert plain.report("r.html") == plain.report("r.html")
+    output("results.csv --report again.html")
+    assert Path("r.html").read_bytes() == Path("again.html").read_bytes()
+    with pytest.raises(ValueError, match=r"report= would overwrite 'terms.txt'"):
+        plain.report("terms.txt")
+
+
+def test_every_long_flag_is_a_keyword():
+    flags = {option.name for option in main.params} - {"references", "version", *Output._fields}
+    assert flags <= {*Request._fields, *Options._fields}
+    assert werdict.evaluate(["a", "b c"], ["a b", "c"], global_=True)["hypothesis"].errors == 0
+
+
+@pytest.mark.parametrize("make", [list, tuple, iter, pd.Series, pl.Series])
+def test_a_side_may_be_any_column(make):
+    result = werdict.evaluate(make(["red hen", "big dog"]), make(["red pen", "big dog"]))
+    assert result["hypothesis"].per_pair.errors.tolist() == [1, 0]
+
+
+def test_sides_by_id_and_in_files_can_be_mixed():
+    write({"r.csv": "id,text\na,red hen\nb,big dog\n"})
+    sides = {"x": {"b": {"text": " big dog"}, "a": "red pen"}, "y": {"a": "red hen"}, "z": "r.csv"}
+    result = werdict.evaluate("r.csv", systems=sides, missing="empty")
+    assert {name: result[name].errors for name in result} == {"x": 1, "y": 2, "z": 0}
+    assert result.notes == ["1 utterance missing from a side: scored as empty there"]
+    assert list(werdict.evaluate("r.csv", [Path("r.csv")] * 2, name=["p", "q"])) == ["p", "q"]
+
+
+def test_python_values_stand_in_for_files_and_names():
+    options = {"normalize": [str.lower, None], "replacements": {"b": "c"}, "terms": ["A"]}
+    [system] = werdict.evaluate(["A b"], ["a c"], threads=1, **options).to_dict()["systems"]
+    assert (system["rate"], system["also"][0]["rate"], system["terms"]["recall"]) == (0, 0.5, 1)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"by": "room"}, "by=: there is no column 'room'"),
+        ({"cer": True, "unit": "word"}, "cer=True means unit='char'"),
+        ({"collar": 1}, "collar= needs metric='tcpwer'"),
+        (
+            {"global_": True, "by": "x"},
+            "global_=True makes a single pair, so it cannot go with by=",
+        ),
+        ({"fail_above": 15}, "fail_above=: write 15%"),
+        ({"fail_if_worse": True}, "fail_if_worse=True needs two or more systems"),
+        ({"format": "xml"}, "format= takes one of"),
+        ({"missing": "drop"}, "missing= takes one of"),
+        ({"unit": "words"}, "unit must be"),
+        ({"normalize": "fare"}, "normalize= takes"),
+        ({"terms": []}, "there are no terms"),
+        ({"systems": {"a": "h"}}, "give a hypothesis, or systems="),
+        ({"hypothesis": ["h", "h"]}, "a list of strings is a list of texts"),
+    ],
+)
+def test_refusals_name_keywords(keywords, message):
+    write({"r": "a\nb\n", "h": "a\nc\n"})
+    with pytest.raises(ValueError, match=message) as refused:
+        werdict.evaluate(**{"reference": "r", "hypothesis": "h"} | keywords)
+    assert "--" not in str(refused.value)
+
+
+def test_other_mistakes():
+    with pytest.raises(TypeError, match="normalise"):
+        werdict.evaluate(["a"], ["a"], normalise="fair")
+    with pytest.raises(FileNotFoundError):
+        werdict.evaluate("a red hen", "a red pen")
+    with pytest.raises(KeyError, match="choose from"):
+        werdict.evaluate(["a"], ["a"])["new"]
+
+
+def test_the_best_of_several_wordings_is_scored_and_shown():
+    rows = [{"ref": ["take 5 pills", "take pills"], "hyp": ["make pills", "take 6 pills"]}] * 2
+    files = {"t.jsonl": "".join(json.dumps(row) + "\n" for row in rows)}
+    assert "--best-of" in refusal("t.jsonl", files)
+    for flags in ("", "--numbers --skip-empty --report r.html"):
+        [system] = systems(f"t.jsonl --best-of {flags}")
+        assert (system["errors"], system["reference_length"]) == (2, 6)
+    assert system["numbers"]["missed"] == [{"reference": "5", "hypothesis": "6", "count": 2}]
+    assert "best_of=yes" in output("t.jsonl --best-of --failures")
+
+
+def test_the_mean_of_the_rates_and_the_sentence_error_rate():
+    result = werdict.evaluate(["a b c d", "a", "", ""], ["a b c", "b", "oh", ""])
+    [system] = result.to_dict()["systems"]
+    assert (system["rate"], system["mean_rate"], system["sentence_error_rate"]) == (
+        0.6,
+        0.625,
+        0.75,
+    )
+
+
+def test_each_normalizer_skips_the_references_that_it_empties():
+    line = "t.csv --skip-empty --normalize {} --normalize {}"
+    write({"t.csv": "ref,hyp\num,hello there\na b,a b\n,oh\n"})
+    for first, second, expected in (("basic", "fair", [2, 1]), ("fair", "basic", [1, 2])):
+        [system] = systems(line.format(first, second))
+        assert [system["pairs"], system["also"][0]["pairs"]] == expected
+
+
+@pytest.mark.parametrize(("said", "heading"), [("a b", "WER"), ("a 好", "Mixed ER")])
+def test_only_the_references_script_changes_the_heading(said, heading):
+    assert str(werdict.evaluate([said], ["a 吗"])).split("  Sub")[0].split(None, 1)[1] == heading
+
+
+def test_files_that_were_read_alike_get_one_line():
+    files = dict.fromkeys(["r", "a/h", "b/h"], "a\n")
+    assert output("-r r -h a/h -h b/h", files).count("Read h as") == 1
