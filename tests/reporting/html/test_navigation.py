@@ -2,9 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import zip_longest
-
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 import jiwer
 import pytest
