@@ -268,8 +268,8 @@ class Alignments:
     def step_columns(self, form_of: _FormOf = None) -> dict[str, Any]:
         """The fields of `scoring.step_columns.StepColumns`."""
 
-    def confusions(self, most: int) -> list[tuple[int, str | None, str | None, int]]:
-        """The commonest errors: the operation, both words, and the count."""
+    def confusions(self, most: int) -> list[tuple[list[str], list[str], int]]:
+        """The commonest runs of errors: each side's words, and the count."""
 
     def word_lists(self) -> list[list[list[str]]]:
         """Each side's rows of words, as `chunk_lists` counts them."""

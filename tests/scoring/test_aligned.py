@@ -4,8 +4,8 @@ import operator
 import pickle
 from collections import Counter
 from functools import partial
+from itertools import groupby
 
-import jiwer
 import numpy as np
 import pytest
 from hypothesis import given
@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from support.made_up_speech import counts_by_pair, pairs
 from werdict import Alternatives, Dataset, align, score
+from werdict.alignment import OpType
 from werdict.scoring import table
 
 SIDES = pairs(300)
@@ -50,22 +51,26 @@ def test_spans_are_found_after_a_users_function():
     assert written(aligned, -1, *texts) == [("Open", "open"), ("the", "a"), ("GATE", "gate")]
 
 
-def test_commonest_errors_are_jiwers():
-    substitutions, insertions, deletions = jiwer.collect_error_counts(jiwer.process_words(*SIDES))
-    errors = align(*SIDES).commonest_errors(None)
-    assert [each.count for each in errors] == sorted((each.count for each in errors), reverse=True)
+@pytest.mark.parametrize(("unit", "joiner"), [("word", " "), ("char", "")])
+def test_commonest_errors_are_the_runs_in_the_alignments(unit, joiner):
+    aligned, expected = align(*SIDES, unit=unit), Counter()
+    for row in range(len(aligned)):
+        for is_hit, run in groupby(aligned.alignment(row), lambda op: op.type == OpType.MATCH):
+            sides = zip(*((op.ref, op.hyp) for op in run), strict=True)
+            expected[tuple(joiner.join(filter(None, side)) or None for side in sides)] += not is_hit
+    errors, expected = aligned.commonest_errors(None), +expected
+    assert [each.count for each in errors] == sorted(expected.values(), reverse=True)
     found = Counter({(each.reference, each.hypothesis): each.count for each in errors})
-    expected = Counter()
-    # jiwer counts a run of errors as one phrase.
-    for (reference, hypothesis), count in substitutions.items():
-        for words in zip(reference.split(), hypothesis.split(), strict=True):
-            expected[words] += count
-    for phrases, place in ((deletions, 1), (insertions, -1)):
-        for phrase, count in phrases.items():
-            for word in phrase.split():
-                expected[(word, None)[::place]] += count
     assert found == expected
-    assert align(*SIDES).commonest_errors(3) == errors[:3]
+    assert aligned.commonest_errors(3) == errors[:3]
+
+
+def test_each_run_of_errors_has_a_kind():
+    assert align("take metformin", "take met forming").commonest_errors() == [
+        ("substitution", "metformin", "met forming", 1)
+    ]
+    errors = align(["a b c", "a"], ["a", "a b c"]).commonest_errors()
+    assert errors == [("deletion", "b c", None, 1), ("insertion", None, "b c", 1)]
 
 
 @pytest.mark.parametrize(

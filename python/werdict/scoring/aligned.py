@@ -9,28 +9,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict import _core
-from werdict.alignment import Alignment, OpType, ops_of_row
+from werdict.alignment import Alignment, ops_of_row
 from werdict.scoring.scores import Scores
 
 ALIGNMENTS = "alignments"
 
 ErrorKind = Literal["substitution", "deletion", "insertion"]
-_KINDS: dict[int, ErrorKind] = {
-    OpType.SUBSTITUTE: "substitution",
-    OpType.DELETE: "deletion",
-    OpType.INSERT: "insertion",
-}
 
 
 class CommonError(NamedTuple):
-    """One error, in the normalized tokens that were compared, and how often it was made."""
+    """A run of neighbouring errors, in normalized tokens, and how often it was made."""
 
     kind: ErrorKind
+    """A run that has tokens on both sides is a substitution."""
     reference: str | None
     """`None` for an insertion."""
     hypothesis: str | None
     """`None` for a deletion."""
     count: int  # type: ignore[assignment]
+
+
+def _kind(said: list[str], heard: list[str]) -> ErrorKind:
+    return "substitution" if said and heard else "deletion" if said else "insertion"
 
 
 class AlignedScores(Scores):
@@ -57,11 +57,15 @@ class AlignedScores(Scores):
         return Alignment(ops_of_row(self.packed, row % len(self)))
 
     def commonest_errors(self, count: int | None = 20) -> list[CommonError]:
-        """Returns the `count` errors that were made most often, or with `None` all of them."""
+        """Returns the `count` commonest runs of errors, or with `None` all of them."""
         if count is not None and operator.index(count) < 0:
             raise ValueError(f"count must be 0 or more, not {count}")
         most = self.errors if count is None else min(count, self.errors)
-        return [CommonError(_KINDS[kind], *rest) for kind, *rest in self.packed.confusions(most)]  # type: ignore[arg-type]
+        join = (" " if self.options.is_by_word else "").join
+        return [
+            CommonError(_kind(said, heard), join(said) or None, join(heard) or None, times)
+            for said, heard, times in self.packed.confusions(most)
+        ]
 
     @property
     def failures(self) -> dict[str, NDArray[np.bool_]]:

@@ -20,6 +20,7 @@ use crate::tokens::{Tokens, lengths_of};
 #[pyclass(frozen, module = "werdict._core")]
 pub struct Alignments(pub werdict_core::Alignments);
 
+type Run<'py> = (Vec<Bound<'py, PyString>>, Vec<Bound<'py, PyString>>, u64);
 type Word<'py> = Option<Bound<'py, PyString>>;
 type Place = Option<(u32, u32)>;
 /// The arguments of Python's `Op`.
@@ -270,19 +271,15 @@ impl Alignments {
         Ok(fields)
     }
 
-    fn confusions<'py>(
-        &self,
-        py: Python<'py>,
-        most: usize,
-    ) -> PyResult<Vec<(u8, Word<'py>, Word<'py>, u64)>> {
+    fn confusions<'py>(&self, py: Python<'py>, most: usize) -> PyResult<Vec<Run<'py>>> {
         let mut view = View::without_spans(&self.0);
         let all = run(py, None, self.effort(), |runner| view.confusions(runner))?;
-        let spell = |word: Option<u32>| {
-            word.map(|word| view.spell(word, |word| from_utf8(py, word))).transpose()
+        let spell = |words: &Vec<u32>| -> PyResult<Vec<_>> {
+            words.iter().map(|&word| view.spell(word, |word| from_utf8(py, word))).collect()
         };
         let fields = all.iter().take(most).map(|confusion| {
-            let [reference, hypothesis] = confusion.words.map(spell);
-            Ok((confusion.kind as u8, reference?, hypothesis?, confusion.count))
+            let [reference, hypothesis] = confusion.words.each_ref().map(spell);
+            Ok((reference?, hypothesis?, confusion.count))
         });
         fields.collect()
     }

@@ -18,10 +18,10 @@ pub struct Described {
     pub spans: [Span; 2],
 }
 
-/// One kind of error, and how often it was made.
+/// One run of neighbouring errors, and how often it was made.
 pub struct Confusion {
-    pub kind: Op,
-    pub words: [Option<u32>; 2],
+    /// Each side's words in the run. One side may have none.
+    pub words: [Vec<u32>; 2],
     pub count: u64,
 }
 
@@ -227,17 +227,21 @@ impl<'a> View<'a> {
         OwnedTexts::concat(vec![self.lexicon().texts(), self.phrases.texts()])
     }
 
-    /// Every kind of error, the commonest first, and otherwise in order of first appearance.
+    /// Every run of errors, the commonest first, and otherwise in order of first appearance.
     pub fn confusions(&mut self, runner: &Runner) -> Result<Vec<Confusion>> {
         let (mut all, mut numbers, mut steps) = (Vec::new(), HashMap::default(), Vec::new());
+        let mut words = [Vec::new(), Vec::new()];
         for index in 0..self.len() {
             self.describe(index, &mut steps);
-            for &Described { ref step, words, .. } in
-                steps.iter().filter(|d| d.step.kind != Op::Hit)
-            {
-                let number = *numbers.entry(words).or_insert(all.len());
+            for run in steps.split(|it| it.step.kind == Op::Hit).filter(|run| !run.is_empty()) {
+                for (side, own) in words.iter_mut().enumerate() {
+                    own.clear();
+                    own.extend(run.iter().filter_map(|it| it.words[side]));
+                }
+                let number = numbers.get(&words).copied().unwrap_or(all.len());
                 if number == all.len() {
-                    all.push(Confusion { kind: step.kind, words, count: 0 });
+                    numbers.insert(words.clone(), number);
+                    all.push(Confusion { words: words.clone(), count: 0 });
                 }
                 all[number].count += 1;
             }
