@@ -12,6 +12,7 @@ import werdict
 from support.commands import EXAMPLES, output, refusal, systems, write
 from werdict.cli import main
 from werdict.cli.run import Output
+from werdict.evaluation import scoring
 from werdict.evaluation.request import Request
 from werdict.scoring.scorer import Options
 
@@ -45,6 +46,15 @@ def test_a_report_can_be_asked_for_afterwards_and_replaces_only_its_like(result)
     assert Path("r.html").read_bytes() == Path("again.html").read_bytes()
     with pytest.raises(ValueError, match=r"report= would overwrite 'terms.txt'"):
         plain.report("terms.txt")
+
+
+def test_batches_change_nothing(result, monkeypatch):
+    monkeypatch.setattr(scoring, "_BATCH_ROWS", 7)
+    batched = werdict.evaluate("results.csv", numbers=True, failures=True, **KEYWORDS)
+    assert batched.to_dict() == result.to_dict()
+    assert not isinstance(batched["tuned"], werdict.AlignedScores)
+    with pytest.raises(ValueError, match="in row 20"):
+        werdict.evaluate(["a"] * 20 + ["má tôi bán cá"], ["a"] * 21, numbers=True)
 
 
 def test_every_long_flag_is_a_keyword():

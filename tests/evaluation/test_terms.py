@@ -6,7 +6,7 @@ import pytest
 
 import werdict
 from support.commands import output, systems
-from werdict.evaluation import terms
+from werdict.evaluation import scoring
 
 TERMS = ["Crohn", "beta blocker", "beta", "X-ray", "COVID-19", "은행", "北京", "Müller"]
 WORDS = [
@@ -28,7 +28,7 @@ WORDS = [
 @pytest.mark.parametrize("language", ["en", "ko", "rows"])
 @pytest.mark.parametrize("normalize", [None, "basic", "fair", "whisper", str.lower])
 def test_terms_are_scored_as_a_dataset_scores_them(monkeypatch, normalize, language, unit):
-    monkeypatch.setattr(terms, "_CHUNK_ROWS", 40)
+    monkeypatch.setattr(scoring, "_BATCH_ROWS", 40)
     rng = random.Random(0)
     said = [rng.choices(WORDS, k=rng.randint(0, 8)) for _ in range(150)]
     heard = [[rng.choice([word] * 4 + ["", rng.choice(WORDS)]) for word in row] for row in said]

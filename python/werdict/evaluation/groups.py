@@ -38,7 +38,8 @@ def read_groupings(job: Job) -> list[dict[str, Grouping]]:
         bins = _bins([labels for _, labels in found])
         if bins:
             size = f"{len(set(bins.values()))} bins of about equal size"
-            job.notes.append(f"{quoted(found[0][0])} has many fractional values: grouped in {size}")
+            note = f"{quoted(found[0][0])} has many fractional values: grouped in {size}"
+            job.notes.extend({note} - set(job.notes))
         for own, (name, labels) in zip(groupings, found, strict=True):
             groups = group_rows(list(map(bins.get, labels)) if bins else labels, len(labels))
             order = [*bins.values(), None] if bins else groups

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from werdict.evaluation import gates
 from werdict.evaluation.job import Job, read_job
 from werdict.evaluation.request import read_request
-from werdict.evaluation.totals import Total, count_total, is_total_enough
+from werdict.evaluation.totals import count_total, is_total_enough
 
 if TYPE_CHECKING:
     from werdict.evaluation.systems import System
@@ -54,6 +54,16 @@ def evaluate(
     return Evaluation(read_job(read_request(reference, hypothesis, systems, options)))
 
 
+def _score(job: Job, checks_outputs: bool = False) -> list[System]:
+    from werdict.evaluation.scoring import score_systems
+
+    if checks_outputs:
+        from werdict.reporting.files import check_outputs
+
+        check_outputs(job)
+    return score_systems(job)
+
+
 class Evaluation:
     """The results of `evaluate()`.
 
@@ -67,10 +77,12 @@ class Evaluation:
     def __init__(self, job: Job) -> None:
         request, self._job = job.request, job
         self._systems: list[System] = []
+        has_outputs = request.per_pair is not None or request.report is not None
         if is_total_enough(job):
             self._totals = [count_total(job)]
         else:
-            self._score()
+            self._systems = _score(job, has_outputs)
+            self._totals = [each.total(request.caller.shows_alignments) for each in self._systems]
         # Under WDER, a system with no word to judge would have the best rate.
         sizes = [total.errors + total.reference_length for total in self._totals]
         if not (all(sizes) if request.metric == "wder" else any(sizes)):
@@ -81,30 +93,10 @@ class Evaluation:
             self.failed += gates.regressions(job, self._systems)
             if not self.failed and (reason := gates.why_undecided(job, self._systems[0])):
                 self.failed, self._is_undecided = [reason], True
-        if request.per_pair is not None or request.report is not None:
+        if has_outputs:
             from werdict.reporting.files import write_outputs
 
             write_outputs(job, self._systems)
-
-    def _score(self) -> None:
-        from werdict.evaluation.scoring import score_systems
-
-        request = self._job.request
-        if request.per_pair is not None or request.report is not None:
-            from werdict.reporting.files import check_outputs
-
-            check_outputs(self._job)
-        self._systems = score_systems(self._job)
-        self._totals = [
-            Total(
-                each.name,
-                each.scores.errors,
-                each.scores.reference_length,
-                each.alignments if request.caller.shows_alignments else None,
-                each.scores.options.is_by_word,
-            )
-            for each in self._systems
-        ]
 
     @property
     def notes(self) -> list[str]:
@@ -149,7 +141,8 @@ class Evaluation:
         request = self._job.request._replace(per_pair=None, report=None)._replace(**outputs)
         job = self._job._replace(request=request)
         check_outputs(job)
-        return write_outputs(job, self._systems)
+        # A report needs the alignments, which take too much memory to keep unasked.
+        return write_outputs(job, self._systems if request.report is None else _score(job))
 
     def __getitem__(self, name: str) -> Scores:
         by_name = {system.name: system.scores for system in self._systems}

@@ -3,34 +3,47 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from werdict import _core
+from werdict._support.columns import SIDES, read_texts
 from werdict.evaluation import inputs
 from werdict.evaluation.groups import read_groupings, within_recordings
 from werdict.evaluation.job import Job
+from werdict.evaluation.request import Request
 from werdict.evaluation.scoring_options import Keywords
-from werdict.evaluation.secondary import SecondaryMetric, score_failures, score_values
-from werdict.evaluation.systems import System, against
+from werdict.evaluation.secondary import Failures, SecondaryMetric, joined, score_values
+from werdict.evaluation.systems import System, against, alignments_of
+from werdict.evaluation.terms import score_terms
 from werdict.scoring import Scores, align, score
+
+# Where no view shows the alignments, so many pairs are aligned at a time, to bound the memory.
+_BATCH_ROWS = 50_000
+
+
+class _Scored(NamedTuple):
+    scores: Scores
+    secondary: list[SecondaryMetric]
 
 
 def score_systems(job: Job) -> list[System]:
     request, pairs = job.request, job.pairs
     # Whatever can be refused is refused before the long work.
     groupings, blocks = read_groupings(job), inputs.read_blocks(pairs, request)
-    terms = None if request.terms is None else inputs.read_terms(request)
-    is_aligned = request.caller.shows_alignments or any(
-        (request.report, terms, request.numbers, request.failures and not job.skipped)
-    )
-    by_system = []
+    terms = [] if request.terms is None else inputs.read_terms(request)
+    by_system, secondary = [], []
     for place, each in enumerate(pairs.systems):
         request.caller.on_step(f"Scoring {each.name}")
-        others = [_other_rate(job, place, options) for options in job.options[1:]]
-        by_system.append([_score(job, place, job.options[0], is_aligned), *others])
+        main, metrics = _main_rate(job, place, terms)
+        by_system.append([main, *(_other_rate(job, place, options) for options in job.options[1:])])
+        secondary.append([replace(metric, blocks=blocks) for metric in metrics])
+        if request.failures and job.unskipped and job.skipped:
+            secondary[-1][-1] = _failures_before_skipping(job.unskipped, place)
     by_options = [_alike(scores, request.skip_empty) for scores in zip(*by_system, strict=True)]
     systems = []
     for place, each in enumerate(pairs.systems):
@@ -44,11 +57,11 @@ def score_systems(job: Job) -> list[System]:
             {name: getattr(main, method)() for name, method in within_recordings(job).items()},
             blocks,
             also,
+            secondary[place],
             references=pairs.references,
-            realign=None if is_aligned else partial(_score, job, place, job.options[0], True),
             segments=inputs.segments_of(pairs, place),
         )
-        systems.append(replace(system, secondary=list(_secondary(job, place, system, terms))))
+        systems.append(system)
     return against(systems[job.baseline], systems)
 
 
@@ -70,6 +83,42 @@ def _score(job: Job, system: int, options: Keywords, is_aligned: bool = False) -
     return align(*chosen, **options).with_options(best_of=True)
 
 
+def _main_rate(job: Job, system: int, terms: Sequence[str]) -> _Scored:
+    request, options = job.request, job.options[0]
+    is_shown = request.caller.shows_alignments or request.report is not None
+    if not (terms or request.numbers or request.failures):
+        return _Scored(_score(job, system, options, is_shown), [])
+    if not (is_shown or job.meetings) and len(job.pairs.references) > _BATCH_ROWS:
+        # What a batch refuses is judged below, on the whole and with the right row's number.
+        with suppress(TypeError, ValueError):
+            return _in_batches(job, system, terms)
+    scores = _score(job, system, options, is_aligned=True)
+    return _Scored(scores, list(_secondary(request, scores, options, terms, job.pairs.references)))
+
+
+def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
+    sides = list(
+        map(read_texts, (job.pairs.references, job.pairs.systems[system].hypotheses), SIDES)
+    )
+    batches = np.array_split(np.arange(len(sides[0])), -(-len(sides[0]) // _BATCH_ROWS))
+    counts, metrics, options = [], [], job.options[0]
+    for rows in batches:
+        if isinstance(languages := job.options[0]["language"], list):
+            options = options | {"language": languages[rows[0] : rows[-1] + 1]}
+        scores = align(sides[0].take(rows), sides[1].take(rows), **options)
+        counts.append(scores.without_alignments())
+        metrics.append(list(_secondary(job.request, scores, options, terms)))
+    whole = [joined(parts, batches) for parts in zip(*metrics, strict=True)]
+    return _Scored(sum(counts[1:], counts[0]), whole)
+
+
+def _failures_before_skipping(job: Job, system: int) -> SecondaryMetric:
+    job = job._replace(request=job.request._replace(numbers=False))
+    [metric] = _main_rate(job, system, ()).secondary
+    blocks = inputs.read_blocks(job.pairs, job.request)
+    return replace(metric, blocks=blocks, note="Failures: with the pairs that were left out")
+
+
 def _other_rate(job: Job, system: int, options: Keywords) -> Scores:
     """Under `skip_empty`, each normalizer leaves out the references that it empties."""
     if job.unskipped is None:
@@ -87,45 +136,35 @@ def _alike(scores: Sequence[Scores], skip_empty: bool) -> list[Scores]:
 
 
 def _secondary(
-    job: Job, place: int, system: System, terms: Sequence[str] | None
+    request: Request, scores: Scores, main: Keywords, terms: Sequence[str], references: Any = None
 ) -> Iterator[SecondaryMetric]:
-    request, normalize = job.request, job.options[0]["normalize"] or "basic"
+    """`main` made the scores. `references` are needed where some may hold alternatives."""
+    scored = alignments_of(scores)
+
+    def by_word(normalize: Any) -> tuple[_core.Alignments, Keywords]:
+        """Returns the scored alignments if they fit, or else new ones of the same wording."""
+        options: Keywords = main | {"normalize": normalize, "unit": None}
+        if main["normalize"] == normalize and main["unit"] in (None, "mixed"):
+            return scored, options
+        texts: Any = scored.references.texts()
+        if scores.options.alternatives and not scores.options.metric:
+            texts = [
+                text if isinstance(text, str) else _blanked(str(text), scored.references.spans(row))
+                for row, text in enumerate(references)
+            ]
+        return align(texts, scored.hypotheses.texts(), **options).packed, options
+
     if terms:
-        from werdict.evaluation.terms import score_terms
-
-        request.caller.on_step(f"Matching the terms of {system.name}")
+        alignments, options = by_word(main["normalize"] or "basic")
         source = Path(request.terms).name if isinstance(request.terms, str) else f"{len(terms):,}"
-        how = "whatever their case and punctuation" if normalize == "basic" else "after normalizing"
-        alignments, options = _by_word(job, system, normalize)
-        metric = score_terms(alignments, terms, options, f"Terms: {source}, matched {how}")
-        yield metric._replace(blocks=system.blocks)
+        is_basic = options["normalize"] == "basic"
+        how = "whatever their case and punctuation" if is_basic else "after normalizing"
+        metric = score_terms(alignments, terms, options, with_marks=request.report is not None)
+        yield replace(metric, note=f"Terms: {source}, matched {how}")
     if request.numbers:
-        request.caller.on_step(f"Matching the numbers of {system.name}")
-        yield score_values(_by_word(job, system, "fair")[0])._replace(blocks=system.blocks)
-    if request.failures and job.unskipped and job.skipped:
-        whole = System(system.name, _score(job.unskipped, place, job.unskipped.options[0], True))
-        metric = score_failures(whole.failures, "Failures: with the pairs that were left out")
-        yield metric._replace(blocks=inputs.read_blocks(job.unskipped.pairs, request))
-    elif request.failures:
-        yield score_failures(system.failures, None)._replace(blocks=system.blocks)
-
-
-def _by_word(job: Job, system: System, normalize: Any) -> tuple[_core.Alignments, Keywords]:
-    """Returns word alignments under a normalizer, and their options.
-
-    They are those that were scored or, if those are of another kind, new ones of the same wording.
-    """
-    scored, main = system.alignments, job.options[0]
-    options: Keywords = main | {"normalize": normalize, "unit": None}
-    if main["normalize"] == normalize and main["unit"] in (None, "mixed"):
-        return scored, options
-    references: Any = scored.references.texts()
-    if system.scores.options.alternatives and not job.meetings:
-        references = [
-            text if isinstance(text, str) else _blanked(str(text), scored.references.spans(row))
-            for row, text in enumerate(job.pairs.references)
-        ]
-    return align(references, scored.hypotheses.texts(), **options).packed, options
+        yield score_values(by_word("fair")[0])
+    if request.failures:
+        yield Failures(scored.failures(scores.options.is_by_word))
 
 
 def _blanked(text: str, spans: Sequence[tuple[int, int]]) -> str:

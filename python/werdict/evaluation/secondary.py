@@ -1,11 +1,13 @@
-"""What is scored beside the rate: key terms, values and failures, in one form."""
+"""What is scored beside the rate: key terms, values and failures, behind one interface."""
 
 from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,86 +22,128 @@ STRICT_LEVEL = 0.99
 """Of the tests of values, failures and groups. Together they then seldom fail an equal system."""
 
 
-class Misses(NamedTuple):
-    """Places where something went wrong: the row, what was said and what was heard."""
+class Miss(NamedTuple):
+    """A place where something went wrong. A side that has nothing there is empty."""
 
-    rows: Ints
-    references: Sequence[str]
-    hypotheses: Sequence[str]
+    row: int
+    reference: str
+    hypothesis: str
 
-    def commonest(self) -> list[tuple[str, str, int]]:
-        counts = Counter(zip(self.references, self.hypotheses, strict=True))
+
+@dataclass(frozen=True)
+class SecondaryMetric:
+    """The views and the gates know a metric only by this. As it stands, it is a recall."""
+
+    key: ClassVar[str]
+    """Its entry in the JSON."""
+    tested: ClassVar[str]
+    """What `statistic` is called."""
+    labels: ClassVar[Mapping[str, str]]
+    """The heading of each of `values`."""
+    level: ClassVar[float] = STRICT_LEVEL
+    """That of its test against the baseline."""
+
+    counts: Mapping[str, NDArray[Any]]
+    """Columns with a value for each pair."""
+    lists: Mapping[str, Sequence[Miss]] = field(default_factory=dict)
+    marks: Sequence[TermMark] = ()
+    """What a report highlights in the references."""
+    note: str | None = None
+    blocks: Sequence[Any] | None = None
+    """A label for each pair, to resample by."""
+
+    @property
+    def statistic(self) -> Ratio:
+        return Ratio(self.counts["right"], self.counts["said"], math.nan, 1, higher_is_better=True)
+
+    @property
+    def values(self) -> dict[str, float]:
+        """By their keys in the JSON. A float is a share, and NaN with nothing to count."""
+        said, right, wrong = (int(self.counts[name].sum()) for name in ("said", "right", "wrong"))
+        shares = {
+            "recall": (right, said),
+            "precision": (right, right + wrong),
+            "f_score": (2 * right, said + right + wrong),
+        }
+        values = {key: part / whole if whole else math.nan for key, (part, whole) in shares.items()}
+        return {key: values.get(key, said) for key in self.labels}
+
+    def commonest(self, name: str) -> list[tuple[str, str, int]]:
+        """Tallies one of `lists`."""
+        counts = Counter((miss.reference, miss.hypothesis) for miss in self.lists[name])
         return [(*texts, count) for texts, count in counts.most_common()]
 
 
-class SecondaryMetric(NamedTuple):
-    """The views and the gates treat all of these alike."""
+def joined(parts: Sequence[SecondaryMetric], rows: Sequence[Ints]) -> SecondaryMetric:
+    """Puts together one metric of several sets of rows, which are all the pairs between them."""
+    if len(parts) == 1:
+        return parts[0]
+    order, first = np.argsort(np.concatenate(rows), kind="stable"), parts[0]
 
-    key: str
-    """Its entry in the JSON."""
-    noun: str
-    """What it counts, to head a table."""
-    tested: str
-    """What `statistic` is called."""
-    statistic: Ratio
-    level: float
-    """That of its test against the baseline."""
-    values: Mapping[str, float]
-    """By their keys in the JSON. A float is a share, and NaN with nothing to count."""
-    labels: Mapping[str, str]
-    """The heading of each value in a table."""
-    lists: Mapping[str, Misses] = {}
-    note: str | None = None
-    marks: Callable[[], Sequence[TermMark]] = tuple
-    blocks: Sequence[Any] | None = None
-    """A label for each row of `statistic`, to resample by."""
+    def moved(items: Sequence[Sequence[Any]]) -> list[Any]:
+        placed = (
+            [type(item)(places[item.row], *item[1:]) for item in own]
+            for own, places in zip(items, map(np.ndarray.tolist, rows), strict=True)
+        )
+        return list(chain.from_iterable(placed))
 
-
-def share(part: float, whole: float) -> float:
-    return float(part / whole) if whole else math.nan
-
-
-def recall(right_rows: Ints, said_rows: Ints, pairs: int) -> Ratio:
-    """Returns the share of occurrences that are right, given the row of each."""
-    right, said = (np.bincount(rows, minlength=pairs) for rows in (right_rows, said_rows))
-    return Ratio(right, said, math.nan, 1.0, higher_is_better=True)
-
-
-def score_failures(flags: Mapping[str, NDArray[np.bool_]], note: str | None) -> SecondaryMetric:
-    failed = np.logical_or.reduce(list(flags.values())).astype(np.int64)
-    return SecondaryMetric(
-        "failures",
-        "Failures",
-        "failed pairs",
-        Ratio(failed, np.ones_like(failed), highest=1.0),
-        STRICT_LEVEL,
-        {name: int(each.sum()) for name, each in flags.items()},
-        {name: name.capitalize() for name in flags},
-        note=note,
+    return replace(
+        first,
+        counts={
+            it: np.concatenate([part.counts[it] for part in parts])[order] for it in first.counts
+        },
+        lists={name: moved([part.lists[name] for part in parts]) for name in first.lists},
+        marks=moved([part.marks for part in parts]),
     )
 
 
-def score_values(alignments: _core.Alignments) -> SecondaryMetric:
+def recall_counts(
+    said: Ints, is_right: NDArray[np.bool_], wrong: Ints, pairs: int
+) -> dict[str, Ints]:
+    """`said` is the row of each occurrence in a reference, and `wrong` of each false positive."""
+    rows = {"said": said, "right": said[is_right], "wrong": wrong}
+    return {
+        name: np.bincount(each, minlength=pairs).astype(np.int32) for name, each in rows.items()
+    }
+
+
+class Failures(SecondaryMetric):
+    """Its `counts` are those of `AlignedScores.failures`."""
+
+    key, tested = "failures", "failed pairs"
+    labels: ClassVar = {
+        it: it.capitalize() for it in ("looped", "invented", "added", "dropped", "empty")
+    }
+
+    @property
+    def statistic(self) -> Ratio:
+        failed = np.logical_or.reduce(list(self.counts.values())).astype(np.int64)
+        return Ratio(failed, np.ones_like(failed), highest=1)
+
+    @property
+    def values(self) -> dict[str, float]:
+        return {name: int(flags.sum()) for name, flags in self.counts.items()}
+
+
+class ValueRecall(SecondaryMetric):
+    key, tested = "numbers", "number recall"
+    labels: ClassVar = {
+        "recall": "Number recall",
+        "precision": "Number precision",
+        "occurrences": "Numbers said",
+    }
+
+
+def score_values(alignments: _core.Alignments) -> ValueRecall:
     """Scores the values in word alignments that were made under `fair`."""
     sides = alignments.references, alignments.hypotheses
     said, heard = (_core.TermMatches.numbers(side, False) for side in sides)
     alignments = _core.Alignments.favouring_terms(*sides, said, heard)
     is_right, _ = alignments.term_outcomes("reference", said)
     is_claim_right, _ = alignments.term_outcomes("hypothesis", heard)
-    rows = np.repeat(np.arange(len(alignments)), said.counts())
+    rows, claims = (np.repeat(np.arange(len(alignments)), it.counts()) for it in (said, heard))
     texts = alignments.stand_ins(said.filtered(~is_right), heard)
-    return SecondaryMetric(
-        "numbers",
-        "Numbers",
-        "number recall",
-        recall(rows[is_right], rows, len(alignments)),
-        STRICT_LEVEL,
-        {
-            "recall": share(is_right.sum(), len(rows)),
-            "precision": share(is_claim_right.sum(), len(is_claim_right)),
-            "occurrences": len(rows),
-        },
-        {"recall": "Number recall", "precision": "Number precision", "occurrences": "Numbers said"},
-        {"missed": Misses(rows[~is_right], texts[0].to_list(), texts[1].to_list())},
-        "Numbers: whole values, in any writing that fair accepts",
-    )
+    missed = list(map(Miss, rows[~is_right].tolist(), *(each.to_list() for each in texts)))
+    counts = recall_counts(rows, is_right, claims[~is_claim_right], len(alignments))
+    note = "Numbers: whole values, in any writing that fair accepts"
+    return ValueRecall(counts, {"missed": missed}, note=note)

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from werdict import _core
 from werdict._support.scripts import has_unspaced_script
 from werdict.evaluation.secondary import SecondaryMetric
+from werdict.evaluation.totals import Total
 from werdict.scoring.aligned import AlignedScores
 from werdict.scoring.comparison import Comparison, compare, paired_test
 from werdict.scoring.measures import SummedMeasures
@@ -53,8 +54,6 @@ class System:
     """Further results by label, already formatted."""
     references: Iterable[Any] | None = None
     """The texts, where the scores may not hold them."""
-    realign: Callable[[], Scores] | None = None
-    """Scores the pairs again, for a view that needs the alignments which `scores` lacks."""
     steps: Callable[[], StepColumns] | None = None
     """Makes the alignments to show, where they are not those that were scored."""
     term_marks: Callable[[], Sequence[TermMark]] = tuple
@@ -86,19 +85,20 @@ class System:
         """Who said what and when, under a meeting metric."""
         return self.scores.story() if self.scores.options.metric else None  # type: ignore[attr-defined]
 
-    @cached_property
+    @property
     def alignments(self) -> _core.Alignments:
-        if story := self.story:
-            return story.alignments
-        scores = self.realign() if self.realign else self.scores
-        assert isinstance(scores, AlignedScores)
-        return scores.packed
+        return alignments_of(self.scores)
 
     @cached_property
     def failures(self) -> dict[str, NDArray[np.bool_]]:
         """For each way of failing outright, a boolean per pair. WDER judges no words."""
         options = self.scores.options
         return {} if options.metric == "wder" else self.alignments.failures(options.is_by_word)
+
+    def total(self, with_alignments: bool) -> Total:
+        scores, alignments = self.scores, self.alignments if with_alignments else None
+        counts = scores.errors, scores.reference_length
+        return Total(self.name, *counts, alignments, scores.options.is_by_word)
 
     def step_columns(self) -> StepColumns:
         return StepColumns.of(self.alignments) if self.steps is None else self.steps()
@@ -177,6 +177,11 @@ class System:
     @property
     def sentence_error_rate(self) -> float:
         return float((self.scores.per_pair.errors > 0).mean())
+
+
+def alignments_of(scores: Any) -> _core.Alignments:
+    """Returns the alignments of a result of `align()` or of a meeting metric."""
+    return scores.story().alignments if scores.options.metric else scores.packed  # type: ignore[no-any-return]
 
 
 def _mean(rates: list[float]) -> float:

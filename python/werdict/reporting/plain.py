@@ -43,9 +43,9 @@ def _system(system: System) -> dict[str, Any]:
         values["group_means"] = _numbers(system.group_means)
     for metric in system.secondary:
         values[metric.key] = own = _numbers(metric.values)
-        for name, misses in metric.lists.items():
+        for name in metric.lists:
             keys = "reference", "hypothesis", "count"
-            own[name] = [dict(zip(keys, each, strict=True)) for each in misses.commonest()]
+            own[name] = [dict(zip(keys, each, strict=True)) for each in metric.commonest(name)]
         if metric.key == "failures":
             # Those are all counts by name, which a program may add up.
             own = values["failed_pairs"] = {"count": int(metric.statistic.numerators.sum())}

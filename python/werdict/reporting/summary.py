@@ -152,7 +152,9 @@ def figures_table(systems: Sequence[System]) -> Table:
         for metric in (each for each in system.secondary if each.lists):
             test = system.secondary_comparisons.get(metric.key)
             verdict = "{Difference}: {Verdict}".format_map(comparison_cells(test)) if test else ""
-            figures |= secondary_cells(metric) | {f"{metric.noun} against the baseline": verdict}
+            figures |= secondary_cells(metric) | {
+                f"{metric.key.capitalize()} against the baseline": verdict
+            }
         return figures
 
     return _table("System", [(each.name, own) for each in systems if (own := cells(each))])
@@ -160,14 +162,14 @@ def figures_table(systems: Sequence[System]) -> Table:
 
 def _secondary_table(systems: Sequence[System], metrics: Sequence[SecondaryMetric]) -> Table:
     rows = [(each.name, secondary_cells(it)) for each, it in zip(systems, metrics, strict=True)]
-    return _table("System" if metrics[0].lists else metrics[0].noun, rows)
+    return _table("System" if metrics[0].lists else metrics[0].key.capitalize(), rows)
 
 
 def _list_tables(systems: Sequence[System], metrics: Sequence[SecondaryMetric]) -> Iterator[Table]:
     """Lists what each system missed or invented most often, and says how much more there is."""
     for system, metric in zip(systems, metrics, strict=True):
-        for name, misses in metric.lists.items():
-            found: list[Any] = misses.commonest()
+        for name in metric.lists:
+            found: list[Any] = metric.commonest(name)
             shown, rest = found[:_MOST_LISTED], found[_MOST_LISTED:]
             if rest:
                 shown.append((f"... and {len(rest):,} more", None, sum(it[2] for it in rest)))
@@ -175,7 +177,9 @@ def _list_tables(systems: Sequence[System], metrics: Sequence[SecondaryMetric]) 
                 (said or heard, {"Heard": _heard(said, heard), "Times": f"{count:,}"})
                 for said, heard, count in shown
             ]
-            yield _table(f"{metric.noun} {name}{f' by {system.name}' * (len(systems) > 1)}", rows)
+            yield _table(
+                f"{metric.key.capitalize()} {name}{f' by {system.name}' * (len(systems) > 1)}", rows
+            )
 
 
 def _heard(said: str, heard: str | None) -> str:

@@ -40,7 +40,7 @@ def render_page(
 ) -> str:
     """Returns the page. The first system is the baseline."""
     marks = [
-        [*system.term_marks(), *(mark for each in system.secondary for mark in each.marks())]
+        [*system.term_marks(), *(mark for each in system.secondary for mark in each.marks)]
         for system in systems
     ]
     groups = group_columns(systems)

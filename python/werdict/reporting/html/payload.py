@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict._support.columns import numbered
-from werdict.evaluation.secondary import Misses
+from werdict.evaluation.secondary import Miss
 from werdict.evaluation.systems import System, all_comparisons
 from werdict.preprocessing.languages import PER_ROW
 from werdict.reporting.html.audio import SOUND_FILE, Clips
@@ -103,10 +103,11 @@ def _intervals(system: System, column: GroupColumn) -> list[str]:
     return [by_label.get(label, "") for label in column.labels] if by_label else []
 
 
-def _misses(misses: Misses) -> dict[str, object]:
+def _misses(misses: Sequence[Miss]) -> dict[str, object]:
     kinds: dict[tuple[str, str], int] = {}
-    numbers = _numbered(zip(misses.references, misses.hypotheses, strict=True), kinds)
-    return {"kinds": list(kinds), "kindIds": numbers, "rows": misses.rows}
+    numbers = _numbered((miss[1:] for miss in misses), kinds)
+    rows = np.array([miss.row for miss in misses], np.int64)
+    return {"kinds": list(kinds), "kindIds": numbers, "rows": rows}
 
 
 def _alignments(system: System, steps: StepColumns, texts: dict[str, int]) -> dict[str, Any]:
