@@ -28,7 +28,10 @@ plugins:
         python:
           paths: [python]
           options:
-            filters: ["!^_"]
+            filters:
+              - "!^_"
+              # These have no underscore only because other packages of werdict call them.
+              - "!^(as_statistic|check_paired|merged|misses|of|packed|story|with_options)$"
             heading_level: 3
             members_order: source
             merge_init_into_class: true

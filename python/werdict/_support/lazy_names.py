@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 def lazy_names(
     package: str, names: Mapping[str, Iterable[str]], submodules: Iterable[str] = ()
 ) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
-    """The package's `__getattr__` and `__dir__`. `names` lists what each submodule provides."""
+    """Returns a package's `__getattr__` and `__dir__`. `names` has each submodule's names."""
     homes = {name: module for module, provided in names.items() for name in provided}
     modules = {*submodules, *(module.partition(".")[0] for module in names)}
     namespace = vars(sys.modules[package])

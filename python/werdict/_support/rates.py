@@ -6,7 +6,7 @@ from typing import Any
 
 
 def error_rate(errors: Any, reference_length: Any) -> Any:
-    """With no reference, this is the number of insertions."""
+    """Returns errors per reference token or, with no reference, the number of insertions."""
     return errors / (reference_length + (reference_length == 0))
 
 
@@ -15,6 +15,6 @@ def match_error_rate(errors: Any, hits: Any) -> Any:
 
 
 def information_preserved(hits: Any, reference_length: Any, hypothesis_length: Any) -> Any:
-    """Silence heard as silence preserves everything."""
+    """Returns the word information preserved, which is 1 for silence heard as silence."""
     both_silent = reference_length + hypothesis_length == 0
     return error_rate(hits, reference_length) * error_rate(hits, hypothesis_length) + both_silent

@@ -1,56 +1,43 @@
-"""A progress bar on standard error, for a terminal and for work that takes a while."""
+"""Says on standard error what is being done, for a terminal and for work that takes a while."""
 
 from __future__ import annotations
 
 import sys
 import threading
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from werdict.reporting.escaping import escape_controls
 
-if TYPE_CHECKING:
-    import rich.progress
-
 # Quick runs then neither flicker nor wait for rich to load.
 _DELAY_SECONDS = 0.5
+_REFRESH_SECONDS = 0.1
 
 
-class Progress:
-    def __init__(self) -> None:
-        self._description = "Reading"
-        self._bar: rich.progress.Progress | None = None
-        self._timer = threading.Timer(_DELAY_SECONDS, self._show)
+@contextmanager
+def progress() -> Iterator[Callable[[str], object]]:
+    """Gives a function to call with each step as it begins."""
+    steps, done = ["Reading"], threading.Event()
 
-    def __enter__(self) -> Progress:
-        if sys.stderr is not None and sys.stderr.isatty():
-            self._timer.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._timer.cancel()
-        if self._timer.is_alive():
-            self._timer.join()
-        if self._bar is not None:
-            self._bar.stop()
-
-    def begin(self, description: str) -> None:
-        self._description = description = escape_controls(description)
-        if (bar := self._bar) is not None:
-            bar.update(bar.task_ids[0], description=description)
-
-    def _show(self) -> None:
-        from rich import progress
+    def show() -> None:
+        if done.wait(_DELAY_SECONDS):
+            return
         from rich.console import Console
+        from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
-        bar = progress.Progress(
-            progress.SpinnerColumn(),
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(),
-            progress.TimeElapsedColumn(),
-            console=Console(stderr=True),
-            transient=True,
-            redirect_stdout=False,
-        )
-        bar.add_task(self._description, total=None)
-        self._bar = bar
-        bar.start()
+        step = TextColumn("{task.description}", markup=False)
+        columns, console = (SpinnerColumn(), step, TimeElapsedColumn()), Console(stderr=True)
+        with Progress(*columns, console=console, transient=True, redirect_stdout=False) as bar:
+            task = bar.add_task("", total=None)
+            while not done.wait(_REFRESH_SECONDS):
+                bar.update(task, description=escape_controls(steps[-1]))
+
+    thread = threading.Thread(target=show)
+    if sys.stderr is not None and sys.stderr.isatty():
+        thread.start()
+    try:
+        yield steps.append
+    finally:
+        done.set()
+        if thread.is_alive():
+            thread.join()

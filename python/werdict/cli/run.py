@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from werdict.cli.progress import Progress
+from werdict.cli.progress import progress
 from werdict.cli.streams import FAILED_GATE, NO_VERDICT, shown_notes, tell
 from werdict.evaluation import Evaluation, evaluate
 from werdict.evaluation.request import Caller
@@ -33,11 +33,11 @@ def run(sides: tuple[Any, ...], output: Output, options: dict[str, Any]) -> int:
     is_asked = output.summary or output.markdown or any(map(options.get, _SUMMED_UP))
     is_table = len(sides) == 1 and not output.align
     has_summary = bool(is_asked or has_other_rates or is_table)
-    with shown_notes(), Progress() as progress:
-        caller = Caller(_as_flag, has_summary or output.json, output.align, progress.begin)
+    with shown_notes(), progress() as begin:
+        caller = Caller(_as_flag, has_summary or output.json, output.align, begin)
         result = evaluate(*sides, caller=caller, **options)
         has_summary |= len(list(result)) > 1 and not output.align
-        progress.begin("Summing up")
+        begin("Summing up")
         show = _printer(result, output, has_summary)
     # A summary has the other notes among its own lines.
     for note in result._job.warnings() if has_summary and not output.json else result.notes:

@@ -26,7 +26,7 @@ CLOSED_PIPE = 141
 
 
 def tell(message: str) -> None:
-    """Writes a line to standard error. If that cannot be done, there is nobody left to tell."""
+    """Writes a line to standard error, and ignores a failure to do so."""
     if sys.stderr is None:
         return
     try:
@@ -88,7 +88,7 @@ def clean_failures() -> Iterator[None]:
 
 
 def _buffer_standard_output(stream: io.TextIOWrapper) -> None:
-    """Under `PYTHONUNBUFFERED`, Python drops the rest of a write that falls short."""
+    """Adds a buffer, since under `PYTHONUNBUFFERED` Python drops the rest of a short write."""
     if isinstance(stream.buffer, io.RawIOBase):
         sys.stdout = open(  # noqa: SIM115
             stream.fileno(), "w", encoding=stream.encoding, errors=stream.errors, closefd=False
@@ -96,7 +96,7 @@ def _buffer_standard_output(stream: io.TextIOWrapper) -> None:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Windows calls a write to a closed pipe an invalid argument."""
+    """Whether a write met a closed pipe, which Windows calls an invalid argument."""
     is_invalid_write = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)
 
@@ -107,6 +107,6 @@ def _fail(message: str) -> NoReturn:
 
 
 def _discard(stream: TextIO) -> None:
-    """Python flushes again as it exits, and would report the same failure with a traceback."""
+    """Sends a stream to nowhere, so that Python's flush at exit cannot fail with a traceback."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -40,7 +40,7 @@ class Details(NamedTuple):
 class MeetingScores(Scores):
     """`Scores` with a row for each recording, which also know who spoke."""
 
-    _tell: Callable[[], Story] | None = None
+    _find_story: Callable[[], Story] | None = None
 
     @classmethod
     def of(
@@ -48,7 +48,7 @@ class MeetingScores(Scores):
         counts: NDArray[np.int64],
         settings: Settings,
         rows: Sequence[Details],
-        tell: Callable[[], Story],
+        find_story: Callable[[], Story],
     ) -> Self:
         """Returns the scores of recordings with these counts and details."""
         extras = {
@@ -56,15 +56,17 @@ class MeetingScores(Scores):
             for field, name in enumerate(Details._fields)
         }
         settings = replace(settings, upper_bound=not all(extras["is_exact"]))
-        return cls(counts, settings, extras).telling(cache(tell))
+        scores = cls(counts, settings, extras)
+        scores._find_story = cache(find_story)
+        return scores
 
     def story(self) -> Story:
         """Returns the alignments in the engine's own form, from which the views are drawn."""
-        if self._tell is None:
+        if self._find_story is None:
             raise ValueError(
                 "sums, slices and pickles of meetings keep no words; use the metric's own result"
             )
-        return self._tell()
+        return self._find_story()
 
     @property
     def recordings(self) -> list[str]:
@@ -113,7 +115,7 @@ class MeetingScores(Scores):
         return self._pooled(self._extra("labels"))
 
     def _pooled(self, rows: Iterable[CountsByName]) -> Groups[Totals]:
-        """The `pairs` of each are the recordings that it is in."""
+        """Adds up counts by name. The `pairs` of each total are the recordings that it is in."""
         sums: dict[Any, list[int]] = {}
         for row in rows:
             for name, counts in row.items():
@@ -128,12 +130,9 @@ class MeetingScores(Scores):
 
     def with_options(self, **changes: Any) -> Self:
         """Returns the same results with some fields of `options` changed."""
-        return super().with_options(**changes).telling(self._tell)
-
-    def telling(self, tell: Callable[[], Story] | None) -> Self:
-        """Sets what makes the `story`, and returns these scores."""
-        self._tell = tell
-        return self
+        scores = super().with_options(**changes)
+        scores._find_story = self._find_story  # noqa: SLF001
+        return scores
 
     def _take(self, rows: NDArray[np.int64]) -> Self:
         taken = super()._take(rows)

@@ -217,7 +217,7 @@ class Metric(_HasPipeline):
         return self._src._whole.metrics._obtain(type(self), self._name, self._keywords())
 
     def _selected(self, column: NDArray[Any]) -> NDArray[Any]:
-        """This metric's rows of a column over the whole dataset."""
+        """Returns this metric's rows of a column over the whole dataset."""
         return column[self._src.row_numbers] if isinstance(self._src, Selection) else column
 
     @property
@@ -302,7 +302,7 @@ class Metric(_HasPipeline):
         return tokens.take(self._selected(np.arange(len(tokens)))).to_lists()
 
     def _of_example(self, row: int) -> Any:
-        """`row` counts in the whole dataset."""
+        """Returns the metric of one example, by its row in the whole dataset."""
         whole = self._whole
         metric = whole._example_metrics.get(row)
         if metric is None:
@@ -347,7 +347,7 @@ class Metric(_HasPipeline):
 
 
 class MetricGroups(Groups[Any]):
-    """A metric's own repr computes nothing, but whoever prints its groups wants their values."""
+    """Groups of a metric, whose repr computes their values, as a metric's own does not."""
 
     def __repr__(self) -> str:
         return repr({label: metric.to_row() for label, metric in self.items()})

@@ -36,7 +36,7 @@ class MetricParams:
 
 
 def _declared_types(schema: type[MetricParams] | None) -> dict[str, Any]:
-    """The type of each parameter, in order."""
+    """Returns the type of each parameter, in order."""
     if schema is None:
         return {}
 
@@ -74,7 +74,7 @@ def unlisted_defaults(schema: type[MetricParams] | None) -> dict[str, Any]:
 def checked(
     schema: type[MetricParams] | None, given: Mapping[str, Any], metric: str
 ) -> dict[str, Any]:
-    """Every parameter, in the schema's order."""
+    """Returns every parameter, checked, in the schema's order."""
     types, values = declared_types(schema), {**defaults(schema), **given}
     if unknown := [name for name in values if name not in types]:
         known = f"its parameters are {', '.join(types)}" if types else "it has none"

@@ -67,7 +67,7 @@ class MetricRegistry:
         normalizer: str = "default",
         **defaults: Any,
     ) -> Callable[[MetricClass], MetricClass]:
-        """`register_metric` as a class decorator."""
+        """Returns `register_metric` as a class decorator."""
 
         def decorate(cls: MetricClass) -> MetricClass:
             stages = standardizer, tokenizer, normalizer
@@ -98,13 +98,13 @@ class MetricRegistry:
         return self._registrations[name]
 
     def resolve_params(self, name: str, /, **kwargs: Any) -> dict[str, Any]:
-        """The pipeline and parameters: from the call, else the registration, else the schema."""
+        """Returns the pipeline and parameters: the call's, the registration's or the schema's."""
         entry = self._registration(name, KeyError)
         from_schema = parameters.defaults(entry.metric_cls.param_schema)
         return {**entry.pipeline, **from_schema, **entry.defaults, **kwargs}
 
     def create_metric(self, name: str, /, *, src: Dataset, **kwargs: Any) -> Metric:
-        """A new metric object, where `dataset.metrics` would give the one that it keeps."""
+        """Makes a new metric object, where `dataset.metrics` would give the one that it keeps."""
         metric_cls = self._registration(name, ValueError).metric_cls
         return metric_cls(name, src=src, **self.resolve_params(name, **kwargs))
 

@@ -31,7 +31,7 @@ def _row(cells: Sequence[str]) -> str:
 
 
 def _text(text: str) -> str:
-    """Puts any other text in a code span, since GitHub links `@name` even after a backslash."""
+    """Puts unsafe text in a code span, since GitHub links `@name` even after a backslash."""
     text = escape_controls(text)
     if _PLAIN.fullmatch(text):
         return text

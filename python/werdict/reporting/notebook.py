@@ -98,7 +98,7 @@ def groups_html(groups: Groups[Any]) -> str | None:
 
 
 def metric_html(metric: Metric) -> str | None:
-    """None leaves the notebook the plain repr. An empty dataset has no rate to show."""
+    """Returns a metric's values or, for an empty dataset, `None`, which shows the plain repr."""
     return _values_html(metric, metric.label) if len(metric.dataset) else None
 
 
@@ -160,7 +160,7 @@ def alignment_html(ops: Sequence[Op]) -> str:
 
 
 def _direction(step: Step) -> str:
-    """That of its first letter; empty if it has none."""
+    """Returns the direction of a step's first letter, or nothing if it has none."""
     classes = map(bidirectional, step.reference or step.hypothesis)
     return next((_DIRECTIONS[each] for each in classes if each in _DIRECTIONS), "")
 

@@ -12,7 +12,7 @@ from werdict._support.columns import is_missing, read_values
 
 
 def number_labels(labels: object, rows: int, name: str) -> tuple[list[Any], NDArray[np.int64]]:
-    """The distinct labels in order of first appearance, and each row's index among them.
+    """Returns the distinct labels in order of first appearance, and each row's index among them.
 
     Missing labels (`None`, NaN, pandas' NA and NaT) are all the label `None`.
     """
@@ -28,7 +28,7 @@ def number_labels(labels: object, rows: int, name: str) -> tuple[list[Any], NDAr
 
 
 def group_rows(labels: object, rows: int, name: str = "labels") -> dict[Any, NDArray[np.int64]]:
-    """The rows that have each label."""
+    """Returns the rows that have each label."""
     distinct, numbers = number_labels(labels, rows, name)
     ends = np.cumsum(np.bincount(numbers))
     return dict(zip(distinct, np.split(np.argsort(numbers, kind="stable"), ends)[:-1], strict=True))

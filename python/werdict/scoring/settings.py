@@ -154,35 +154,20 @@ class Settings:
             return False
         if self.function is None or other.function is None:
             return True
-        (values, python, code), (other_values, other_python, other_code) = (
-            self.function,
-            other.function,
-        )
-        return values == other_values and (python != other_python or code == other_code)
+        # Code is compared only where the same version of Python compiled it.
+        end = 3 if self.function[1] == other.function[1] else 1
+        return self.function[:end] == other.function[:end]
 
     def __str__(self) -> str:
-        parts = {
-            "unit": self.unit,
-            "normalize": self.normalize or "none",
-            "language": self.language,
-            "costs": self.costs,
-            "merge_compounds": "yes" if self.merge_compounds else "no",
-            "best_of": self.best_of and "yes",
-            "alternatives": self.alternatives and "yes",
-            "spaces": self.spaces,
-            "replacements": self.replacements,
-            "stages": self.stages,
-            "skip_empty": self.skip_empty and "yes",
-            "revision": self.revision,
-            "metric": self.metric,
-            "collar": self.collar is not None and f"{self.collar:.15g}",
-            "uem": self.uem and "yes",
-            "speaker_map": self.speaker_map and "yes",
-            "optional_words": self.optional_words and "yes",
-            "fragments": self.fragments and "yes",
-            "upper_bound": self.upper_bound and "yes",
-        }
-        shown = (f"{name}={value}" for name, value in parts.items() if value)
+        values = {each.name: getattr(self, each.name) for each in fields(self)}
+        values["normalize"] = self.normalize or "none"
+        values["merge_compounds"] = self.merge_compounds or "no"
+        values["collar"] = self.collar is not None and f"{self.collar:.15g}"
+        shown = (
+            f"{name}={'yes' if value is True else value}"
+            for name, value in values.items()
+            if value and name not in ("version", "unit_is_default", "function")
+        )
         return " ".join([f"werdict {self.version}", *shown])
 
 
@@ -190,7 +175,7 @@ _MUST_EQUAL = [each.name for each in fields(Settings) if each.metadata.get("must
 
 
 def stored(options: Settings, **data: object) -> dict[str, Any]:
-    """A result's pickled state: built-in types only, so that it outlives our layout and NumPy's."""
+    """Returns a result's pickled state in built-in types, which outlive our layout and NumPy's."""
     return {"format": _STORED_FORMAT, **data, "settings": asdict(options)}
 
 

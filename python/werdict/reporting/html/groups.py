@@ -26,7 +26,7 @@ class GroupColumn(NamedTuple):
 
 
 def group_columns(systems: Sequence[System]) -> list[GroupColumn]:
-    """Those that were asked for, or else those that put the rows into groups.
+    """Returns the columns that were asked for, or else those whose values repeat.
 
     A column of sound files, or with a value of its own for most rows, stays out of the page.
     """

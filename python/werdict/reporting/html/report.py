@@ -106,7 +106,7 @@ def _results(
     report_summary: Sequence[ReportSummaryItem] | None,
     report_alignment: ReportAlignment | None,
 ) -> tuple[list[System], list[str]]:
-    """Returns the notes for the page too."""
+    """Returns the systems, paired with the first, and the notes for the page."""
     notes: list[str] = []
     chosen = report_metrics, report_summary, report_alignment
     systems = []

@@ -59,7 +59,7 @@ class Theme:
     labels: type[HTMLAlignmentLabels] = HTMLAlignmentLabels
 
     def colors(self) -> dict[str, str]:
-        """By the names that the style sheets use."""
+        """Returns the colours, checked, by the names that the style sheets use."""
         colors = {
             "page": self.base.BG_COLOR,
             "text": self.base.TEXT_COLOR,

@@ -35,7 +35,7 @@ def summary_text(job: Job, systems: Sequence[System], width: int = sys.maxsize) 
 
 
 def _draw(table: Table, width: int) -> Iterator[Text]:
-    """A figure is never cut: columns that do not fit go on in another block, below."""
+    """Draws a table. Columns that do not fit go on in another block, so no figure is cut."""
     names, *columns = (
         _padded(cells, align_left=index == 0 or cells[0] == "Verdict")
         for index, cells in enumerate(zip(table.header, *table.rows, strict=True))
