@@ -204,3 +204,13 @@ werdict.__main__.main()
     result = finished([sys.executable, "-c", script, "-r", "r", "-h", "h"])
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert message in result.stderr or place == "builtins.__import__"
+
+
+@pytest.mark.parametrize("megabytes", range(60, 180, 20))
+def test_too_little_memory_is_not_taken_for_a_failed_gate(megabytes):
+    import resource
+
+    def limit_memory():
+        resource.setrlimit(resource.RLIMIT_AS, (megabytes << 20, megabytes << 20))
+
+    assert finished([*PAIR, "--json"], preexec_fn=limit_memory).returncode != 1

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -12,6 +13,8 @@ from werdict.evaluation.meetings import Meetings, metric_of, notes_on_speakers
 from werdict.evaluation.request import Request
 from werdict.evaluation.scoring_options import Keywords, normalized, read_options
 from werdict.readers.messages import InputError, counted, listed, quoted
+
+_NUMPY_BYTES = 110 << 20
 
 
 class Job(NamedTuple):
@@ -41,6 +44,7 @@ def read_job(request: Request) -> Job:
     references, hypotheses = inputs.read_inputs(request)
     sides, meetings = [references[0], *hypotheses], None
     if metric := metric_of(request, sides):
+        check_room_for_numpy()
         meetings = Meetings(request, metric, sides)
         pairs = meetings.paired()
     else:
@@ -62,6 +66,12 @@ def read_job(request: Request) -> Job:
         notes.append(f"{counted(job.skipped, 'utterance')} with an empty reference: left out")
     notes += inputs.notes_on_lost_groups(job.pairs, request)
     return job
+
+
+def check_room_for_numpy() -> None:
+    """Raises `MemoryError` if NumPy could not load. Its BLAS would exit with 1, as gates do."""
+    if "numpy" not in sys.modules:
+        bytes(_NUMPY_BYTES)  # The pages are reserved, and never touched.
 
 
 def _forms(options: Sequence[Keywords], texts: list[str]) -> list[Any]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from werdict.evaluation import gates
-from werdict.evaluation.job import Job, read_job
+from werdict.evaluation.job import Job, check_room_for_numpy, read_job
 from werdict.evaluation.request import read_request
 from werdict.evaluation.totals import count_total, is_total_enough
 
@@ -55,6 +55,7 @@ def evaluate(
 
 
 def _score(job: Job, checks_outputs: bool = False) -> list[System]:
+    check_room_for_numpy()
     from werdict.evaluation.scoring import score_systems
 
     if checks_outputs:
