@@ -77,7 +77,7 @@ def tables(systems: Sequence[System], with_group_intervals: bool = False) -> lis
     every = [
         _table("System", [(each.name, _rate_cells(each)) for each in systems]),
         _table("System", [(each.name, other_rates(each)) for each in systems if each.also]),
-        *comparison_tables(systems),
+        *_comparison_tables(systems),
         *(_secondary_table(systems, same) for same in metrics),
         *(table for same in metrics for table in _list_tables(systems, same)),
         *(_group_table(systems, column, with_group_intervals) for column in columns),
@@ -124,7 +124,7 @@ def other_rates(system: System) -> dict[str, str]:
     return {label(scores.options): rate_cell(scores) for scores in system.also}
 
 
-def comparison_tables(systems: Sequence[System]) -> list[Table]:
+def _comparison_tables(systems: Sequence[System]) -> list[Table]:
     """Returns the tests against the baseline: of the rate, and then of each secondary metric."""
     against = next((system.baseline.name for system in systems if system.baseline), "")
     tests = {f"Against {against}": [(each.name, each.comparison) for each in systems]}
@@ -137,31 +137,30 @@ def comparison_tables(systems: Sequence[System]) -> list[Table]:
     ]
 
 
-def secondary_cells(metric: SecondaryMetric) -> dict[str, str]:
-    return {
-        metric.labels[key]: format_rate(value) if isinstance(value, float) else f"{value:,}"
-        for key, value in metric.values.items()
-    }
-
-
-def figures_table(systems: Sequence[System]) -> Table:
+def figure_tables(systems: Sequence[System]) -> list[Table]:
     """Returns the report's further figures. It shows the failures beside the rate."""
-
-    def cells(system: System) -> dict[str, str]:
-        figures = other_rates(system) | dict(system.figures)
-        for metric in (each for each in system.secondary if each.lists):
-            test = system.secondary_comparisons.get(metric.key)
-            verdict = "{Difference}: {Verdict}".format_map(comparison_cells(test)) if test else ""
-            figures |= secondary_cells(metric) | {
-                f"{metric.key.capitalize()} against the baseline": verdict
-            }
-        return figures
-
-    return _table("System", [(each.name, own) for each in systems if (own := cells(each))])
+    own = [(each.name, other_rates(each) | dict(each.figures)) for each in systems]
+    metrics = zip(*(system.secondary for system in systems), strict=True)
+    every = [
+        _table("System", [(name, cells) for name, cells in own if cells]),
+        *(_secondary_table(systems, same, with_test=True) for same in metrics if same[0].lists),
+    ]
+    return [table for table in every if table.rows]
 
 
-def _secondary_table(systems: Sequence[System], metrics: Sequence[SecondaryMetric]) -> Table:
-    rows = [(each.name, secondary_cells(it)) for each, it in zip(systems, metrics, strict=True)]
+def _secondary_table(
+    systems: Sequence[System], metrics: Sequence[SecondaryMetric], with_test: bool = False
+) -> Table:
+    rows = []
+    for system, metric in zip(systems, metrics, strict=True):
+        cells = {
+            metric.labels[key]: format_rate(value) if isinstance(value, float) else f"{value:,}"
+            for key, value in metric.values.items()
+        }
+        if with_test and (test := system.secondary_comparisons.get(metric.key)):
+            verdict = "{Difference}: {Verdict}".format_map(comparison_cells(test))
+            cells["Recall against the baseline"] = verdict
+        rows.append((system.name, cells))
     return _table("System" if metrics[0].lists else metrics[0].key.capitalize(), rows)
 
 

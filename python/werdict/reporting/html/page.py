@@ -67,7 +67,7 @@ def render_page(
         ],
         rate_name=systems[0].rate_name,
         results=_results(systems),
-        figures=summary.figures_table(systems),
+        figure_tables=summary.figure_tables(systems),
         row_name=row_name,
         has_timeline=bool(systems[0].scores.options.metric),
         has_numbers=any(metric.key == "numbers" for metric in systems[0].secondary),
