@@ -115,6 +115,9 @@ def test_refusals_name_keywords(keywords, message):
 def test_other_mistakes():
     with pytest.raises(TypeError, match="normalise"):
         werdict.evaluate(["a"], ["a"], normalise="fair")
+    for keywords in ({"by": [1]}, {"blocks": ["x"]}, {"terms": [1]}, {"replace": {"a": "b"}}):
+        with pytest.raises(TypeError, match="takes strings"):
+            werdict.evaluate(["a"], ["a"], **keywords)
     with pytest.raises(FileNotFoundError):
         werdict.evaluate("a red hen", "a red pen")
     with pytest.raises(KeyError, match="choose from"):

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
+from werdict._support.reprs import cut
 from werdict.readers.formats import FORMATS
 from werdict.readers.pairing import Missing
 from werdict.scoring.scorer import Options
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from decimal import Decimal
 
 FOUND_FORMAT = "auto"
+_NOT_TEXT = ("normalize", "unit", "collar", "fail_above")
 # The functions of `werdict.meetings`, which is too slow to import for a list of names.
 MEETING_METRICS = (
     "tcpwer",
@@ -135,14 +137,24 @@ def read_request(
         name = "whole" if keyword in ("global", "global_") else keyword
         if name in fields or name not in (*Request._fields, *Options._fields):
             raise TypeError(f"evaluate() cannot take the keyword {keyword!r} here")
-        value = os.fspath(value) if isinstance(value, os.PathLike) else value
-        if Request._field_defaults.get(name) == () and value is not None:
-            value = tuple(value) if isinstance(value, (list, tuple)) else (value,)
         if value is not None:
-            (fields if name in Request._fields else fields["scoring"])[name] = value
+            (fields if name in Request._fields else fields["scoring"])[name] = _read(name, value)
     request = Request(**fields)
     _check(request)
     return request._replace(fail_above=_read_rate(request))
+
+
+def _read(name: str, value: Any) -> Any:
+    """Returns a keyword's value as its field holds it."""
+    value = os.fspath(value) if isinstance(value, os.PathLike) else value
+    is_repeated = Request._field_defaults.get(name) == ()
+    values = tuple(value) if is_repeated and isinstance(value, (list, tuple)) else (value,)
+    if name == "terms" and not isinstance(value, str):
+        value = values = tuple(value)
+    is_text = Request._field_defaults.get(name, False) in ((), None) and name not in _NOT_TEXT
+    if is_text and not all(isinstance(each, str) for each in values):
+        raise TypeError(f"{name} takes strings, as its flag does, not {cut(repr(value))}")
+    return values if is_repeated else value
 
 
 def _read_sides(reference: object, hypothesis: object, systems: object) -> dict[str, Any]:
