@@ -420,11 +420,18 @@ class Outcomes:
 class ReadFault(ValueError):
     """A file does not fit its format.
 
-    The arguments are the kind (`encoding`, `nul`, `quotation`, `width` or `fields`), the line, and
-    for `width` the row's number of cells and that of the rows above it.
+    The arguments are the kind (`encoding`, `nul`, `quotation`, `width`, `fields`, `timing`, `after
+    timing` or `outside cue`), the line, and for `width` the row's number of cells and that of the
+    rows above it.
     """
 
 _Keyed: TypeAlias = tuple[Texts, Texts, Sequence[int], list[int]]
+# A `memoryview`, or a list if some are missing.
+_Times: TypeAlias = Sequence[float | None]
+# The columns of a recording's rows and of their words, by name, and each row's number of words.
+_Pieces: TypeAlias = tuple[dict[str, Any], dict[str, Any], Sequence[int]]
+# The transcript, the pieces, and the audio events and copied channels that were left out.
+_Recording: TypeAlias = tuple[str, _Pieces, list[str], list[str]]
 
 @final
 class Content:
@@ -462,11 +469,50 @@ class Content:
     ) -> tuple[list[Texts], Sequence[int], list[int]]:
         """The columns, each row's line, and the lines that repeat the header."""
 
-    def json_lines(self) -> tuple[list[tuple[str, Texts, bytes]], Sequence[int]] | None:
-        """Each column's name, cells and kinds of cell, and each row's line.
+    def stm(self) -> tuple[list[Texts], Sequence[int], list[int], list[int]]:
+        """The five fields, labels and words; lines; the rows with marks; and the ignored rows."""
 
-        `None` unless every line is blank or one valid object.
+    def subtitles(self, is_vtt: bool) -> tuple[_Pieces, Sequence[int], int | None, bool, bool]:
+        """A row for each line of each cue; each one's line of times; the first with odd settings.
+
+        Last are whether highlighted copies, and rolled-up lines, were left out.
         """
+
+    def service_result(
+        self,
+    ) -> tuple[list[str], str | None, tuple[str, str] | None, _Recording | None] | None:
+        """The keys; the service, or `""` for a bare text; the kind and detail of any refusal.
+
+        `None` unless the file is one valid JSON object.
+        """
+
+    def json_rows(self) -> tuple[list[tuple[str, Texts, bytes]], Sequence[int]] | None:
+        """Each column's name, cells and kinds of cell, and unless in an array, each row's line.
+
+        `None` unless the file is an array of valid objects, or has one on each line.
+        """
+
+def strings_at(json: str, path: str) -> list[str] | None:
+    """The strings at a dotted path. `None` if there are none, or there is anything else."""
+
+def seconds(values: Texts | Iterable[object], places: int = 0) -> _Times:
+    """Each number or clock's time, in units of `10**-places` seconds, or else `None`."""
+
+def first_reversed(starts: _Times, ends: _Times) -> int | None:
+    """The first row that ends before it starts."""
+
+def median_word_seconds(texts: _Texts, starts: _Times, ends: _Times) -> tuple[float, int]:
+    """How long the median word lasts, and how many timed words there are."""
+
+def blank_rows(texts: _Texts) -> list[int]: ...
+def rows_with_label_marks(texts: _Texts) -> list[int]:
+    """The rows with a bracket at an end, or a colon near the start."""
+
+def join_runs(texts: _Texts, firsts: Sequence[int]) -> Texts:
+    """Joins the rows from each of `firsts` on. A cut in a script without spaces adds none."""
+
+def find_joints(befores: _Texts, afters: _Texts, speech: Sequence[_Texts]) -> list[bool]:
+    """For each row, whether `speech` has its last word before followed by its first after."""
 
 def first_untidy(ids: _Texts) -> int | None:
     """The first row that is empty, or that has white space at an end."""
@@ -480,8 +526,11 @@ def first_repeat(ids: _Texts, ignore_case: bool = False) -> tuple[int, int] | No
 def find_rows(wanted: _Texts, ids: _Texts, ignore_case: bool = False) -> list[int | None]:
     """For each of `wanted`, its row in `ids`, which are distinct."""
 
-def rows_by_label(
-    labels: Sequence[_Texts], starts: Sequence[float] | None = None
+def number_rows(rows: int, labels: Sequence[_Texts]) -> tuple[Sequence[int], Sequence[int]]:
+    """A number for each row, shared by those that agree in all `labels`, and each one's first."""
+
+def group_rows(
+    rows: int, labels: Sequence[_Texts], starts: _Times | None = None
 ) -> list[Sequence[int]]:
     """The rows that agree in all of `labels`, each group in the order of `starts`."""
 

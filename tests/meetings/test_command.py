@@ -82,7 +82,7 @@ def test_uem_and_missing_recordings():
             "u": "m 1 0 5\n",
         }
     )
-    assert "'n' is not in h.json; give --missing empty" in refusal(f"{PAIR} --metric cpwer")
+    assert "h.json lacks 1 recording: 'n'; --missing empty" in refusal(f"{PAIR} --metric cpwer")
     assert output(f"{PAIR} --metric cpwer --missing empty") == f"{2 / 3}\n"
     assert output(f"{PAIR} --metric cpwer --missing skip --uem u") == "0.0\n"
 

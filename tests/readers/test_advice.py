@@ -19,24 +19,26 @@ def both(text, suffix="txt"):
 @pytest.mark.parametrize(
     ("line", "files", "outcomes"),
     [
-        (PAIR, both("1 a b\n2 c d\n"), {"--format kaldi": (0, 4, 2), "--format lines": (0, 6, 2)}),
+        (PAIR, both("1 a b\n2 c d\n"), {"--format lines": (0, 6, 2), "--format kaldi": (0, 4, 2)}),
         (
             PAIR,
             both("a (one)\nb (two)\n"),
             {"--format trn": (0, 2, 2), "--format lines": (0, 4, 2)},
         ),
+        (PAIR, both("1 - a\n2 - b\n"), {"--format lines": (0, 6, 2)}),
         (
             PAIR,
-            both("utt1 | a\nutt2 | b\n"),
-            {"--format kaldi": (0, 4, 2), "--format lines": (0, 6, 2)},
+            both("call01 a\ncall02 b\n"),
+            {"--format kaldi": (0, 2, 2), "--format lines": (0, 4, 2)},
         ),
+        (PAIR, both("utt1 1 a\nutt2 2 b\n"), {"--format kaldi": (0, 4, 2)}),
         (PAIR, both("a b\tutt1.wav\nc\tutt2.wav\n"), {"--format lines": (0, 5, 2)}),
         (PAIR, both("0 46797 a b\n"), {"--format lines": (0, 4, 1)}),
         (PAIR, both("<en>hello</en> there\n"), {"--format lines": (0, 2, 1)}),
         (
             "-r r.csv -h h.txt",
             {"r.csv": "text\n1 a\n2 b\n", "h.txt": "1 a\n2 c\n"},
-            {"--format auto --format kaldi": None, "--format auto --format lines": (1, 4, 2)},
+            {"--format auto --format lines": (1, 4, 2)},
         ),
         (PAIR, both("u1 a\nu2 b\nu1 c\n"), {"--format lines": (0, 6, 3)}),
         (PAIR, {"r.txt": LINES, "h.txt": ROTATED}, {"--format lines": (17, 18, 3)}),
@@ -46,7 +48,11 @@ def both(text, suffix="txt"):
             {"--id-col ''": (17, 18, 3)},
         ),
         (PAIR, {"r.txt": "a\nb\n", "h.txt": "a b\n"}, {"-g": (0, 2, 1)}),
-        (PAIR, {"r.txt": "utt1 a\nutt2 b\n", "h.txt": "a\nb\n"}, {"-g": (0, 2, 1)}),
+        (
+            PAIR,
+            {"r.txt": "utt1 a\nutt2 b\n", "h.txt": "a\nb\n"},
+            {"--format lines --format auto": (2, 4, 2), "-g": (0, 2, 1)},
+        ),
         (
             PAIR,
             {"r.txt": "utt1 a\nutt2 b\nutt3 c\n", "h.txt": "utt1 a\nutt2 b\n"},
@@ -117,10 +123,21 @@ def both(text, suffix="txt"):
 def test_the_flags_in_a_message_work(line, files, outcomes):
     assert advice(refusal(line, files)) == list(outcomes)
     for flags, expected in outcomes.items():
-        if expected is None:
-            assert "has ids" in refusal(f"{line} {flags}")
-        else:
-            assert counts(f"{line} {flags}") == expected
+        assert counts(f"{line} {flags}") == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "utt1 | a\nutt2 | b\n",
+        "utt1\t0.5\tred door\nutt2\t0.7\tblue door\n",
+        "/d/u1.wav u1 red hen\n/d/u2.wav u2 big dog\n",
+        "utt1 a (spk_1)\nutt2 b (spk_2)\n",
+    ],
+)
+def test_no_flag_is_offered_that_would_score_a_field_as_words(text):
+    message = refusal(PAIR, both(text))
+    assert (advice(message), "save the file as CSV" in message) == ([], True)
 
 
 def test_advice_keeps_the_flags_that_were_given_for_other_files():

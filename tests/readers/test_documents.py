@@ -5,8 +5,7 @@ import re
 
 import pytest
 
-from support.commands import counts, refusal, run, write
-from werdict.readers import read_segments
+from support.commands import counts, read_segments, refusal, rows_of, run, write
 
 SPOKEN = "we met at\n7\nand {then} <unk> R&D left\n"
 DOCUMENTS = {
@@ -21,7 +20,9 @@ DOCUMENTS = {
         "00:02.000 --> 00:03.000\n&lrm;and&nbsp;{then}\n \n"
         "3\n1:00:00.000 --> 1:00:01.000\n&lt;unk&gt; R&amp;D <ruby>left<rt>gone</rt></ruby>\n"
     ),
-    "whisper.json": json.dumps({"text": SPOKEN, "segments": [{"id": 0, "text": "x"}]}, indent=1),
+    "whisper.json": json.dumps(
+        {"text": SPOKEN, "segments": [{"id": 0, "text": SPOKEN.upper()}]}, indent=1
+    ),
     "segments.json": json.dumps({"segments": [{"text": line} for line in SPOKEN.splitlines()]}),
     "cpp.json": json.dumps({"transcription": [{"text": SPOKEN}]}),
     "text.json": json.dumps({"text": SPOKEN}),
@@ -190,7 +191,7 @@ def test_names_on_lines_are_labels_only_where_they_recur():
 def test_cues_keep_their_speakers_and_times():
     write({"h.vtt": "WEBVTT\n\n1:00:00.100 --> 1:00:01.000\n<v.loud Ann>a</v><v Bob>b\nc\n"})
     read = read_segments("h.vtt")
-    assert (read.text, read.speaker, read.start) == (["a", "b c"], ["Ann", "Bob"], [3600.1] * 2)
+    assert rows_of(read, "text speaker start") == [("a", "Ann", 3600.1), ("b c", "Bob", 3600.1)]
 
 
 def test_milliseconds_that_were_not_carried_or_padded():

@@ -10,8 +10,14 @@ from pathlib import Path
 import pytest
 
 from support.commands import read_records
-from werdict.readers import InputError, ReadOptions, Source, pair_up, read_both_sides, read_sides
-from werdict.readers.segments import as_list
+from werdict.readers import (
+    InputError,
+    ReadOptions,
+    Source,
+    pair_up,
+    read_both_sides,
+    read_sides,
+)
 
 ROUNDS = 300
 # Each of Ж, Ф and Ю is in one transcript, and must come out again.
@@ -67,9 +73,11 @@ def check_read_whole_or_refused(name, text):
     others = [
         [own.id, own.speaker, own.recording, own.channel, *own.columns.values()] for own in rows
     ]
-    kept = [as_list(column) for columns in others for column in columns if column is not None]
+    kept = [list(column) for columns in others for column in columns if column is not None]
     kept += [[side.system, *side.segments.columns] for side in hypotheses]
-    lost = set(MARKS).intersection(scorable(name, text, source.reading)) - set(repr([scored, kept]))
+    lost = set(MARKS).intersection(scorable(name, text, references[0].reading)) - set(
+        repr([scored, kept])
+    )
     assert not lost, text
     if name == "t.tsv":
         assert not any(re.search("\t.*\n|\n.*\t", cell) for cell in scored), text

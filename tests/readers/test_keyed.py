@@ -102,7 +102,7 @@ def test_trn_words(reference, hypothesis, expected, flags):
         ("a { b / c (s_2)", "never closed"),
         ("a } (s_2)", "has no {"),
         ("{ a / } (s_2)", "write @"),
-        ("{" * 500 + " (s_2)", "nested"),
+        ("{ " * 500 + " (s_2)", "nested"),
         ("a b", "must end with its id"),
         ("a b ()", "must end with its id"),
     ],

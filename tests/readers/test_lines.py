@@ -210,7 +210,6 @@ def test_ids_alone_are_empty_transcripts_when_the_other_file_has_words():
         "utt1,red door\nutt2,blue door\n",
         "LJ001-0001|red door\nLJ001-0002|blue door\n",
         "utt1: red door\nutt2: blue door\n",
-        "utt1\t0.5\tred door\nutt2\t0.7\tblue door\n",
     ],
 )
 def test_what_may_not_be_speech_is_neither_scored_nor_dropped_unasked(text):
@@ -228,11 +227,6 @@ def test_a_few_ids_that_are_words_show_in_another_order():
 def test_a_column_flag_is_not_ignored():
     text = "n\tsaid\nx y\tred door\n"
     assert "--format tsv" in refusal(f"{PAIR} --ref-col said --hyp-col said", sides(text, text))
-
-
-def test_ids_at_both_ends_of_the_lines():
-    text = "utt1 a (spk_1)\nutt2 b (spk_2)\n"
-    assert "--format kaldi or --format trn" in refusal(PAIR, sides(text, text))
 
 
 @pytest.mark.parametrize("name", ["r.rtf", "r.ass", "r.TextGrid", "r.docx"])

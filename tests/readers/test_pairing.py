@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from support.commands import counts, output, refusal, run, write
-from werdict.readers import ReadOptions, Source, pair_up, read_segments, read_sides
+from support.commands import counts, output, read_segments, refusal, run, write
+from werdict.readers import ReadOptions, Source, pair_up, read_sides
 
 FOLDERS = "-r r -h h"
 TABLES = "-r r.csv -h h.csv"
@@ -240,7 +240,7 @@ def test_lhotses_cuts_pair_by_cut_or_by_supervision():
     assert counts("-r r.jsonl -h h", {"h": "cut_2 c\ncut_1 a x\n"}) == (1, 3, 2)
     assert counts("-r r.jsonl -h h", {"h": "sup_3 c\nsup_1 a\nsup_2 x\n"}) == (1, 3, 3)
     read = read_segments("r.jsonl")
-    assert (read.end, read.speaker) == ([1.2, 0.3, 0.2], ["ann"] * 3)
+    assert (list(read.end), list(read.speaker)) == ([1.2, 0.3, 0.2], ["ann"] * 3)
     assert counts("-r r.jsonl -h h", {"r.jsonl": json_lines([first]), "h": "a b"}) == (0, 2, 1)
 
 
@@ -269,7 +269,7 @@ def test_a_pair_leads_back_to_its_timed_pieces():
     for system in paired("r.csv", "h.ctm", "h").systems:
         pieces = system.segments.pieces[1]
         assert (list(pieces.text), list(pieces.start)) == (["x", "y"], [1.5, 2.5])
-    assert paired("h/b.txt", "h/a.vtt").systems[0].segments.pieces[0].speaker == ["Ann", None]
+    assert list(paired("h/b.txt", "h/a.vtt").systems[0].segments.pieces[0].speaker) == ["Ann", None]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,7 @@ import uuid
 import pytest
 
 from support.made_up_speech import misheard
-from werdict.readers import InputError, ReadOptions, Source, pair_up, read_sides
-from werdict.readers.segments import as_list
+from werdict.readers import Column, InputError, ReadOptions, Source, pair_up, read_sides
 
 SIZES = [2, 3, 4, 5, 8, 20, 60, 300, 2000]
 SYLLABLES = [first + last for first in "bdfgklmnprstvw" for last in "aeiou"]
@@ -122,8 +121,7 @@ def paired(references, hypotheses, **options):
     sources[0].name, sources[1].name = "r", "h"
     result = pair_up(*read_sides(sources))
     return [
-        " ".join(as_list(side)).split()
-        for side in (result.references, result.systems[0].hypotheses)
+        " ".join(Column(side)).split() for side in (result.references, result.systems[0].hypotheses)
     ]
 
 

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from support.commands import counts, refusal, systems, write
-from werdict.readers import read_segments
+from support.commands import counts, read_segments, refusal, rows_of, systems, write
 
 SPOKEN = "Hello, world. Bye."
 # Each word as it is written, its start and end in milliseconds, and its speaker.
@@ -315,12 +314,12 @@ def test_a_failed_job_is_an_error_that_names_the_file(result):
 
 def test_channels_are_put_in_the_order_of_the_conversation():
     channels = [
-        {"alternatives": [{"transcript": "x", "words": words}]}
+        {"alternatives": [{"transcript": " ".join(it["word"] for it in words), "words": words}]}
         for words in (DEEPGRAM_WORDS[::2], DEEPGRAM_WORDS[1:2])
     ]
     write({"r.txt": SPOKEN, "h.json": json.dumps({"results": {"channels": channels}})})
     assert counts("-r r.txt -h h.json") == (0, 3, 1)
-    assert read_segments("h.json").channel == ["0", "0", "1"]
+    assert list(read_segments("h.json").speaker) == ["0/1", "0/2", "1/1"]
 
 
 def test_punctuation_attaches_as_speechmatics_says():
@@ -371,9 +370,13 @@ def test_whisperx_words_keep_their_own_times_and_speakers():
         {"text": "a 7", "speaker": "A", "words": words},
     ]
     write({"h.json": json.dumps({"segments": segments})})
-    read = read_segments("h.json").words
-    assert (read.text, read.start, read.speaker) == (["a", "7"], [0.1, None], ["B", "A"])
-    assert read.columns["segment"] == [1, 1]
+    read = read_segments("h.json")
+    assert rows_of(read, "text speaker start end") == [
+        ("x", None, 0, 0.1),
+        ("a", "B", 0.1, 0.2),
+        ("7", "A", 0.2, 0.2),
+    ]
+    assert rows_of(read.pieces[1], "text start") == [("a", 0.1)]
 
 
 @pytest.mark.parametrize("path", ["data.parts[].best[0].said", "data.parts.best.0.said"])

@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from werdict.cli import main
-from werdict.readers import ReadOptions, Source, records
+from werdict.readers import ReadOptions, Source, read_sides, records
 
 WERDICT = [sys.executable, "-m", "werdict"]
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -56,8 +56,17 @@ def advice(message):
     return re.findall(rf"{flag}(?: {flag})*|(?<= )-g\b", message)
 
 
+def read_segments(path):
+    (side,), _ = read_sides([Source(path, ReadOptions())])
+    return side.segments
+
+
+def rows_of(segments, fields):
+    return list(zip(*(getattr(segments, field) for field in fields.split()), strict=True))
+
+
 def read_records(file, **options):
-    return records.read_records(Source(file, ReadOptions(**options)))
+    return records.read_records(Source(file, ReadOptions(**options)))[0]
 
 
 @pytest.fixture(autouse=True)

@@ -55,6 +55,13 @@ def is_missing(value: object) -> bool:
     return value is None or type(value).__name__ == "NAType" or value != value
 
 
+def column_names(values: Any) -> list[Any] | None:
+    """Returns the names of a data frame's columns, or `None` for anything else."""
+    if not _is_table(values):
+        return None
+    return list(getattr(values, "column_names", None) or values.columns)
+
+
 def _is_table(values: object) -> bool:
     return hasattr(type(values), "columns") or hasattr(type(values), "column_names")
 

@@ -30,7 +30,7 @@ def column_options(ref_col: str | None, hyp_col: str | None, id_col: str | None)
 
 
 def from_file(file: File, columns: ReadOptions, format: str, options: dict[str, Any]) -> Records:
-    """`options` are those of pandas' readers. pandas is used only for one that sets the layout."""
+    """Reads a file under pandas' options, of which only one that sets the layout needs pandas."""
     # With `usecols`, pandas overlooks surplus fields. It matters only for placing `names`.
     needless = _NEEDLESS_OPTIONS if "names" in options else _NEEDLESS_OPTIONS | {"usecols"}
     options = {name: value for name, value in options.items() if name not in needless}
@@ -41,15 +41,14 @@ def from_file(file: File, columns: ReadOptions, format: str, options: dict[str, 
         return from_pandas(_read_with_pandas(file, format, options), columns)
     if delimiter is not None and delimiter in '"\r\n':
         raise ValueError(f"the delimiter cannot be {delimiter!r}")
-    source = Source(file, columns._replace(format=format, **options))
-    records = read_records(source)
-    for message in source.reading.messages():
+    records, notes = read_records(Source(file, columns._replace(format=format, **options)))
+    for message in notes:
         warnings.warn(message, stacklevel=4)
     return records
 
 
 def _read_with_pandas(file: Any, format: str, options: dict[str, Any]) -> Any:
-    """A DataFrame in which text stays text, and no field is lost or made up."""
+    """Returns a DataFrame in which text stays text, and no field is lost or made up."""
     import pandas
 
     if format == "jsonl":
@@ -79,7 +78,7 @@ def from_pandas(frame: Any, columns: ReadOptions) -> Records:
 
 
 def from_hugging_face(dataset: Any, columns: ReadOptions) -> Records:
-    """Columns of audio, images and lists are left out, so nothing is decoded."""
+    """Reads all but the columns of audio, images and lists, so that nothing is decoded."""
     if isinstance(dataset, Mapping):
         splits = ", ".join(map(repr, dataset))
         raise TypeError(f"dataset must be one split, not a mapping of several ({splits})")

@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from werdict._support.columns import is_missing
 from werdict.evaluation.request import FOUND_FORMAT, Given, Request
 from werdict.preprocessing.languages import primary_language
 from werdict.readers import (
+    Column,
     InMemory,
     Paired,
     ReadOptions,
@@ -19,9 +19,9 @@ from werdict.readers import (
     read_both_sides,
     read_sides,
 )
-from werdict.readers.columns import columns_found, fold, matching
 from werdict.readers.messages import InputError, listed, quoted
-from werdict.readers.segments import Column, as_list, take
+from werdict.readers.names import columns_found, fold, matching
+from werdict.readers.sides import as_label
 from werdict.readers.source import Setting
 
 __all__ = ["Paired", "fold"]
@@ -32,7 +32,10 @@ _DEFAULTS = {"format": FOUND_FORMAT, "encoding": "utf-8"}
 
 def read_inputs(request: Request) -> tuple[list[Side], list[Side]]:
     """Returns the references and the hypotheses of each system."""
-    sources = [_source(request, each, place) for place, each in enumerate(request.inputs)]
+    inputs = request.inputs
+    if request.tables and all(isinstance(each.value, Mapping) for each in inputs):
+        inputs = [Given("table", [each.value for each in inputs])]  # These are its rows.
+    sources = [_source(request, each, place) for place, each in enumerate(inputs)]
     return (read_both_sides if request.tables else read_sides)(sources)
 
 
@@ -42,12 +45,12 @@ def read_pairs(
     normalized: Callable[[list[str]], list[Any]],
 ) -> Paired:
     """Joins the sides. Copies of a reference are equal if `normalized` makes them so."""
-    return pair_up(*sides, request.missing, request.whole)
+    return pair_up(*sides, request.missing, request.whole, normalized)
 
 
 def lacking(pairs: Paired) -> list[set[Any]]:
     """Returns, for each system, the utterances of the reference that it lacks."""
-    return [set() for _ in pairs.systems]
+    return [set(system.lacking) for system in pairs.systems]
 
 
 def named(pairs: Paired, request: Request) -> Paired:
@@ -67,7 +70,7 @@ def without_rows(pairs: Paired, kept: list[int], dropped: list[int]) -> Paired:
     return pairs._replace(
         reference=pairs.reference.take(kept),
         # The rows keep the numbers that they have in the files.
-        ids=[row + 1 for row in kept] if pairs.ids is None else take(pairs.ids, kept),
+        ids=Column([row + 1 for row in kept]) if pairs.ids is None else pairs.ids.take(kept),
         systems=[each._replace(segments=each.segments.take(kept)) for each in pairs.systems],
         left_out=[*pairs.left_out, pairs.systems[0].segments.take(dropped).columns],
     )
@@ -89,7 +92,7 @@ def read_terms(request: Request) -> list[str]:
 
 
 def read_replacements(request: Request, path: str) -> Mapping[str, str]:
-    from werdict.readers.replacements import read_replacements
+    from werdict.readers.formats.replacements import read_replacements
 
     return read_replacements(side_file(request, path))
 
@@ -139,12 +142,12 @@ def _spell(request: Request, option: str, value: Setting) -> str:
     return f"{advice} (in place of the {spell(option)} given)" if given else advice
 
 
-def has_column(columns: Mapping[str, Column], wanted: str) -> bool:
+def has_column(columns: Mapping[str, Column[Any]], wanted: str) -> bool:
     return bool(matching(list(columns), wanted))
 
 
 def column_labels(
-    columns: Mapping[str, Column], wanted: str, option: str
+    columns: Mapping[str, Column[Any]], wanted: str, option: str
 ) -> tuple[str, list[str | None]]:
     """Returns a column's own name, and its values as they would be in a CSV file."""
     names = list(columns)
@@ -154,8 +157,7 @@ def column_labels(
         raise InputError(f"{option}: there is no column {quoted(wanted)} to group by; {others}")
     if len(found) > 1:
         raise InputError(f"{option}: {quoted(wanted)} could be any of {listed(found)}")
-    values = as_list(columns[found[0]])
-    return found[0], [None if is_missing(each) else str(each).strip() or None for each in values]
+    return found[0], list(map(as_label, columns[found[0]]))
 
 
 def read_languages(pairs: Paired, request: Request, column: str) -> list[str | None]:
@@ -191,7 +193,7 @@ def notes_on_lost_groups(pairs: Paired, request: Request) -> list[str]:
     for wanted in request.by if pairs.left_out else ():
 
         def labels(
-            tables: Sequence[Mapping[str, Column]], wanted: str = wanted
+            tables: Sequence[Mapping[str, Column[Any]]], wanted: str = wanted
         ) -> list[str | None]:
             having = (each for each in tables if len(matching(list(each), wanted)) == 1)
             return [label for each in having for label in column_labels(each, wanted, "")[1]]

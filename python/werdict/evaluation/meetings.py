@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from werdict.evaluation.inputs import side_file
 from werdict.evaluation.request import Request
-from werdict.readers import Paired, Segments, Side
-from werdict.readers.pairing import System, system_names
-from werdict.readers.segments import LazyColumn, as_list
+from werdict.readers import Column, InputError, Paired, Segments, Side
+from werdict.readers.pairing import System, readings_of, system_names
 from werdict.scoring.scorer import Options
 
 if TYPE_CHECKING:
     from werdict.meetings import MeetingScores
     from werdict.meetings.talk import Numbers, Talk
 
-_WITH_SPEAKERS = {"seglst", "stm", "nlp"}
+# Past this share of an STM's time in overlap, `segment_wer` is used only if it is asked for.
+_MOST_OVERLAP = 0.01
 
 
 def metric_of(request: Request, sides: Sequence[Side]) -> str | None:
@@ -53,7 +54,7 @@ def metric_of(request: Request, sides: Sequence[Side]) -> str | None:
 
 def notes_on_speakers(request: Request, sides: Sequence[Side]) -> list[str]:
     """Returns a note if files with speakers are scored without a metric."""
-    if _WITH_SPEAKERS.isdisjoint(side.reading.format for side in sides):
+    if not any(format.is_for_meetings for side in sides for format in side.formats):
         return []
     note = "speakers and times are not scored; give {metric}, such as tcpwer, to score them"
     return [request.worded(note)]
@@ -65,10 +66,12 @@ class Meetings:
     def __init__(self, request: Request, metric: str, sides: Sequence[Side]) -> None:
         from werdict.meetings.corpus import pair_recordings
         from werdict.meetings.talk import talk_of
-        from werdict.readers.stm import read_uem
+        from werdict.readers.formats.nist import read_uem
 
         self._request, self._metric, self._sides = request, metric, sides
         self._talks = list(map(talk_of, sides))
+        if request.metric is None and request.scoring.get("costs") != "sclite":
+            _refuse_overlap(request, self._talks[0])
         self._recordings = pair_recordings(self._talks, request.missing)
         self._spans = read_uem(side_file(request, request.uem)) if request.uem else None
         self._wants_columns = (
@@ -78,25 +81,26 @@ class Meetings:
         """What scoring has found to tell the user."""
 
     def paired(self) -> Paired:
-        names, numbers, incomplete = self._recordings
-        readings = list(dict.fromkeys(side.reading for side in self._sides))
-        for reading in readings:
-            reading.paired_by = "recording"
+        names, numbers, joined = self._recordings
+        readings = readings_of(self._sides, ["recording"] * len(self._sides))
         reference, *others = (
             Segments(
                 talk.segments.origin,
-                LazyColumn(len(names), partial(_texts, talk, own, len(names))),
+                Column.lazy(len(names), partial(_texts, talk, own, len(names))),
                 columns=_steady_columns(talk, own, len(names)) if self._wants_columns else {},
             )
             for talk, own in zip(self._talks, numbers, strict=True)
         )
-        for other in others:
-            other.columns = {**other.columns, **reference.columns}
-        systems = list(map(System, system_names(self._sides[1:]), others))
+        gaps = [frozenset(at for at, row in enumerate(it) if row is None) for it in joined.rows]
+        systems = [
+            System(name, replace(own, columns={**own.columns, **reference.columns}), gap - gaps[0])
+            for name, own, gap in zip(system_names(self._sides[1:]), others, gaps[1:], strict=True)
+        ]
         notes = [note for reading in readings for note in reading.messages()]
         skipped = (numbers[0] < 0).nonzero()[0].tolist()
         left_out = [self._talks[0].segments.take(skipped).columns] if skipped else []
-        return Paired(reference, names, systems, incomplete, readings, notes, left_out)
+        incomplete = len(set().union(*gaps))
+        return Paired(reference, Column(names), systems, incomplete, readings, notes, left_out)
 
     def score(self, system: int, options: dict[str, Any]) -> MeetingScores:
         """`options` are those of `score()`."""
@@ -122,23 +126,35 @@ class Meetings:
         return scores
 
 
+def _refuse_overlap(request: Request, reference: Talk) -> None:
+    from werdict.meetings.by_segment import overlapping_share
+
+    if (share := overlapping_share(reference)) > _MOST_OVERLAP:
+        problem = (
+            f"segments overlap for {share:.1%} of the time, and segment_wer would give their words "
+            "to the wrong ones; give {metric tcorcwer}, which allows for overlap, or "
+            "{metric segment_wer} for sclite's number"
+        )
+        raise InputError(f"{reference.segments.origin}: {request.worded(problem)}")
+
+
 def _texts(talk: Talk, numbers: Numbers, count: int) -> list[str]:
     from werdict.meetings.corpus import rows_by_number
 
-    texts = as_list(talk.texts)
+    texts = list(talk.segments.text)
     in_time = (
         rows[talk.starts[rows].argsort(kind="stable")] for rows in rows_by_number(numbers, count)
     )
     return [" ".join(str(texts[row]) for row in rows if texts[row]) for rows in in_time]
 
 
-def _steady_columns(talk: Talk, numbers: Numbers, count: int) -> dict[str, list[Any]]:
+def _steady_columns(talk: Talk, numbers: Numbers, count: int) -> dict[str, Column[Any]]:
     """Returns the columns that have one value throughout each recording."""
     from werdict.meetings.corpus import rows_by_number
 
     groups = [rows.tolist() for rows in rows_by_number(numbers, count)]
     return {
-        name: [values[rows[0]] if rows else None for rows in groups]
-        for name, values in ((name, as_list(each)) for name, each in talk.segments.columns.items())
+        name: Column([values[rows[0]] if rows else None for rows in groups])
+        for name, values in ((name, list(each)) for name, each in talk.segments.columns.items())
         if all(values[row] == values[rows[0]] for rows in groups for row in rows)
     }

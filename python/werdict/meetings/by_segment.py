@@ -16,9 +16,10 @@ from werdict.meetings.scores import Details, Found, MeetingScores
 from werdict.meetings.story import Story
 from werdict.meetings.talk import Names, Numbers, Talk
 from werdict.meetings.task import Task
+from werdict.readers import Column
+from werdict.readers.formats.nist import LABELS
 from werdict.readers.pairing import Missing
-from werdict.readers.segments import Column, as_list
-from werdict.readers.stm import LABELS
+from werdict.readers.pairing.keys import track_name
 from werdict.scoring.alternatives import lay_out
 from werdict.scoring.scorer import References
 
@@ -40,6 +41,7 @@ def score_by_segment(
 ) -> Found:
     """`numbers` gives each segment of the two sides its place in `names`, or -1."""
     reference, hypothesis = talks
+    numbers = [np.where(talk.is_void, -1, own) for talk, own in zip(talks, numbers, strict=True)]
     for talk, own in zip(talks, numbers, strict=True):
         talk.require_times(task.name, own >= 0)
     count, tracks = _tracks(talks, names, numbers, missing)
@@ -63,7 +65,7 @@ def score_by_segment(
     )
     in_order = texts.take(order).to_list()
     joined = [" ".join(in_order[start:end]) for start, end in pairwise(bounds.tolist())]
-    padded = [*as_list(reference.texts), *[""] * len(names)]
+    padded = [*reference.segments.text, *[""] * len(names)]
     references = padded if isinstance(reference.texts, list) else _core.Texts(padded, "reference")
     alignments = _align(references, _core.Texts(joined, "hypothesis"), task)
 
@@ -94,17 +96,15 @@ def _tracks(
         return len(names), numbers
     sides = []
     for talk, own in zip(talks, numbers, strict=True):
-        channels = Names.of(talk.segments.channel, len(talk))
+        channels = Names.of(len(talk), talk.segments.channel)
         width = max(len(channels.names), 1)
         pairs, places = np.unique(own * width + channels.numbers, return_inverse=True)
         labels = [
-            ""
-            if pair < 0
-            else f"{names[pair // width]} channel {str(channels.names[pair % width]).upper()}"
+            "" if pair < 0 else track_name(names[pair // width], channels.names[pair % width])
             for pair in pairs.tolist()
         ]
-        folded = Names.of(labels, len(labels))
-        sides.append(Names(folded.numbers[places], folded.names))
+        folded = Names.of(len(labels), Column(labels))
+        sides.append(Names(folded.numbers[places], [name or "" for name in folded.names]))
     # The empty name is that of the segments which are already left out.
     sides = [side._replace(names=[*side.names, *[""] * ("" not in side.names)]) for side in sides]
     if not set(sides[0].names) & set(sides[1].names) - {""} and all(map(len, talks)):
@@ -135,7 +135,7 @@ def _align(references: References, hypotheses: _core.Texts, task: Task) -> _core
     marks = bool(task.optional_words), bool(task.fragments)
     if not any(marks):
         return task.scorer.align(references, hypotheses).alignments
-    texts, pieces, layout, starts = lay_out(as_list(references))
+    texts, pieces, layout, starts = lay_out(list(Column(references)))
     sides = _core.Texts(pieces, "reference"), hypotheses
     marked = marked_tokens(sides, task)
     first, second, _ = _core.Pipeline("word").encode_pair(marked[0], marked[1])
@@ -155,7 +155,7 @@ def _sum_up(
     reference, hypothesis = talks
     speakers = [[name] for name in _in_one_case(reference.speakers.names)]
     by_speaker = _by_name(counts, recordings, reference.speakers.numbers, speakers, len(names))
-    tags = Names.of(_labels(reference), len(reference))
+    tags = Names.of(len(reference), _labels(reference))
     lists = [[label for label in (field or "").split(",") if label] for field in tags.names]
     spellings = iter(_in_one_case([label for own in lists for label in own]))
     labels = [list(dict.fromkeys([next(spellings) for _ in own])) for own in lists]
@@ -174,10 +174,10 @@ def _sum_up(
     return totals, rows
 
 
-def _labels(talk: Talk) -> Column | None:
+def _labels(talk: Talk) -> Column[Any] | None:
     """A table's column of that name could hold anything."""
     column = talk.segments.columns.get(LABELS)
-    return column and [value if isinstance(value, str) else None for value in column]
+    return column and Column([value if isinstance(value, str) else None for value in column])
 
 
 def _in_one_case(names: list[Any]) -> list[Any]:
@@ -214,3 +214,14 @@ def _notes_on_overlap(reference: Talk, order: Numbers, tracks: Numbers) -> list[
         "tcorcwer allows for overlap"
         for row in later[overlaps][:1]
     ]
+
+
+def overlapping_share(reference: Talk) -> float:
+    """Returns the share of the segments' time in which two or more of one channel are open."""
+    tracks = Names.of(len(reference), reference.segments.recording, reference.segments.channel)
+    is_spoken = np.tile(~reference.is_wordless, 2)
+    times = np.append(reference.starts, reference.ends)
+    order = np.lexsort((times, np.tile(tracks.numbers, 2)))
+    depths = np.cumsum((np.repeat([1, -1], len(reference)) * is_spoken)[order])[:-1]
+    lengths = np.diff(times[order])
+    return float(lengths[depths > 1].sum() / (lengths[depths > 0].sum() or 1))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import PurePath
 from typing import Any, NamedTuple, get_args
 
@@ -11,14 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict.meetings.talk import Names, Numbers, Talk
-from werdict.readers import InputError, ReadOptions, Source
-from werdict.readers.messages import counted, listed, quoted
-from werdict.readers.pairing import Missing
-from werdict.readers.periods import TimeError, read_span
+from werdict.readers import Column, InputError, ReadOptions, Source
+from werdict.readers.formats.nist import read_uem
+from werdict.readers.messages import listed
+from werdict.readers.pairing.join import Join, Keyed, Missing, is_settled, join, unmatched
 from werdict.readers.source import split_name
-from werdict.readers.stm import read_uem
+from werdict.readers.times import read_spans as read_times
 
-Spans = Mapping[str, Sequence[tuple[float, float]]]
+Spans = Mapping[str, Sequence[Any]]
+"""The start and the end of each span of each recording."""
 Uem = str | os.PathLike[str] | Mapping[Any, Iterable[tuple[float, float]]] | None
 
 
@@ -26,47 +28,46 @@ class Recordings(NamedTuple):
     names: list[str]
     numbers: list[Numbers]
     """For each side, the place in `names` of each segment's recording, or -1."""
-    incomplete: int
-    """How many recordings some side lacked."""
+    joined: Join
+    """Where each side has each recording, those that are left out included."""
+
+    @property
+    def notes(self) -> list[str]:
+        how = self.joined.shortening
+        return [f"the names differ, so recordings are paired by name, {how}"] if how else []
 
 
 def pair_recordings(talks: Sequence[Talk], missing: Missing) -> Recordings:
-    """The first of `talks` is the reference."""
+    """Pairs the recordings of `talks`, of which the first is the reference."""
     if missing not in get_args(Missing):
         raise ValueError(f"missing must be 'error', 'empty' or 'skip', not {missing!r}")
     return pair_names(talks, _recording_names(talks), missing)
 
 
 def pair_names(talks: Sequence[Talk], sides: Sequence[Names], missing: Missing) -> Recordings:
-    known = [set(side.names) for side in sides]
-    names = list(dict.fromkeys(name for side in sides for name in side.names))
-    shared = set.intersection(*known)
-    lone = [name for name in names if name not in shared]
-    if lone and (missing == "error" or (not shared and all(known))):
-        has, lacks = ([lone[0] in own for own in known].index(value) for value in (True, False))
-        others = f" (and {counted(len(lone) - 1, 'more recording')} on one side only)" * (
-            len(lone) > 1
-        )
-        spell = talks[has].spell
-        remedy = f"give {spell('missing', 'empty')} or {spell('missing', 'skip')}"
-        if not shared and all(known):
-            remedy = f"that has {listed(sides[lacks].names, 3)}"
-        raise talks[has].error(
-            sides[has].first_row(lone[0]),
-            f"the recording {quoted(lone[0])} is not in {talks[lacks].segments.origin}{others}; "
-            f"{remedy}",
-        )
-    kept = [name for name in names if name in shared] if missing == "skip" else names
-    places = {name: place for place, name in enumerate(kept)}
-    numbers = [
-        np.array([places.get(name, -1) for name in side.names], np.int64)[side.numbers]
-        for side in sides
-    ]
-    return Recordings(kept, numbers, len(lone))
+    """Joins the sides' names as ids are joined, and numbers each segment by the result."""
+    joined, keyed = join([Column(side.names) for side in sides]), list(map(_keyed, talks, sides))
+    if not is_settled(joined, keyed, missing):
+        raise unmatched(joined, keyed, talks[0].spell, "recording")
+    # For each side and recording, the number of its name there, or -1.
+    found = np.array([[-1 if row is None else row for row in rows] for rows in joined.rows], int)
+    kept = np.flatnonzero((found >= 0).all(axis=0) | (missing != "skip"))
+    numbers = []
+    for side, own in zip(sides, found, strict=True):
+        places = np.full(len(side.names) + 1, -1, np.int64)
+        places[own[kept]] = range(len(kept))
+        numbers.append(places[side.numbers])
+    return Recordings(list(joined.ids.take(kept.tolist())), numbers, joined)
+
+
+def _keyed(talk: Talk, side: Names) -> Keyed:
+    return Keyed(
+        talk.segments.origin, side.names, lambda at: talk.segments.place(side.first_row(at))
+    )
 
 
 def _recording_names(talks: Sequence[Talk]) -> list[Names]:
-    """A file that names no recording is the only one of the sides that do."""
+    """Returns each side's recordings. A file that names none gets the only name, or its stem."""
     sides = [talk.recordings for talk in talks]
     unnamed = [talk for talk in talks if talk.recordings.names == [None]]
     if not unnamed:
@@ -100,31 +101,31 @@ def read_spans(uem: Uem) -> Spans | None:
     spans = {}
     for name, own in uem.items():
         try:
-            spans[str(name)] = [read_span(start, end) for start, end in own]
-        except TimeError as error:
-            raise ValueError(f"uem, recording {name!r}: {error}") from None
+            pairs = [(start, end) for start, end in own]
         except (TypeError, ValueError):
             raise TypeError(f"uem must give {name!r} a list of (start, end), not {own!r}") from None
+        starts, ends = (Column([pair[at] for pair in pairs]) for at in (0, 1))
+        times = read_times(starts, ends, partial("uem, recording {!r}, span {}".format, name))
+        spans[str(name)] = list(zip(*times, strict=True))
     return spans
 
 
 def rows_by_number(numbers: Numbers, count: int) -> list[Numbers]:
-    """The rows that have each number from 0 up to `count`."""
+    """Returns the rows that have each number from 0 up to `count`."""
     order = np.argsort(numbers, kind="stable")
     return np.split(order, np.searchsorted(numbers[order], np.arange(count + 1)))[1:-1]
 
 
 def within_uem(talk: Talk, numbers: Numbers, names: Sequence[str], spans: Spans | None) -> Numbers:
-    """`numbers`, with -1 for each segment that touches none of its recording's spans."""
+    """Returns `numbers`, with -1 for each segment that touches none of its recording's spans."""
     if spans is None:
         return numbers
     if names and spans.keys().isdisjoint(names):
         raise InputError(
             f"the UEM has {listed([*spans], 3)}, and none of the recordings {listed(names, 3)}"
         )
-    talk.require_times(
-        "a UEM", np.isin(numbers, [n for n, name in enumerate(names) if name in spans])
-    )
+    listed_numbers = [number for number, name in enumerate(names) if name in spans]
+    talk.require_times("a UEM", np.isin(numbers, listed_numbers))
     kept = numbers.copy()
     for name, rows in zip(names, rows_by_number(numbers, len(names)), strict=True):
         if name in spans:
@@ -136,8 +137,11 @@ def within_uem(talk: Talk, numbers: Numbers, names: Sequence[str], spans: Spans 
 def without_ignored_time(
     talks: Sequence[Talk], numbers: Sequence[Numbers], count: int
 ) -> list[Numbers]:
-    """Leaves out an STM's ignored segments, and the hypothesis's that lie only in them."""
-    kept = [np.where(talk.is_ignored, -1, own) for talk, own in zip(talks, numbers, strict=True)]
+    """Leaves out void and ignored segments, and the hypothesis's that lie only in ignored time."""
+    kept = [
+        np.where(talk.is_void | talk.is_ignored, -1, own)
+        for talk, own in zip(talks, numbers, strict=True)
+    ]
     reference, hypothesis = talks
     if reference.is_ignored.any():
         for own, other in zip(*(rows_by_number(side, count) for side in numbers), strict=True):
@@ -151,7 +155,7 @@ def without_ignored_time(
 
 
 def _touches(*columns: NDArray[np.float64]) -> NDArray[np.bool_]:
-    """Whether each of the first starts and ends meets any of the second."""
+    """Returns whether each of the first starts and ends meets any of the second."""
     starts, ends, other_starts, other_ends = columns
     order = np.argsort(other_starts)
     reach = np.maximum.accumulate(np.append(-np.inf, other_ends[order]))

@@ -23,5 +23,7 @@ def score_system(
         row = [isinstance(text, str) for text in sides[1].texts].index(False)
         raise sides[1].error(row, "only a reference may hold alternatives")
     if task.name == "segment_wer":
-        return score_by_segment(sides, recordings.names, numbers, task, missing)
-    return score_by_speaker(sides, recordings.names, numbers, task)
+        found = score_by_segment(sides, recordings.names, numbers, task, missing)
+    else:
+        found = score_by_speaker(sides, recordings.names, numbers, task)
+    return found._replace(notes=recordings.notes + found.notes)

@@ -3,28 +3,29 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from werdict import _core
-from werdict._support.columns import read_values
-from werdict.readers import InputError, ReadOptions, Segments, Side, Source, read_sides, seglst
-from werdict.readers.joining import concatenated, joined_as_cut
-from werdict.readers.periods import TimeError, read_span
-from werdict.readers.segments import Column, as_list, has_choices, has_none
+from werdict._support.columns import column_names, read_values
+from werdict.readers import Column, InputError, ReadOptions, Segments, Side, Source, read_sides
+from werdict.readers.formats import seglst
+from werdict.readers.formats.nist import IGNORED
 from werdict.readers.source import Spell, as_keyword
-from werdict.readers.stm import IGNORED
-from werdict.scoring.grouping import number_labels
+from werdict.readers.times import doubt_about_times
 
 Transcript = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | Any
 """A path, SegLST's dicts, or a data frame with their keys as columns."""
 Numbers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
+
+# A clip with fewer words may be a pause with one word in it, so it is judged with its folder.
+_FEWEST_WORDS = 5
 
 
 class Names(NamedTuple):
@@ -34,147 +35,165 @@ class Names(NamedTuple):
     names: list[Any]
 
     @classmethod
-    def of(cls, column: Column | None, rows: int) -> Names:
-        if column is None:
+    def of(cls, rows: int, *columns: Column[Any] | None) -> Names:
+        """Numbers the rows by their values in all the columns, which are joined in the names."""
+        given = [column for column in columns if column is not None]
+        if not given:
             return cls(np.zeros(rows, np.int64), [None] if rows else [])
-        names, numbers = number_labels(as_list(column), rows, "names")
-        if not set(map(type, names)) <= {str, type(None)}:
-            raise TypeError("a name is not a string")
-        return cls(numbers, names)
+        numbers, firsts = _core.number_rows(rows, [column.strings for column in given])
+        values = zip(*(column.take(firsts) for column in given), strict=True)
+        names = ["/".join(filter(None, own)) or None for own in values]
+        return cls(np.asarray(numbers, np.int64), names)
 
-    def first_row(self, name: object) -> int:
-        return int((self.numbers == self.names.index(name)).argmax())
+    def first_row(self, number: int) -> int:
+        return int((self.numbers == number).argmax())
 
 
 class Talk:
     """The segments of one side. A missing time is NaN, and a missing name is `None`."""
 
-    def __init__(self, segments: Segments, spell: Spell = as_keyword, *, is_file: bool) -> None:
-        """Raises `TypeError` if a value is not of the plain type that a reader gives."""
-        self.segments, self.spell, self.is_file = segments, spell, is_file
-        self.texts = segments.text
-        if not (isinstance(self.texts, _core.Texts) or (is_file and has_choices(self.texts))):
-            self.texts = _core.Texts(as_list(self.texts), "reference")
-        self.recordings = Names.of(segments.recording, len(segments))
-        self.speakers = Names.of(segments.speaker, len(segments))
+    def __init__(self, segments: Segments, side: Side | None = None) -> None:
+        """`side` is what the readers gave, if they were used."""
+        self.segments, self._side, rows = segments, side, len(segments)
+        self.spell: Spell = side.source.options.spell if side else as_keyword
+        self.texts: Any = segments.text.stored
+        if not (isinstance(self.texts, _core.Texts) or segments.text.has_choices):
+            self.texts = _core.Texts(self.texts, "reference")
+        self.recordings = Names.of(rows, segments.recording)
+        self.speakers = Names.of(rows, *_speaker_columns(segments, side))
         self.starts, self.ends = (
-            _times(it, len(segments)) for it in (segments.start, segments.end)
+            np.full(rows, np.nan) if times is None else np.asarray(times.stored, np.float64)
+            for times in (segments.start, segments.end)
         )
+        is_far = np.fmax(abs(self.starts), abs(self.ends)) > _core.MAX_SECONDS
+        if is_far.any():
+            raise self.error(
+                is_far.argmax(), "a time is over a century from zero; give times in seconds"
+            )
+        if (is_reversed := self.ends < self.starts).any():
+            row = is_reversed.argmax()
+            raise self.error(
+                row, f"the end, {self.ends[row]}, is before the start, {self.starts[row]}"
+            )
 
     def __len__(self) -> int:
         return len(self.segments)
 
-    def error(self, row: int, problem: str) -> InputError:
+    def error(self, row: Any, problem: str) -> InputError:
         return InputError(f"{self.segments.place(int(row))}: {problem}")
 
     @cached_property
-    def is_untimed(self) -> NDArray[np.bool_]:
+    def is_untimed(self) -> Flags:
         return np.isnan(self.starts + self.ends)
 
     @cached_property
-    def is_ignored(self) -> NDArray[np.bool_]:
+    def is_wordless(self) -> Flags:
+        flags = np.zeros(len(self), bool)
+        flags[_core.blank_rows(self.segments.text.strings)] = True
+        return flags
+
+    @property
+    def is_void(self) -> Flags:
+        """Marks the segments with neither words nor times. One with times adds no error either."""
+        return self.is_wordless & self.is_untimed
+
+    @cached_property
+    def is_ignored(self) -> Flags:
         """Marks the segments with which an STM leaves a stretch of time out."""
         marks = self.segments.columns.get(IGNORED) if self.segments.channel is not None else None
-        return (
-            np.zeros(len(self), bool) if marks is None else np.array([it is True for it in marks])
-        )
+        return np.array([it is True for it in marks]) if marks else np.zeros(len(self), bool)
 
-    def check_times(self) -> None:
-        """Raises for the first segment that ends before it starts, or is out of range."""
-        far = np.fmax(abs(self.starts), abs(self.ends)) > _core.MAX_SECONDS
-        for row in np.flatnonzero(far | (self.ends < self.starts))[:1]:
-            try:
-                read_span(self.segments.start[int(row)], self.segments.end[int(row)])
-            except TimeError as error:
-                raise self.error(row, str(error)) from None
-            raise self.error(row, "a time is over a century from zero; give times in seconds")
-
-    def require_times(self, purpose: str, rows: NDArray[np.bool_] | bool = True) -> None:
-        for row in np.flatnonzero(self.is_untimed & rows)[:1]:
+    def require_times(self, purpose: str, rows: Flags) -> None:
+        """Raises unless those rows have times, in a unit that is known."""
+        if (is_lacking := self.is_untimed & rows).any():
+            row = is_lacking.argmax()
             lacking = "start" if np.isnan(self.starts[row]) else "end"
             raise self.error(row, f"this segment has no {lacking} time, which {purpose} needs")
+        if self._doubt_about_times and rows.any():
+            raise InputError(
+                f"{self._doubt_about_times}, and {purpose} needs it; convert the file to SegLST "
+                "with times in seconds, or use a metric without times, such as cpwer or orcwer"
+            )
+
+    @cached_property
+    def _doubt_about_times(self) -> str | None:
+        files = (self._side and self._side.files) or {}
+        doubts = (doubt_about_times(file, _FEWEST_WORDS) for file in files.values())
+        return next(filter(None, doubts), None) or doubt_about_times(self.segments)
 
     def note_on_speakers(self, metric: str) -> str | None:
-        """For a metric that tells this side's speakers apart."""
-        if None not in self.speakers.names:
+        """Returns a note if a metric that tells speakers apart finds words without one."""
+        names, numbers = self.speakers.names, self.speakers.numbers
+        is_unnamed = (numbers == (names.index(None) if None in names else -1)) & ~self.is_wordless
+        if not is_unnamed.any():
             return None
-        if self.segments.speaker is None and not self.is_file:
+        if self.segments.speaker is None and self._side is None:
             raise self.error(0, f"there is no 'speaker', which {metric} needs")
-        if len(self.speakers.names) == 1:
+        if len(names) == 1:
             return f"{self.segments.origin} names no speakers, so {metric} takes it for one speaker"
-        place = self.segments.place(self.speakers.first_row(None))
+        place = self.segments.place(int(is_unnamed.argmax()))
         return f"{place}: this segment has no speaker; all such are scored as one more speaker"
 
 
-def _times(column: Column | None, rows: int) -> NDArray[np.float64]:
-    if column is None:
-        return np.full(rows, np.nan)
-    if isinstance(column, memoryview):
-        return np.asarray(column)
-    values = as_list(column)
-    if not set(map(type, values)) <= {float, int, type(None)}:
-        raise TypeError("a time is not a plain number")
-    return np.array(values, np.float64)
+def _speaker_columns(segments: Segments, side: Side | None) -> Sequence[Column[Any] | None]:
+    """Returns what tells speakers apart: names or, in CTM, a recording's files and channels."""
+    if not side or segments.speaker or not all(format.has_streams for format in side.formats):
+        return [segments.speaker]
+    files = [Column([stem] * len(part)) for stem, part in (side.files or {}).items()]
+    columns = [segments.recording]
+    for column in filter(None, (Column.chained(files), segments.channel)):
+        sizes = [len(Names.of(len(segments), *columns, more).names) for more in (None, column)]
+        columns += [column] * (sizes[0] < sizes[1])
+    return columns[1:]
 
 
 def read_talk(transcript: Transcript, role: str, notes: list[str]) -> Talk:
-    """Appends to `notes` what the caller should hear of."""
-    if isinstance(transcript, (str, os.PathLike)):
-        (side, *others), _ = read_sides([Source(transcript, ReadOptions(wants_segments=True))])
-        if others:
-            raise side.source.error("this holds several systems")
-        notes += side.reading.notes
-        return talk_of(side)
-    segments = _in_memory(transcript, f"the {role}")
-    try:
-        talk = Talk(segments, is_file=False)
-        is_plain = None not in talk.recordings.names and "" not in talk.speakers.names
-    except (TypeError, OverflowError):
-        is_plain = False
-    if not is_plain:
-        talk = Talk(seglst.checked(segments), is_file=False)
-    talk.check_times()
-    return talk
+    """Reads one side, and appends to `notes` what the caller should hear of."""
+    if not isinstance(transcript, (str, os.PathLike)):
+        return Talk(seglst.from_columns(f"the {role}", _columns(transcript, f"the {role}")))
+    (side, *others), _ = read_sides([Source(transcript, ReadOptions(wants_segments=True))])
+    if others:
+        raise side.source.error("this holds several systems")
+    notes += side.reading.messages()
+    return talk_of(side)
 
 
 def talk_of(side: Side) -> Talk:
-    """The segments of a file or a folder."""
+    """Returns the segments that the readers gave."""
     segments = side.segments
-    if (
-        len(segments)
-        and segments.speaker is None
-        and segments.start is None
-        and not segments.continuous
-    ):
+    if segments and not (segments.speaker or segments.start or segments.continuous):
         raise side.source.error(
             "there are no speakers or times here; give SegLST, STM, CTM, subtitles, a speech "
             "service's JSON, or a table with the columns speaker, start and end"
         )
     for column, lacking in ((segments.text, "text"), (segments.recording, "recording")):
-        if column is not None and has_none(column):
-            place = segments.place(as_list(column).index(None))
-            raise InputError(f"{place}: this segment has no {lacking}")
-    talk = Talk(_cut_at_speakers(segments), side.source.options.spell, is_file=True)
-    talk.check_times()
-    return talk
+        if column is not None and column.has_missing:
+            raise InputError(f"{segments.place(column.index(None))}: this segment has no {lacking}")
+    return Talk(segments, side)
 
 
-def _in_memory(transcript: Any, origin: str) -> Segments:
-    names = getattr(transcript, "column_names", None) or getattr(transcript, "columns", None)
-    if names is None:
-        if isinstance(transcript, (Mapping, bytes)) or not isinstance(transcript, Iterable):
-            raise TypeError(
-                f"{origin} must be a path, a list of SegLST dicts or a data frame, "
-                f"not {type(transcript).__name__}"
-            )
-        records = transcript if isinstance(transcript, list) else list(transcript)
-        return seglst.from_records(records, origin)
-    known: dict[str, Any] = {
-        name: _values(transcript[key], key) for name, key in seglst.KEYS.items() if key in names
-    }
-    for name in {"text", "recording"} - known.keys():
-        raise InputError(f"{origin} has no column {seglst.KEYS[name]!r}")
-    return Segments(origin, **known, continuous=True)
+def _columns(transcript: Any, origin: str) -> dict[str, Column[Any]]:
+    """Returns SegLST's columns of a data frame, or of a list of dicts."""
+    if (names := column_names(transcript)) is not None:
+        if absent := [key for key in seglst.KEYS[:2] if key not in names]:
+            raise InputError(f"{origin} has no column {absent[0]!r}")
+        return {key: Column(_values(transcript[key], key)) for key in seglst.KEYS if key in names}
+    if isinstance(transcript, (Mapping, bytes)) or not isinstance(transcript, Iterable):
+        raise TypeError(
+            f"{origin} must be a path, a list of SegLST dicts or a data frame, "
+            f"not {type(transcript).__name__}"
+        )
+    records, columns = list(transcript), {}
+    for key in seglst.KEYS:
+        try:
+            columns[key] = Column(list(map(itemgetter(key), records)))
+        except (KeyError, TypeError, IndexError):
+            if odd := [row for row, it in enumerate(records) if not isinstance(it, Mapping)]:
+                problem = f"a segment is a dict, not {type(records[odd[0]]).__name__}"
+                raise InputError(f"{origin}, row {odd[0] + 1}: {problem}") from None
+            if key in seglst.KEYS[:2] or any(key in record for record in records):
+                columns[key] = Column([record.get(key) for record in records])
+    return columns
 
 
 def _values(column: Any, name: str) -> list[Any]:
@@ -182,49 +201,3 @@ def _values(column: Any, name: str) -> list[Any]:
     kind = str(getattr(column, "dtype", getattr(column, "type", ""))).lower()
     # Widened to a double, a single float is no longer the decimal that it was made from.
     return list(np.array(values, np.float32)) if kind in ("float32", "float") else values
-
-
-def _cut_at_speakers(segments: Segments) -> Segments:
-    """Where a segment's words name speakers of their own, each speaker's run becomes a segment."""
-    words = segments.words
-    if words is None or words.speaker is None:
-        return segments
-    speakers = as_list(segments.speaker or [None] * len(segments))
-    owners, voices = as_list(words.columns["segment"]), as_list(words.speaker)
-    differing = {
-        row for row, voice in zip(owners, voices, strict=True) if voice not in (None, speakers[row])
-    }
-    if not differing:
-        return segments
-    plain = replace(segments, words=None)
-    parts, done = [], 0
-    for row, group in groupby(range(len(words)), owners.__getitem__):
-        if row in differing:
-            parts += [
-                plain.take(range(done, row)),
-                _runs(plain.take([row]), words.take(list(group))),
-            ]
-            done = row + 1
-    return concatenated(segments.origin, [*parts, plain.take(range(done, len(plain)))])
-
-
-def _runs(segment: Segments, words: Segments) -> Segments:
-    """A word with no speaker goes with the one before it, and so does a time that it lacks."""
-    voice = next(voice for voice in words.speaker if voice is not None)
-    voices = [voice := voice if own is None else own for own in words.speaker]
-    runs = [words.take(list(run)) for _, run in groupby(range(len(words)), voices.__getitem__)]
-    clock = segment.start and segment.start[0]
-    starts, ends = [], []
-    for run in runs:
-        known = [
-            time for column in (run.start, run.end) for time in column or () if time is not None
-        ]
-        starts.append(min(known, default=clock))
-        ends.append(clock := max(known, default=clock))
-    return replace(
-        segment.take([0] * len(runs)),
-        text=[joined_as_cut([text.strip() for text in run.text]) for run in runs],
-        speaker=[voice for voice, _ in groupby(voices)],
-        start=starts,
-        end=ends,
-    )

@@ -5,37 +5,42 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any, NoReturn
+from pathlib import PurePath
+from typing import Any, NamedTuple, NoReturn
 
-from werdict.readers import line_fields
-from werdict.readers.formats import (
-    BY_SUFFIX,
-    REFUSED_SUFFIXES,
-    format_by_content,
-    refusal_by_content,
-)
+from werdict.readers.column import Column
+from werdict.readers.detect.formats import formats_of_files
+from werdict.readers.detect.labels import labels_of
+from werdict.readers.formats import BY_SUFFIX, REFUSED_SUFFIXES, Parsed
 from werdict.readers.joining import whole_text
-from werdict.readers.labels import have_labels, note_speakers, split_speakers
-from werdict.readers.messages import counted, listed
-from werdict.readers.segments import LazyColumn, Segments, as_list, has_none
-from werdict.readers.sides import Side, read_side, recognize, refusal
+from werdict.readers.messages import Reading, counted, listed
+from werdict.readers.segments import Segments, locate
+from werdict.readers.sides import Side, read_file, without_labels
 from werdict.readers.source import Source, split_name
 from werdict.readers.table import Table
 
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".lab", ".ref", ".hyp")
 # What Dask and Spark write beside the parts of a table.
 _BOOKKEEPING = ("_SUCCESS", "_metadata", "_common_metadata")
-# Of files that say the same, the first of these has the most to say about times and speakers.
-_RICHEST = (".json", ".vtt", ".srt", ".tsv", ".csv")
-_POOLED_LINES = 2000
+_MOST_NOTES = 3
 
 
-def transcript_files(folder: Source) -> dict[str, list[Source]]:
-    """By stem, which is the file's path in the folder, without the suffix."""
+class FolderFiles(NamedTuple):
+    """A side for each system in each file that is read."""
+
+    sides: list[Side]
+    stems: list[str]
+    """For each side, its file's path in the folder, without the suffix."""
+    left_out: list[str]
+
+
+def transcript_files(folder: Source) -> tuple[dict[str, list[Source]], list[str]]:
+    """Returns the files by stem, and a note on those that are left out."""
     format = folder.options.format
     by_stem: dict[str, list[Source]] = defaultdict(list)
-    left_out = []
+    others = []
     for name, path in sorted(_visible_files(folder.path or ""), key=lambda it: it[0].split("/")):
         stem, suffix = split_name(name)
         if suffix in _TEXT_SUFFIXES or (
@@ -43,20 +48,18 @@ def transcript_files(folder: Source) -> dict[str, list[Source]]:
         ):
             by_stem[stem].append(Source(path, folder.options, folder))
         else:
-            left_out.append(name.rpartition("/")[2])
+            others.append(name.rpartition("/")[2])
     if not by_stem:
-        refused = (name for name in left_out if split_name(name)[1] in REFUSED_SUFFIXES)
+        refused = (name for name in others if split_name(name)[1] in REFUSED_SUFFIXES)
         why = [f"; {name}: {REFUSED_SUFFIXES[split_name(name)[1]]}" for name in refused][:1]
         raise folder.error("there are no transcript files in this folder" + "".join(why))
-    if left_out:
-        folder.reading.left_out.append(f"files not read as transcripts: {listed(left_out, 3)}")
     for files in by_stem.values() if format in BY_SUFFIX.values() else ():
         files[:] = [file for file in files if file.suffix not in _TEXT_SUFFIXES] or files
-    return by_stem
+    return by_stem, [f"files not read as transcripts: {listed(others, 3)}"] if others else []
 
 
 def _visible_files(folder: str) -> Iterator[tuple[str, str]]:
-    """Each file's name in the folder, with `/` between its parts, and its path."""
+    """Yields each file's name in the folder, with `/` between its parts, and its path."""
 
     def fail(error: OSError) -> NoReturn:
         raise error
@@ -70,123 +73,91 @@ def _visible_files(folder: str) -> Iterator[tuple[str, str]]:
                 yield prefix + name, start + name
 
 
-def read_folder(folder: Source, *, is_reference: bool) -> list[Side]:
-    """Each system's files, with the ids and times that they have."""
-    by_stem = transcript_files(folder)
-    formats = _formats([source for files in by_stem.values() for source in files])
-    systems: dict[str | None, dict[str, Segments]] = defaultdict(dict)
-    chosen = []
-    for stem, files in by_stem.items():
-        read = [read_side(source, formats[source], is_reference=is_reference) for source in files]
-        sides = read[0] if len(read) == 1 else _richest(folder, read)
-        chosen.append(sides[0].source)
-        for side in sides:
-            systems[side.system][stem] = side.segments
-    _sum_up(folder, chosen)
-    if len(chosen) < len(formats):
-        repeats = counted(len(formats) - len(chosen), "file")
-        folder.reading.left_out.append(f"{repeats} with the same name and words as another")
-    for files_read in systems.values():
-        _split_names(folder, list(files_read.values()))
-    return [Side(folder, files_read, system) for system, files_read in systems.items()]
-
-
-def _formats(sources: Sequence[Source]) -> dict[Source, str]:
-    """One line shows little, so the files that have no more are judged together."""
-    formats: dict[Source, str] = {}
-    lone, pool = [], []
-    for source in sources:
-        is_named = source.options.format or source.suffix in BY_SUFFIX
-        if (
-            not is_named
-            and len(source.sample) <= 1
-            and not (format_by_content(source) or refusal_by_content(source))
-        ):
-            lone.append(source)
-            pool += source.sample
-        elif isinstance(found := recognize(source), str):
-            formats[source] = found
-        elif found and not found.is_faint:
-            raise refusal(found, [source])
-        else:
-            formats[source] = "lines"
-    keyed = next((source for source, format in formats.items() if format in ("kaldi", "trn")), None)
-    step = len(pool) // _POOLED_LINES + 1
-    finding = line_fields.examine(pool[::step] + (keyed.sample[:1] if keyed and pool else []))
-    if finding and not (finding.is_certain or finding.is_faint):
-        raise refusal(finding, lone)
-    format = finding.formats[0] if finding and finding.is_certain else "lines"
-    return formats | dict.fromkeys(lone, format)
-
-
-def _split_names(folder: Source, files: list[Segments]) -> None:
-    """Names before the text show as labels only when the files of one line are seen together."""
-    lone = [
-        it for it in files if len(it) == 1 and it.id is it.speaker is None and not it.continuous
-    ]
-    lines = [it.text[0] for it in lone if isinstance(it.text[0], str)]
-    if folder.options.format is None and len(lines) == len(lone) and have_labels(lines):
-        speakers, texts = split_speakers(lines)
-        note_speakers(folder.reading, speakers)
-        for file, speaker, text in zip(lone, speakers, texts, strict=True):
-            file.speaker, file.text = [speaker], [text]
+def read_folder(folder: Source, role: str) -> FolderFiles:
+    """Parses one file for each stem."""
+    by_stem, left_out = transcript_files(folder)
+    formats = formats_of_files([source for files in by_stem.values() for source in files])
+    if repeats := len(formats) - len(by_stem):
+        left_out.append(f"{counted(repeats, 'file')} with the same name and words as another")
+    sides, stems = [], []
+    for stem in list(by_stem):
+        # A file's text is freed as soon as nothing that was read points into it.
+        read = [read_file(source, formats.pop(source), role) for source in by_stem.pop(stem)]
+        chosen = read[0] if len(read) == 1 else _richest(folder, read)
+        sides += [replace(side, source=folder) for side in chosen]
+        stems += [stem] * len(chosen)
+    return FolderFiles(sides, stems, left_out)
 
 
 def _richest(folder: Source, files: list[list[Side]]) -> list[Side]:
-    """One of the files that a recognizer wrote for a clip, provided that they say the same."""
+    """Chooses among the files that a recognizer wrote for a clip, if they say the same."""
 
     def letters(sides: list[Side]) -> str | None:
-        if len(sides) > 1 or has_none(sides[0].segments.text):
-            return None
-        return "".join(str(whole_text(sides[0].segments)).split())
+        side = sides[0]
+        if side.may_have_labels:
+            side = without_labels(side, labels_of([side.segments])[0])
+        text = whole_text(side.segments) if len(sides) == 1 else None
+        return None if text is None else "".join(str(text).split())
 
     if len(texts := set(map(letters, files))) > 1 or None in texts:
         sources = [sides[0].source for sides in files]
         kinds = dict.fromkeys(BY_SUFFIX.get(source.suffix, "lines") for source in sources)
         flags = " or ".join(folder.advise("format", kind) for kind in kinds)
         raise folder.error(
-            f"{listed([os.path.basename(source.name) for source in sources])} have one stem, but "  # noqa: PTH119
+            f"{listed([PurePath(source.name).name for source in sources])} have one stem, but "
             f"not the same words; {f'choose with {flags}' if len(kinds) > 1 else 'keep one'}"
         )
-    ranks = {suffix: rank for rank, suffix in enumerate(_RICHEST)}
-    return min(files, key=lambda sides: ranks.get(sides[0].source.suffix, len(ranks)))
+    return max(files, key=lambda sides: sides[0].formats[0].richness)
 
 
-def _sum_up(folder: Source, files: Sequence[Source]) -> None:
-    """Says of the folder what was said of its files."""
-    formats = dict.fromkeys(file.reading.format for file in files)
-    folder.reading.format = f"folder of {', '.join(formats)}"
-    noted = []
-    for file in files:
-        folder.reading.columns |= file.reading.columns
-        folder.reading.notes += file.reading.notes[: 3 - len(folder.reading.notes)]
-        noted += [(file, item) for item in file.reading.left_out]
-    for file, item in noted[:3]:
-        folder.reading.left_out.append(f"in {os.path.basename(file.name)}, {item}")  # noqa: PTH119
-    if len(noted) > 3:
-        folder.reading.left_out.append(f"{len(noted) - 3:,} more such things in its files")
+def gather(folder: Source, files: FolderFiles) -> list[Side]:
+    """Returns a side for each system, with all its files."""
+    readings = {side.reading.path: side.reading for side in files.sides}
+    reading = _sum_up(folder, list(readings.values()), files.left_out)
+    formats = list(dict.fromkeys(side.formats[0] for side in files.sides))
+    systems: dict[str | None, dict[str, Segments]] = defaultdict(dict)
+    for stem, side in zip(files.stems, files.sides, strict=True):
+        systems[side.system][stem] = side.segments
+    return [Side(folder, reading, formats, parts, system) for system, parts in systems.items()]
 
 
-def stacked(folder: Source, parts: Sequence[Table]) -> Table:
-    """One table of several that have the same columns."""
+def _sum_up(folder: Source, files: Sequence[Reading], left_out: list[str]) -> Reading:
+    """Says of the folder what was said of its files, with one example of each kind of note."""
+    formats = ", ".join(dict.fromkeys(file.format for file in files))
+    columns = {name: role for file in files for name, role in file.columns.items()}
+    notes = {file.format: file.notes for file in reversed(files) if file.notes}
+    noted = [(file, item) for file in files for item in file.left_out]
+    items = [f"in {PurePath(file.path).name}, {item}" for file, item in noted[:_MOST_NOTES]]
+    if len(noted) > _MOST_NOTES:
+        items.append(f"{len(noted) - _MOST_NOTES:,} more such things in its files")
+    examples = [note for own in notes.values() for note in own]
+    return Reading(folder.name, f"folder of {formats}", columns, "", left_out + items, examples)
+
+
+def stack_tables(folder: Source, files: Sequence[Parsed], left_out: list[str]) -> Parsed:
+    """Makes one table of several that have the same columns."""
+    parts = [file.content for file in files if isinstance(file.content, Table)]
     for part in parts:
         if sorted(part.names) != sorted(parts[0].names):
             raise part.source.error(f"its columns are not those of {parts[0].source.name}")
-    _sum_up(folder, [part.source for part in parts])
-    rows = sum(map(len, parts))
 
-    def values(name: str) -> list[Any]:
-        return [value for part in parts for value in as_list(part.columns[name])]
+    def places(part: Table) -> list[str]:
+        name = os.path.relpath(part.source.name, folder.path)
+        return [f"{name}, {locate(part.line, row)}" for row in range(len(part))]
 
-    def texts(name: str) -> list[Any]:
-        return [text for part in parts for text in as_list(part.texts(name))]
+    def texts(name: str) -> Column[Any]:
+        return Column.chained([part.texts(name) for part in parts])
 
-    def places() -> list[str]:
-        return [
-            os.path.relpath(part.place(row), folder.path)
-            for part in parts
-            for row in range(len(part))
-        ]
-
-    columns = ((name, LazyColumn(rows, partial(values, name))) for name in parts[0].columns)
-    return Table(folder, columns, LazyColumn(rows, places), texts)
+    names, rows = parts[0].columns, sum(map(len, parts))
+    table = Table.of(
+        folder,
+        ((name, Column.chained([part.columns[name] for part in parts])) for name in names),
+        line=Column.chained([Column.lazy(len(part), partial(places, part)) for part in parts]),
+        as_written={name: Column.lazy(rows, partial(texts, name)) for name in names},
+    )
+    readings = [
+        Reading(part.source.name, file.title, left_out=file.left_out)
+        for part, file in zip(parts, files, strict=True)
+    ]
+    reading = _sum_up(folder, readings, left_out)
+    return Parsed(table, reading.left_out, format=files[0].format, title=reading.format)

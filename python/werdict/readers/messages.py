@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 _MOST_LISTED = 10
 _LONGEST_QUOTED = 60
@@ -14,30 +14,30 @@ class InputError(ValueError):
     """A file cannot be read without guessing. The message says where and why."""
 
 
-class Reading:
+class Reading(NamedTuple):
     """How one file or folder was read."""
 
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.format = ""
-        self.columns: dict[str, str] = {}
-        """What each chosen column was taken for, by its name."""
-        self.paired_by = ""
-        self.left_out: list[str] = []
-        """What was not scored, apart from the ids, times and markup of the format."""
-        self.notes: list[str] = []
-        """Anything else that the user should hear of."""
+    path: str
+    format: str
+    columns: Mapping[str, str] = {}
+    """What each chosen column was taken for, by its name."""
+    paired_by: str = ""
+    left_out: Sequence[str] = ()
+    """What was not scored, apart from the ids, times and markup of the format."""
+    notes: Sequence[str] = ()
+    """Anything else that the user should hear of."""
 
     def to_json(self) -> dict[str, Any]:
-        """The same, as plain values."""
-        return dict(vars(self))
+        """Returns the fields as plain values."""
+        lists = {"left_out": list(self.left_out), "notes": list(self.notes)}
+        return self._asdict() | {"columns": dict(self.columns)} | lists
 
     def messages(self) -> list[str]:
-        """What to tell a user who asked for nothing but the result."""
-        return [f"{self.path}: not scored: {item}" for item in self.left_out] + self.notes
+        """Returns what to tell a user who asked for nothing but the result."""
+        return [*(f"{self.path}: not scored: {item}" for item in self.left_out), *self.notes]
 
     def describe(self) -> str:
-        """A line for a summary. Reports get sent on, so it leaves out the file's folders."""
+        """Returns a line for a summary, without the file's folders, since reports get sent on."""
         columns = ", ".join(f"{role} {quoted(name)}" for name, role in self.columns.items())
         layout = f"{self.format} ({columns})" if columns else self.format
         left_out = f"; left out: {'; '.join(self.left_out)}" if self.left_out else ""

@@ -2,60 +2,58 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from werdict.readers.columns import AUDIO_NAMES, ID, find_column, fold, side_columns
-from werdict.readers.messages import quoted
-from werdict.readers.segments import Column, as_list, has_none
-from werdict.readers.sides import read_table
+from werdict.readers.column import Column
+from werdict.readers.detect.columns import Chosen, find_column, find_id, side_columns
+from werdict.readers.inputs import read_table
+from werdict.readers.messages import Reading, quoted
+from werdict.readers.names import ID
+from werdict.readers.sides import read_ids
 from werdict.readers.source import Source
+from werdict.readers.table import Table
 
 
 class Records(NamedTuple):
     """Ids may repeat, as they do when a table holds several systems."""
 
-    references: Column
-    hypotheses: Column
-    ids: Column | None
+    references: Any
+    hypotheses: Any
+    ids: Any
     columns: dict[str, Any]
     """The other columns."""
 
 
-def choose_sides(source: Source, names: list[str]) -> tuple[str, str]:
-    """The two columns. `ref` and `hyp` are bewer's defaults, so they win over any other."""
-    options = source.options
-    source.options = options._replace(
-        ref_col="ref" if options.ref_col is None and "ref" in names else options.ref_col,
-        hyp_cols=options.hyp_cols or (("hyp",) if "hyp" in names else ()),
-    )
-    reference, hypothesis = side_columns(source, names)
-    return reference, hypothesis
+def choose_sides(source: Source, names: Sequence[str]) -> list[str]:
+    """Returns the two columns. `ref` and `hyp` are bewer's defaults, so they win over any other."""
+    return side_columns(source, names, prefers_short_names=True)
 
 
-def read_records(source: Source) -> Records:
-    """Reads a file that has both sides. What is not given is found from the file."""
-    table = read_table(source)
-    if not len(table):
+def read_records(source: Source) -> tuple[Records, list[str]]:
+    """Reads a file that has both sides. Returns its rows, and notes on what was left out."""
+    parsed = read_table(source)
+    table = parsed.content
+    if not (isinstance(table, Table) and len(table)):
         raise source.error("there are no rows")
-    chosen = choose_sides(source, table.names)
-    sides = list(map(table.texts, chosen))
-    for name, texts in zip(chosen, sides, strict=True):
-        if has_none(texts):
+    names = choose_sides(source, table.names)
+    sides = list(map(table.texts, names))
+    for name, texts in zip(names, sides, strict=True):
+        if texts.has_missing:
             problem = f'{quoted(name)} is null or absent; an empty transcript is ""'
             raise table.error(texts.index(None), problem)
+    references, hypotheses = (list(Column(texts.strings)) for texts in sides)
     # Nothing is paired by id here, so a column with gaps is no fault: it stays an ordinary one.
-    given = source.options.id_col
-    named = find_column(source, table.names, ID, given, chosen)
-    id_column, ids = (
-        (None, None) if named and not given and table.has_gaps(named) else table.ids(chosen)
-    )
-    used = (*chosen, id_column if given or fold(id_column) not in AUDIO_NAMES else None)
-    others = {name: as_list(values) for name, values in table.columns.items() if name not in used}
-    return Records(as_list(sides[0]), as_list(sides[1]), ids and as_list(ids), others)
+    chosen = Chosen(names[:1], names[1:], *find_id(table, names, may_have_gaps=True))
+    ids = read_ids(table, chosen)
+    used = (*names, None if chosen.id_is_path else chosen.id)
+    others = {name: list(values) for name, values in table.columns.items() if name not in used}
+    notes = Reading(source.name, "", left_out=parsed.left_out, notes=parsed.notes).messages()
+    return Records(references, hypotheses, ids and list(ids), others), notes
 
 
 def records_of(source: Source, names: list[str], columns: dict[str, Any]) -> Records:
-    """The rows of another library's table, whose values keep their types."""
+    """Returns the rows of another library's table, whose values keep their types."""
     reference, hypothesis = choose_sides(source, names)
     # A data frame's other columns may be grouped by, so none but `id` is taken for the ids unasked.
     role = ID._replace(tiers=ID.tiers[:1])

@@ -1,26 +1,23 @@
-"""What every reader returns."""
+"""Stretches of speech, which is what every format is read into."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeAlias
+from itertools import accumulate, pairwise
+from typing import Any
 
-from werdict._core import Texts
+from werdict._support.alternatives import Alternatives
+from werdict.readers.column import Column, Rows
 
-if TYPE_CHECKING:
-    from werdict._support.alternatives import Alternatives
+Text = str | Alternatives
+Labels = Column[str | None]
+Times = Column[float | None]
 
-Text: TypeAlias = "str | Alternatives"
-# A list, the engine's `Texts` or a `LazyColumn`. Each has a length, and can be indexed by a row
-# and iterated.
-Column: TypeAlias = Any
-
-KNOWN_COLUMNS = ("id", "recording", "channel", "speaker", "start", "end", "line", "pieces")
+_COLUMNS = ("text", "id", "recording", "channel", "speaker", "start", "end", "line", "pieces")
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Segments:
     """Stretches of speech, as columns. A column that the file does not have is `None`.
 
@@ -30,123 +27,96 @@ class Segments:
 
     origin: str
     """The file, for messages."""
-    text: Column
-    """Strings. A reference may have `Alternatives`, and a table's null is `None`."""
-    id: Column = None
-    recording: Column = None
-    channel: Column = None
-    speaker: Column = None
-    start: Column = None
-    end: Column = None
-    line: Column = None
+    text: Column[Any]
+    """Strings. A reference may have `Alternatives`, and under `best_of` a row may be a list."""
+    id: Column[str] | None = None
+    recording: Labels | None = None
+    channel: Labels | None = None
+    speaker: Labels | None = None
+    start: Times | None = None
+    end: Times | None = None
+    line: Column[int | str] | None = None
     """Where each row starts in the file, from 1. In a folder, a string that names the file."""
-    columns: Mapping[str, Column] = field(default_factory=dict)
+    pieces: Column[Segments | None] | None = None
+    """What each row is made of: the rows that were joined into it, or a phrase's timed words."""
+    columns: Mapping[str, Column[Any]] = field(default_factory=dict)
     """The file's other columns."""
     continuous: bool = False
     """Whether the rows are pieces of recordings, which another file may cut differently."""
-    words: Segments | None = None
-    """The rows' words, where they have times of their own. Their column `segment` is the row."""
     transcript: str | None = None
     """The whole text, where a file of one recording gives that beside its pieces."""
-    pieces: Column = None
-    """For rows that were made by joining others, the `Segments` that each was made from."""
+    unit_is_assumed: bool = False
+    """Whether the unit of the times comes from a layout or a column's name, and may be wrong."""
+
+    @classmethod
+    def of(cls, origin: str, **fields: Any) -> Segments:
+        """Makes segments from a parser's lists, or whatever else a `Column` stores."""
+        stored = ((name, fields.get(name)) for name in _COLUMNS)
+        fields |= {name: Column(values) for name, values in stored if values is not None}
+        return cls(origin, **fields)
+
+    @classmethod
+    def of_recording(cls, origin: str, pieces: Sequence[Any], **fields: Any) -> Segments:
+        """Makes segments from the core's rows, their words, and each row's number of words."""
+        rows, word_columns, counts = pieces
+
+        def words_by_row() -> list[Segments | None]:
+            words = cls.of(origin, **word_columns)
+            bounds = pairwise(accumulate(counts, initial=0))
+            return [words.take(range(first, end)) if first < end else None for first, end in bounds]
+
+        words = Column.lazy(len(counts), words_by_row) if counts else None
+        return cls.of(origin, **rows | fields, pieces=words, continuous=True)
 
     def __len__(self) -> int:
         return len(self.text)
 
     def locate(self, row: int) -> str:
-        """Where a row is in its file."""
-        line = None if self.line is None else self.line[row]
-        if line is None:
-            return f"row {row + 1}"
-        return line if isinstance(line, str) else f"line {line}"
+        """Says where a row is in its file."""
+        return locate(self.line, row)
 
     def place(self, row: int) -> str:
-        """The file and the line of a row, for a message."""
+        """Names the file and the line of a row, for a message."""
         return f"{self.origin}, {self.locate(row)}"
 
-    def take(self, rows: Sequence[int | None]) -> Segments:
-        """Those rows, in that order. `None` gives a row with `None` in every column."""
-        known = {name: getattr(self, name) for name in KNOWN_COLUMNS}
-        known = {name: column for name, column in known.items() if column is not None}
+    def take(self, rows: Rows) -> Segments:
+        """Returns those rows, in that order. `None` gives a row with `None` in every column."""
+        known = ((name, getattr(self, name)) for name in _COLUMNS)
         return replace(
             self,
-            text=take(self.text, rows),
-            columns={name: take_later(column, rows) for name, column in self.columns.items()},
-            words=self.words and _words_of(self.words, rows),
+            columns={name: column.take(rows) for name, column in self.columns.items()},
             transcript=None,
-            **{name: take_later(column, rows) for name, column in known.items()},
+            **{name: column.take(rows) for name, column in known if column is not None},
         )
 
 
-def _words_of(words: Segments, rows: Sequence[int | None]) -> Segments:
-    places = {row: place for place, row in enumerate(rows)}
-    owners = words.columns["segment"]
-    kept = sorted((places[row], word) for word, row in enumerate(owners) if row in places)
-    taken = words.take([word for _, word in kept])
-    return replace(taken, columns={**taken.columns, "segment": [place for place, _ in kept]})
+def locate(lines: Column[int | str] | None, row: int) -> str:
+    line = None if lines is None else lines[row]
+    if line is None:
+        return f"row {row + 1}"
+    return line if isinstance(line, str) else f"line {line}"
 
 
-class LazyColumn:
-    """A column whose values are made on first use, since most columns are never looked at."""
+def concatenated(origin: str, parts: Sequence[Segments]) -> Segments:
+    """Returns the rows of all `parts`, with `None` where a part lacks another's column."""
 
-    def __init__(self, length: int, make: Callable[[], list[Any]]) -> None:
-        self._length = length
-        self._make = make
+    def chained(columns: list[Column[Any] | None]) -> Any:
+        if columns.count(None) == len(columns):
+            return None
+        both = zip(parts, columns, strict=True)
+        return Column.chained([own or Column([None] * len(part)) for part, own in both])
 
-    @cached_property
-    def values(self) -> list[Any]:
-        return self._make()
-
-    def __len__(self) -> int:
-        return self._length
-
-    def __getitem__(self, row: Any) -> Any:
-        return self.values[row]
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.values)
-
-
-def as_list(column: Column) -> list[Any]:
-    """The values of any column. The list may be the column's own, so it must not be changed."""
-    if isinstance(column, Texts):
-        return column.to_list()
-    if isinstance(column, LazyColumn):
-        return column.values
-    return column if isinstance(column, list) else list(column)
+    known = {name: chained([getattr(part, name) for part in parts]) for name in _COLUMNS}
+    others = dict.fromkeys(name for part in parts for name in part.columns)
+    return Segments(
+        origin,
+        known.pop("text") or Column([]),
+        columns={name: chained([part.columns.get(name) for part in parts]) for name in others},
+        continuous=any(part.continuous for part in parts),
+        unit_is_assumed=any(part.unit_is_assumed for part in parts),
+        **known,
+    )
 
 
-def has_none(column: Column) -> bool:
-    return not isinstance(column, (Texts, range, memoryview)) and None in column
-
-
-def take(column: Column, rows: Sequence[Any]) -> Column:
-    """Those rows of a column, with `None` for `None`."""
-    if isinstance(column, Texts) and not has_none(rows):
-        return column.take(rows)
-    return [None if row is None else column[row] for row in rows]
-
-
-def take_later(column: Column, rows: Sequence[int | None]) -> Column:
-    """As `take`, for a column that may never be looked at."""
-    return LazyColumn(len(rows), lambda: as_list(take(column, rows)))
-
-
-def for_core(column: Column) -> Column:
-    """A column as strings that the core can read, with an empty one for `None`."""
-    if isinstance(column, Texts):
-        return column
-    values = as_list(column)
-    if set(map(type, values)) <= {str}:
-        return values
-    return ["" if value is None else str(value) for value in values]
-
-
-def has_choices(texts: Column) -> bool:
-    """Whether any of the texts is an `Alternatives`."""
-    return not isinstance(texts, Texts) and not set(map(type, texts)) <= {str, list, type(None)}
-
-
-def is_blank(text: Text | None) -> bool:
+def is_blank(text: object) -> bool:
     return isinstance(text, str) and not text.strip()

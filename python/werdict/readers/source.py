@@ -1,17 +1,17 @@
-"""A file's content, and what the user said about it."""
+"""One input: a file, a folder or texts in memory, and what the user said about it."""
 
 from __future__ import annotations
 
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from typing import IO, Any, NamedTuple
 
 from werdict._core import Content, ReadFault
-from werdict.readers.messages import InputError, Reading
+from werdict.readers.messages import InputError
 
 File = str | os.PathLike[str] | IO[Any]
 # An option's value, or its value for some of the inputs by their names.
@@ -20,11 +20,13 @@ Spell = Callable[[str, Setting], str]
 
 # A piece of this size stays in the cache while the core checks and copies it.
 _PIECE = 1 << 17
-_SAMPLED_LINES = 2000
+SAMPLED_LINES = 2000
+# A packed file is refused once it is past both of these. Text packs to about a quarter.
+_MOST_UNPACKED, _MOST_PACKING = 256_000_000, 200
 
 
 def as_keyword(option: str, value: Setting) -> str:
-    """An option as a Python caller would type it."""
+    """Writes an option as a Python caller would type it."""
     value = next(iter(value.values())) if isinstance(value, Mapping) else value
     return f"{option}=" if value is None else f"{option}={value!r}"
 
@@ -43,6 +45,7 @@ class ReadOptions(NamedTuple):
     """Writes an option and its value as the user would type them, for a message."""
     wants_segments: bool = False
     """Whether the file is read for a meeting metric."""
+    is_reference: bool = False
     best_of: bool = False
     """Whether a cell may be a list of wordings."""
 
@@ -51,95 +54,104 @@ class ReadOptions(NamedTuple):
         return (self.ref_col, *self.hyp_cols) if self.ref_col else self.hyp_cols
 
 
-class _EncodingError(InputError):
-    """Its message lacks a remedy, which depends on the other files."""
-
-    example = "cp1252"
+class _Undecodable(NamedTuple):
+    problem: str
+    line: int
+    likely_encoding: str = "cp1252"
 
 
 class Source:
     """A path, an open file or `-` for standard input, read once."""
 
     def __init__(self, file: File, options: ReadOptions, folder: Source | None = None) -> None:
-        self.options = options
-        self.folder = folder
-        self._file = file
-        if isinstance(file, (str, os.PathLike)):
-            self.name = "standard input" if file == "-" else os.fspath(file)
-        else:
+        self.file, self.options, self.folder = file, options, folder
+        self.path: str | None = None
+        if not isinstance(file, (str, os.PathLike)):
             self.name = str(getattr(file, "name", "the file"))
+        elif file == "-":
+            self.name = "standard input"
+        else:
+            self.name = name = os.fspath(file)
+            self.path = os.path.expanduser(name) if name.startswith("~/") else name  # noqa: PTH111
         self.suffix = split_name(self.name)[1]
-        self.reading = Reading(self.name)
+
+    def with_options(self, **changes: Any) -> Source:
+        """Returns the same input under other options."""
+        source = copy(self)
+        source.options = self.options._replace(**changes)
+        return source
 
     @property
     def is_folder(self) -> bool:
         return self.path is not None and os.path.isdir(self.path)  # noqa: PTH112
 
     @property
-    def path(self) -> str | None:
-        if not isinstance(self._file, (str, os.PathLike)) or self._file == "-":
-            return None
-        return os.path.expanduser(self.name) if self.name.startswith("~/") else self.name  # noqa: PTH111
+    def is_packed(self) -> bool:
+        return self.path is not None and self.path.lower().endswith(".gz")
 
-    def open(self) -> AbstractContextManager[IO[Any]]:
-        """The content, unpacked if the name ends in `.gz`. Only a caller's file may give a str."""
-        if self._file == "-":
-            return nullcontext(sys.stdin.buffer if sys.stdin else io.BytesIO())
-        if (path := self.path) is None:
-            return nullcontext(self._file)  # type: ignore[arg-type]
-        if not path.lower().endswith(".gz"):
-            return open(path, "rb")  # noqa: PTH123
+    def chunks(self) -> Iterator[Any]:
+        """Yields the bytes, unpacked and cut at line ends. Only a caller's file may give a str."""
+        if self.path is None:
+            stdin = sys.stdin.buffer if sys.stdin else io.BytesIO()
+            yield from _cut(stdin) if isinstance(self.file, str) else [self.file.read()]  # type: ignore[union-attr]
+        elif self.is_packed:
+            yield from self._unpacked(self.path)
+        else:
+            with open(self.path, "rb") as file:  # noqa: PTH123
+                yield from _cut(file)
+
+    def _unpacked(self, path: str) -> Iterator[bytes]:
         import gzip
+        import zlib
 
-        return gzip.open(path)  # type: ignore[return-value]
+        room = max(_MOST_UNPACKED, _MOST_PACKING * os.path.getsize(path))  # noqa: PTH202
+        try:
+            with gzip.open(path) as file:
+                while chunk := file.read(_PIECE):
+                    chunk += file.readline(room + 1)
+                    if (room := room - len(chunk)) < 0:
+                        raise self.error(
+                            f"this unpacks to over {_MOST_UNPACKED // 10**6} MB, at over "
+                            f"{_MOST_PACKING} times its size; if that is right, unpack it first"
+                        )
+                    yield chunk
+        except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+            raise self.error(f"this is not a whole gzip file ({error})") from None
 
-    @cached_property
+    @property
     def content(self) -> Content:
         """The text, for the core's parsers."""
         load([self])
-        return self.content
+        return self.decoded  # type: ignore[return-value]
 
-    def read(self) -> None:
+    @cached_property
+    def decoded(self) -> Content | _Undecodable:
+        """The text, or why it cannot be decoded."""
         encoding = self.options.encoding
         try:
-            self.content = Content(self._pieces())
+            return Content(self._utf8())
         except OSError as error:
             error.filename = self.name
             raise
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
-            raise self._unreadable(f"this is not valid {encoding or 'text'}", line) from None
+            return _Undecodable(f"this is not valid {encoding or 'text'}", line)
         except (LookupError, UnicodeError):
             raise self.error(f"{encoding!r} is not an encoding that can read this") from None
         except ReadFault as fault:
             kind, line, *_ = fault.args
             if kind == "encoding":
-                raise self._unreadable("this is not valid UTF-8", line) from None
-            problem = "this has a NUL, which no text has"
-            raise self._unreadable(problem, line, "utf-16") from None
+                return _Undecodable("this is not valid UTF-8", line)
+            return _Undecodable("this has a NUL, which no text has", line, "utf-16")
 
-    def _unreadable(self, problem: str, line: int, example: str = "cp1252") -> _EncodingError:
-        error = _EncodingError(self.error(problem, line))
-        error.example = example
-        return error
-
-    def _pieces(self) -> Iterator[bytes]:
-        """UTF-8, cut at line ends."""
-        with self.open() as file:
-            try:
-                if self.options.encoding not in (None, "utf-8") or self._file is file:
-                    text = file.read()
-                    if not isinstance(text, str):
-                        text = text.decode(self.options.encoding or "utf-8")
-                    yield text.encode("utf-8", "surrogatepass")
-                    return
-                while piece := file.read(_PIECE):
-                    yield piece + file.readline()
-            except Exception as error:
-                # Naming the classes of these errors would import their modules for every file.
-                if type(error).__module__ in ("gzip", "zlib") or isinstance(error, EOFError):
-                    raise self.error(f"this is not a whole gzip file ({error})") from None
-                raise
+    def _utf8(self) -> Iterator[bytes]:
+        chunks: Iterable[Any] = self.chunks()
+        if (encoding := self.options.encoding) not in (None, "utf-8"):
+            chunks = list(chunks)
+            if chunks and isinstance(chunks[0], bytes):
+                chunks = [b"".join(chunks).decode(str(encoding))]
+        for chunk in chunks:
+            yield chunk.encode("utf-8", "surrogatepass") if isinstance(chunk, str) else chunk
 
     @property
     def text(self) -> str:
@@ -152,7 +164,7 @@ class Source:
     @cached_property
     def sample(self) -> list[str]:
         """The first lines that are neither blank nor sclite's comments, stripped."""
-        lines = map(str.strip, self.content.first_lines(_SAMPLED_LINES))
+        lines = map(str.strip, self.content.first_lines(SAMPLED_LINES))
         return [line for line in lines if line and not line.startswith(";;")]
 
     def error(self, problem: str, line: int | None = None) -> InputError:
@@ -163,43 +175,43 @@ class Source:
         return self.options.spell(option, value)
 
     def advise(self, option: str, value: str, others: Sequence[Source] = ()) -> str:
-        """The option that sets `value` for this input and `others`, and for no other input."""
+        """Writes the option that sets `value` for this input and `others`, and for no other."""
         return self.spell(option, {(each.folder or each).name: value for each in (self, *others)})
 
 
 class InMemory(Source):
-    """A list or a column of texts, or a dict from id to text."""
+    """A list or a column of texts or of records, a dict from id to either, or a data frame."""
 
-    def __init__(self, values: object, name: str, options: ReadOptions) -> None:
+    def __init__(self, values: Any, name: str, options: ReadOptions) -> None:
         super().__init__(io.StringIO(), options)
-        self.values, self.name, self.reading = values, name, Reading(name)
+        self.values, self.name = values, name
+
+
+def _cut(file: IO[bytes]) -> Iterator[bytes]:
+    while chunk := file.read(_PIECE):
+        yield chunk + file.readline()
 
 
 def load(sources: Sequence[Source]) -> None:
     """Reads the files, so that one message can give the encodings for all that need one."""
-    failed: list[tuple[Source, _EncodingError]] = []
-    for source in sources:
-        try:
-            if "content" not in vars(source):
-                source.read()
-        except _EncodingError as error:
-            failed.append((source, error))
+    failed = [(each, each.decoded) for each in sources if isinstance(each.decoded, _Undecodable)]
     if failed:
-        source, first = failed[0]
-        examples = {(each.folder or each).name: its.example for each, its in failed}
+        source, (problem, line, likely) = failed[0]
+        encodings = {(each.folder or each).name: its.likely_encoding for each, its in failed}
         subject = "it" if source.folder is None else "every file in the folder"
-        raise InputError(
-            f"{first}; save it as UTF-8, or name the encoding: if {subject} is {first.example}, "
-            f"give {source.spell('encoding', examples)}"
+        raise source.error(
+            f"{problem}; save it as UTF-8, or name the encoding: if {subject} is {likely}, "
+            f"give {source.spell('encoding', encodings)}",
+            line,
         )
 
 
 def read_lines(file: File, *, encoding: str | None = None) -> list[str]:
-    """A file's lines, blank ones included. They end only at LF, CRLF or CR."""
+    """Returns a file's lines, blank ones included. They end only at LF, CRLF or CR."""
     return Source(file, ReadOptions(encoding)).lines()
 
 
 def split_name(name: str) -> tuple[str, str]:
-    """The stem, and the suffix in lower case, of a name that may end in `.gz` as well."""
+    """Returns the stem and the lower-case suffix of a name that may end in `.gz` as well."""
     stem, suffix = os.path.splitext(name)  # noqa: PTH122
     return split_name(stem) if suffix.lower() == ".gz" else (stem, suffix.lower())

@@ -1,41 +1,51 @@
-"""Times as files write them, to seconds, with one rounding."""
+"""Times as files write them, to seconds."""
 
 from __future__ import annotations
 
-import math
-import re
+from collections.abc import Callable
 from typing import Any
 
+from werdict import _core
+from werdict._support.columns import is_missing
+from werdict.readers.column import Column
+from werdict.readers.messages import InputError, quoted
+from werdict.readers.segments import Segments, Times
+
 CLOCK = r"(?:\d{1,9}:){0,2}\d{1,9}(?:[.,]\d{1,20})?"
+# A word lasts about a third of a second, so a wrong unit puts the median far outside this.
+_SHORTEST_WORD, _LONGEST_WORD = 0.02, 5
 
 
-def seconds(value: Any, per_second: int = 1) -> float | None:
-    """From a number, `"1.5"`, `"1.5s"`, `"01:02.5"` or seconds and nanos. `None` if it is none."""
-    if isinstance(value, dict):
-        nanoseconds = seconds(value.get("nanos", 0), 10**9)
-        return later(seconds(value.get("seconds", 0)), nanoseconds)
-    if isinstance(value, str):
-        text = value.strip().removesuffix("s")
-        if not re.fullmatch(CLOCK, text):
-            return None
-        whole, _, fraction = text.replace(",", ".").partition(".")
-        total = 0
-        for part in whole.split(":"):
-            total = 60 * total + int(part)
-        return int(f"{total}{fraction}") / (10 ** len(fraction) * per_second)  # type: ignore[no-any-return]
-    if type(value) not in (int, float) or not -1e18 < value < 1e18:
+def seconds(values: Column[Any], places: int = 0) -> Times:
+    """Reads numbers, `"1.5s"` or `"01:02.5"`, in units of `10**-places` seconds.
+
+    Anything else gives `None`.
+    """
+    return Column.lazy(len(values), lambda: _core.seconds(values.stored, places))
+
+
+def read_spans(starts: Column[Any], ends: Column[Any], place: Callable[[int], str]) -> list[Times]:
+    """Reads starts and ends, of which any may be missing but none may be wrong."""
+    spans = [seconds(starts), seconds(ends)]
+    for name, written, times in zip(("start", "end"), (starts, ends), spans, strict=True):
+        for row, value in enumerate(written if times.has_missing else ()):
+            if times[row] is None and not (is_missing(value) or value == ""):
+                problem = f"the {name} is {quoted(str(value))}, not a number of seconds"
+                raise InputError(f"{place(row)}: {problem}")
+    if (at := _core.first_reversed(spans[0].stored, spans[1].stored)) is not None:
+        raise InputError(f"{place(at)}: the end, {ends[at]}, is before the start, {starts[at]}")
+    return spans
+
+
+def doubt_about_times(segments: Segments, fewest_words: int = 1) -> str | None:
+    """Says why times whose unit was assumed cannot be in that unit, if they cannot."""
+    if not segments.unit_is_assumed or segments.start is None or segments.end is None:
         return None
-    if per_second == 1 or value == int(value):
-        return float(value / per_second)
-    from decimal import Decimal
-
-    return float(Decimal(repr(value)) / per_second)
-
-
-def later(start: float | None, duration: float | None) -> float | None:
-    """The sum of two times as decimals: 0.1 and 0.2 make 0.3."""
-    if start is None or duration is None or not math.isfinite(start + duration):
+    columns = segments.text.strings, segments.start.stored, segments.end.stored
+    median, words = _core.median_word_seconds(*columns)
+    if words < fewest_words or _SHORTEST_WORD <= median <= _LONGEST_WORD:
         return None
-    from decimal import Decimal
-
-    return float(Decimal(repr(start)) + Decimal(repr(duration)))
+    return (
+        f"{segments.origin}: its median word would last {median:.4g} seconds, so the unit of its "
+        "times is not known"
+    )

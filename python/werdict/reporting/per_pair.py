@@ -5,28 +5,24 @@ from __future__ import annotations
 import csv
 import io
 import json
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
-from werdict.readers.columns import fold
-from werdict.readers.segments import as_list
+from werdict.readers.formats.per_pair import BRACES, CHOICES, LISTS, escaped
+from werdict.readers.names import PER_PAIR_HEADER, fold
 
 if TYPE_CHECKING:
     from werdict.readers import Paired
     from werdict.scoring import Scores
 
-_COUNTS = ("errors", "reference_length", "hits", "substitutions", "deletions", "insertions")
-_NUMBERS = ("rate", *_COUNTS)
-HEADER = ("id", "system", "ref", "hyp", *_NUMBERS)
-# A spreadsheet runs a cell that starts like this, unless the cell is a negative number.
-_FORMULA = re.compile(r"(?!-\d+(?:\.\d+)?\Z)(?:\s*[-=+@＝＋－＠]|[\t\r])")
+HEADER = PER_PAIR_HEADER
+_NUMBERS = HEADER[HEADER.index("rate") :]
 _encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).encode
 
 
 def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> str:
-    """JSON Lines, TSV or CSV, as the file's name says. `scores` has one item for each system."""
+    """Returns JSON Lines, TSV or CSV, as the file's name says. `scores` has each system's."""
     suffix = PurePath(name).suffix.lower()
     text = io.StringIO(newline="")
     # Text is always quoted: a spreadsheet set to divide at `;` would start a cell there.
@@ -50,10 +46,18 @@ def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> str:
 
 def column_names(paired: Paired) -> list[str]:
     """Returns the header of the table."""
-    names = dict.fromkeys(HEADER)
+    names = dict.fromkeys([*HEADER, *_choices(paired)])
     for name in _other_columns(paired):
         names[_unused(name, names)] = None
     return list(names)
+
+
+def _choices(paired: Paired) -> dict[str, str]:
+    """Returns the column that says how choices of wording are spelt, if there are any."""
+    sides = [paired.reference, *(system.segments for system in paired.systems)]
+    if any(list in side.text.types for side in sides):
+        return {CHOICES: LISTS}
+    return {CHOICES: BRACES} if paired.reference.text.has_choices else {}
 
 
 def _other_columns(paired: Paired) -> dict[str, None]:
@@ -67,18 +71,19 @@ def _other_columns(paired: Paired) -> dict[str, None]:
 
 def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[dict[str, Sequence[Any]]]:
     rows = len(paired.references)
-    references = list(map(str, as_list(paired.references)))
+    references = [it if isinstance(it, list) else str(it) for it in paired.reference.text]
     others = _other_columns(paired)
     for system, own in zip(paired.systems, scores, strict=True):
         table: dict[str, Sequence[Any]] = {
-            "id": range(1, rows + 1) if paired.ids is None else as_list(paired.ids),
+            "id": range(1, rows + 1) if paired.ids is None else list(paired.ids),
             "system": [system.name] * rows,
             "ref": references,
-            "hyp": as_list(system.hypotheses),
+            "hyp": list(system.segments.text),
             **{name: getattr(own.per_pair, name).tolist() for name in _NUMBERS},
+            **{name: [value] * rows for name, value in _choices(paired).items()},
         }
         for name in others:
-            table[_unused(name, table)] = as_list(system.columns.get(name, [None] * rows))
+            table[_unused(name, table)] = list(system.columns.get(name, [None] * rows))
         yield table
 
 
@@ -102,4 +107,4 @@ def _spreadsheet_cell(value: Any) -> Any:
         if value is None or isinstance(value, (int, float)):
             return value
         value = _json(value) if isinstance(value, (list, dict)) else str(value)
-    return f"'{value}" if not value[:1].isalnum() and _FORMULA.match(value) else value
+    return escaped(value)

@@ -7,9 +7,10 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use werdict_core::SharedTexts;
-use werdict_core::read::{self, Cells, Dialect, Fault, FaultKind, KeyedLines};
+use werdict_core::read::{self, Cells, Dialect, Fault, FaultKind, KeyedLines, Refusal};
 
 use crate::call::run;
+use crate::columns::{self, Numbers, PieceFields, floats, integers};
 use crate::texts::Texts;
 
 create_exception!(werdict._core, ReadFault, PyValueError, "A file does not fit its format.");
@@ -21,34 +22,35 @@ fn raise(Fault { line, kind }: Fault) -> PyErr {
         FaultKind::OpenQuotation => ("quotation", line, 0, 0),
         FaultKind::Width { found, expected } => ("width", line, found, expected),
         FaultKind::Fields => ("fields", line, 0, 0),
+        FaultKind::Timing => ("timing", line, 0, 0),
+        FaultKind::WordsAfterTiming => ("after timing", line, 0, 0),
+        FaultKind::OutsideCue => ("outside cue", line, 0, 0),
     })
+}
+
+fn refusal_fields(refusal: Refusal) -> (&'static str, String) {
+    match refusal {
+        Refusal::Failed(message) => ("failed", message),
+        Refusal::Unfinished(status) => ("unfinished", status),
+        Refusal::SeveralRecordings(count) => ("recordings", count.to_string()),
+        Refusal::NoText(path) => ("no text", path),
+        Refusal::OtherText(path) => ("other text", path),
+        Refusal::OnlyInterim => ("interim", String::new()),
+        Refusal::Sizes(path) => ("sizes", path),
+    }
 }
 
 fn texts(cells: Cells) -> Texts {
     Texts::from(Arc::new(cells) as SharedTexts)
 }
 
-/// Numbers as a `memoryview`, which Python can index without NumPy or an object for each.
-/// `code` is their type, as the `struct` module spells it.
-fn view<'py, const SIZE: usize>(
-    py: Python<'py>,
-    code: &str,
-    numbers: impl ExactSizeIterator<Item = [u8; SIZE]>,
-) -> PyResult<Numbers<'py>> {
-    let bytes = PyBytes::new_with(py, numbers.len() * SIZE, |buffer| {
-        buffer.as_chunks_mut().0.iter_mut().zip(numbers).for_each(|(slot, bytes)| *slot = bytes);
-        Ok(())
-    })?;
-    pyo3::types::PyMemoryView::from(&bytes)?.call_method1("cast", (code,))
-}
-
-pub fn integers<'py>(py: Python<'py>, numbers: &[u32]) -> PyResult<Numbers<'py>> {
-    view(py, "I", numbers.iter().map(|number| number.to_ne_bytes()))
-}
-
-pub type Numbers<'py> = Bound<'py, PyAny>;
 type Keyed<'py> = (Texts, Texts, Numbers<'py>, Vec<usize>);
 type Timed<'py> = ([Texts; 3], Option<Texts>, Vec<Numbers<'py>>, Numbers<'py>, bool);
+type Stm<'py> = ([Texts; 7], Numbers<'py>, Vec<usize>, Vec<usize>);
+type Subtitles<'py> = (PieceFields<'py>, Numbers<'py>, Option<u32>, bool, bool);
+type Recording<'py> = (String, PieceFields<'py>, Vec<String>, Vec<String>);
+type ServiceResult<'py> =
+    (Vec<String>, Option<&'static str>, Option<(&'static str, String)>, Option<Recording<'py>>);
 type JsonColumn<'py> = (String, Texts, Bound<'py, PyBytes>);
 
 fn keyed(py: Python<'_>, rows: KeyedLines) -> PyResult<Keyed<'_>> {
@@ -101,11 +103,10 @@ impl Content {
     fn ctm<'py>(&self, py: Python<'py>) -> PyResult<Timed<'py>> {
         let words = self.parse(py, || read::ctm(&self.0))?.map_err(raise)?;
         let [recordings, channels, spoken, speakers] = words.texts.map(texts);
-        let floats = |times: Vec<f64>| view(py, "d", times.into_iter().map(f64::to_ne_bytes));
         Ok((
             [recordings, channels, spoken],
             words.has_speakers.then_some(speakers),
-            words.times.into_iter().map(floats).collect::<PyResult<_>>()?,
+            words.times.iter().map(|times| floats(py, times)).collect::<PyResult<_>>()?,
             integers(py, &words.lines)?,
             words.has_marks,
         ))
@@ -128,11 +129,36 @@ impl Content {
         Ok((columns, integers(py, &grid.lines)?, grid.repeated_headers))
     }
 
-    fn json_lines<'py>(
+    fn stm<'py>(&self, py: Python<'py>) -> PyResult<Stm<'py>> {
+        let rows = self.parse(py, || read::stm(&self.0))?.map_err(raise)?;
+        Ok((rows.fields.map(texts), integers(py, &rows.lines)?, rows.marked, rows.ignored))
+    }
+
+    fn subtitles<'py>(&self, py: Python<'py>, is_vtt: bool) -> PyResult<Subtitles<'py>> {
+        let read = self.parse(py, || read::subtitles(&self.0, is_vtt))?.map_err(raise)?;
+        let (pieces, lines) = (columns::pieces(py, read.pieces)?, integers(py, &read.lines)?);
+        Ok((pieces, lines, read.odd_settings, read.had_highlights, read.had_roll_ups))
+    }
+
+    fn service_result<'py>(&self, py: Python<'py>) -> PyResult<Option<ServiceResult<'py>>> {
+        let Some(result) = self.parse(py, || read::service_result(&self.0))? else {
+            return Ok(None);
+        };
+        let (refusal, recording) = match result.recording {
+            Some(Ok(it)) => {
+                let pieces = columns::pieces(py, it.pieces)?;
+                (None, Some((it.transcript, pieces, it.audio_events, it.copied_channels)))
+            }
+            other => (other.and_then(Result::err).map(refusal_fields), None),
+        };
+        Ok(Some((result.keys, result.layout, refusal, recording)))
+    }
+
+    fn json_rows<'py>(
         &self,
         py: Python<'py>,
     ) -> PyResult<Option<(Vec<JsonColumn<'py>>, Numbers<'py>)>> {
-        let read = run(py, None, self.0.text().len(), |runner| read::json_lines(&self.0, runner))?;
+        let read = run(py, None, self.0.text().len(), |runner| read::json_rows(&self.0, runner))?;
         let Some(rows) = read else { return Ok(None) };
         let columns = rows.columns.into_iter().map(|column| {
             let kinds: Vec<u8> = column.kinds.into_iter().map(|kind| kind as u8).collect();

@@ -6,6 +6,7 @@ mod alignments;
 mod arrow;
 mod batch;
 mod call;
+mod columns;
 mod content;
 mod default_pipelines;
 mod jiwer;
@@ -34,6 +35,11 @@ mod _core {
     #[pymodule_export]
     use crate::call::{dismiss_helpers, simd_level, simd_levels};
     #[pymodule_export]
+    use crate::columns::{
+        blank_rows, first_reversed, join_runs, median_word_seconds, rows_with_label_marks, seconds,
+        strings_at,
+    };
+    #[pymodule_export]
     use crate::content::{Content, ReadFault};
     #[pymodule_export]
     use crate::default_pipelines::DefaultPipelines;
@@ -45,7 +51,8 @@ mod _core {
     };
     #[pymodule_export]
     use crate::pairing::{
-        find_rows, first_difference, first_repeat, first_untidy, likeness, nearest, rows_by_label,
+        find_joints, find_rows, first_difference, first_repeat, first_untidy, group_rows, likeness,
+        nearest, number_rows,
     };
     #[pymodule_export]
     use crate::pipeline::Pipeline;

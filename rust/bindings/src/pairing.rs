@@ -1,19 +1,11 @@
 //! The look-ups by which the rows of two files are paired, and their pairing is checked.
 
-use pyo3::buffer::PyBuffer;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use werdict_core::{Side, read};
+use werdict_core::read;
 
 use crate::call::run;
-use crate::content::{Numbers, integers};
+use crate::columns::{Column, Numbers, borrow, check_length, integers, read_floats};
 use crate::texts::TextsArgument;
-
-type Column<'a, 'py> = &'a Bound<'py, PyAny>;
-
-fn borrow<'a>(column: Column<'a, '_>) -> PyResult<TextsArgument<'a>> {
-    TextsArgument::new(column, Side::Reference)
-}
 
 #[pyfunction]
 pub fn first_untidy(ids: Column) -> PyResult<Option<usize>> {
@@ -37,31 +29,64 @@ pub fn find_rows(wanted: Column, ids: Column, ignore_case: bool) -> PyResult<Vec
     Ok(read::find_rows(borrow(wanted)?.column(), borrow(ids)?.column(), ignore_case))
 }
 
+/// Borrows columns that must each have `rows` rows.
+fn borrow_all<'a>(
+    columns: &'a [Bound<'_, PyAny>],
+    rows: usize,
+) -> PyResult<Vec<TextsArgument<'a>>> {
+    let columns = columns.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
+    columns.iter().try_for_each(|column| check_length(column.column().len(), rows))?;
+    Ok(columns)
+}
+
 #[pyfunction]
-#[pyo3(signature = (labels, starts = None))]
 #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts a list as a Vec")]
-pub fn rows_by_label<'py>(
+pub fn number_rows<'py>(
     py: Python<'py>,
+    rows: usize,
+    labels: Vec<Bound<'py, PyAny>>,
+) -> PyResult<(Numbers<'py>, Numbers<'py>)> {
+    let labels = borrow_all(&labels, rows)?;
+    let (numbers, firsts) =
+        read::number_rows(&Vec::from_iter(labels.iter().map(TextsArgument::column)));
+    Ok((integers(py, &numbers)?, integers(py, &firsts)?))
+}
+
+#[pyfunction]
+#[pyo3(signature = (rows, labels, starts = None))]
+#[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts a list as a Vec")]
+pub fn group_rows<'py>(
+    py: Python<'py>,
+    rows: usize,
     labels: Vec<Bound<'py, PyAny>>,
     starts: Option<Column<'_, 'py>>,
 ) -> PyResult<Vec<Numbers<'py>>> {
-    let labels = labels.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
+    let labels = borrow_all(&labels, rows)?;
     let columns: Vec<_> = labels.iter().map(TextsArgument::column).collect();
-    let floats = |starts: Column| match PyBuffer::<f64>::get(starts) {
-        Ok(buffer) => buffer.to_vec(py),
-        Err(_) => starts.extract(),
-    };
-    let starts = starts.map(floats).transpose()?;
-    let lengths = columns.iter().map(|column| column.len()).chain(starts.as_ref().map(Vec::len));
-    if lengths.clone().min() != lengths.max() {
-        return Err(PyValueError::new_err("the columns differ in length"));
-    }
-    read::group_rows(&columns, starts.as_deref()).iter().map(|rows| integers(py, rows)).collect()
+    let starts = starts.map(read_floats).transpose()?;
+    check_length(starts.as_ref().map_or(rows, Vec::len), rows)?;
+    let groups = read::group_rows(rows, &columns, starts.as_deref());
+    groups.iter().map(|rows| integers(py, rows)).collect()
 }
 
 #[pyfunction]
 pub fn likeness(first: Column, second: Column) -> PyResult<Vec<(f64, usize)>> {
     Ok(read::likeness(borrow(first)?.column(), borrow(second)?.column()))
+}
+
+#[pyfunction]
+#[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts a list as a Vec")]
+pub fn find_joints(
+    befores: Column,
+    afters: Column,
+    speech: Vec<Bound<PyAny>>,
+) -> PyResult<Vec<bool>> {
+    let (py, befores, afters) = (befores.py(), borrow(befores)?, borrow(afters)?);
+    let speech = speech.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
+    let (befores, afters) = (befores.column(), afters.column());
+    let speech: Vec<_> = speech.iter().map(TextsArgument::column).collect();
+    let effort = speech.iter().map(|texts| 1000 * texts.len()).sum();
+    run(py, None, effort, |_| Ok(read::find_joints(befores, afters, &speech)))
 }
 
 #[pyfunction]

@@ -11,9 +11,9 @@ from urllib.parse import quote
 
 from werdict.evaluation.job import Job
 from werdict.evaluation.systems import System
-from werdict.readers.columns import columns_found, matching
+from werdict.readers import Column
 from werdict.readers.messages import InputError, counted, quoted
-from werdict.readers.segments import as_list
+from werdict.readers.names import columns_found, matching
 from werdict.readers.times import seconds
 
 SOUND_FILE = re.compile(r"\.(wav|flac|mp3|mp4|m4a|aac|og[ga]|opus|webm|sph)(@[\d.]+)?\Z", re.I)
@@ -51,9 +51,9 @@ def find_clips(job: Job, system: System) -> Clips:
         return next((_link(file, home) for file in places if os.path.isfile(file)), None)  # noqa: PTH113
 
     if columns := matching(list(system.columns), audio):
-        values = as_list(system.columns[columns[0]])
+        values = list(system.columns[columns[0]])
     elif matching(id_columns, audio):
-        values = as_list(system.ids)
+        values = list(system.ids or ())
     elif Path(audio).is_dir():
         values = _in_folder(system, Path(audio).absolute())
     else:
@@ -64,7 +64,7 @@ def find_clips(job: Job, system: System) -> Clips:
 
 
 def _path(value: Any) -> str | None:
-    """Hugging Face keeps a path in a dict, beside the sound itself."""
+    """Returns a cell's path. Hugging Face keeps one in a dict, beside the sound itself."""
     value = value.get("path") if isinstance(value, dict) else value
     return os.fspath(value).strip() or None if isinstance(value, (str, Path)) else None
 
@@ -88,12 +88,12 @@ def _in_folder(system: System, folder: Path) -> list[Path | None]:
     columns = [system.ids, reference and reference.recording]
     if reference and len(reference) == 1:
         columns.append([Path(reference.origin).name.partition(".")[0]])
-    named = [as_list(column) for column in columns if column is not None]
+    named = [column for column in columns if column is not None]
     return list(map(file_of, *named)) if named else [None] * len(system.scores)
 
 
 def _link(file: Path, home: Path) -> str:
-    """It is relative, so that the page and the sound can be moved together."""
+    """Returns a relative link, so that the page and the sound can be moved together."""
     file = file.absolute()
     if file.drive != home.drive:
         return file.as_uri()
@@ -105,13 +105,10 @@ def _stretches(system: System) -> tuple[list[float | None] | None, list[float | 
     """Returns where each row lies in its file: by NeMo's `offset`, or by its start and end."""
     if "offset" in system.columns:
         starts, lengths = (
-            [
-                seconds(each)
-                for each in as_list(system.columns.get(name, [None] * len(system.scores)))
-            ]
+            list(seconds(Column(system.columns.get(name, [None] * len(system.scores)))))
             for name in ("offset", "duration")
         )
         ends = zip(starts, lengths, strict=True)
         return starts, [length and (start or 0) + length for start, length in ends]
     timed = next((each for each in system.segments if None not in (each.start, each.end)), None)
-    return (None, None) if timed is None else (as_list(timed.start), as_list(timed.end))
+    return (None, None) if timed is None else (list(timed.start), list(timed.end))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from werdict.evaluation.systems import System
 from werdict.readers import Segments
-from werdict.readers.segments import as_list
+from werdict.readers.times import doubt_about_times
 from werdict.scoring.step_columns import SideColumns, StepColumns
 
 Seconds = NDArray[np.float64]
@@ -30,7 +30,7 @@ def clock_and_speakers(system: System, steps: StepColumns) -> dict[str, Any]:
         voices = np.where(voices < 0, -1, voices + len(story.names[0]))
         speakers = {"names": names, "owners": owners, "voices": voices}
         return {"clock": _clock(story.times, steps.counts), "speakers": speakers}
-    if all(side.pieces is None and side.words is None for side in system.segments):
+    if all(side.pieces is None for side in system.segments):
         return {}
     times = list(map(_word_times, system.segments, (steps.references, steps.hypotheses)))
     return {"clock": _clock(times, steps.counts)}
@@ -78,21 +78,16 @@ def _word_times(segments: Segments, side: SideColumns) -> tuple[Seconds, Seconds
 
 def _pieces(segments: Segments) -> list[list[tuple[str, Any, Any]]]:
     """Returns the text, the start and the end of the finest timed pieces of each row."""
-    rows: list[list[tuple[str, Any, Any]]] = [[] for _ in range(len(segments))]
-    if segments.words is not None:
-        for row, word in zip(
-            segments.words.columns["segment"], _timed(segments.words), strict=False
-        ):
-            rows[row].append(word)
-    for row, parts in enumerate(as_list(segments.pieces or ())):
-        if parts is not None:
-            rows[row] = _timed(parts.words or parts) or [it for own in _pieces(parts) for it in own]
-    return rows
+    return [_finest(parts) for parts in segments.pieces or [None] * len(segments)]
 
 
-def _timed(segments: Segments) -> list[tuple[str, Any, Any]]:
-    if segments.start is None:
+def _finest(parts: Segments | None) -> list[tuple[str, Any, Any]]:
+    if parts is None or doubt_about_times(parts, fewest_words=5):
         return []
-    texts = [str(text).strip() for text in as_list(segments.text)]
-    times = as_list(segments.start), as_list(segments.end or segments.start)
-    return list(zip(texts, *times, strict=True))
+    starts = parts.start or [None] * len(parts)
+    rows = zip(parts.text, starts, parts.end or starts, _pieces(parts), strict=True)
+    return [
+        piece
+        for text, start, end, finer in rows
+        for piece in finer or ([(str(text).strip(), start, end)] if parts.start else [])
+    ]

@@ -5,16 +5,17 @@ from __future__ import annotations
 from dataclasses import replace
 
 from werdict.evaluation.systems import System
-from werdict.readers.segments import as_list
+from werdict.readers import Column
+from werdict.readers.pairing.join import outer_join
 
 
 def utterance_keys(system: System) -> list[tuple[str, int]]:
-    """Each row's id and how often it has come so far: a repeated id is another utterance."""
+    """Returns each row's id and how often it has come so far: a repeat is another utterance."""
     if system.ids is None:
         return [(str(number), 1) for number in range(1, len(system.scores) + 1)]
     seen: dict[str, int] = {}
     keys = []
-    for name in map(str, as_list(system.ids)):
+    for name in map(str, system.ids):
         seen[name] = repeats = seen.get(name, 0) + 1
         keys.append((name, repeats))
     return keys
@@ -22,11 +23,11 @@ def utterance_keys(system: System) -> list[tuple[str, int]]:
 
 def paired_with(baseline: System, system: System) -> System:
     """Returns `system` with its rows in the baseline's order, or the reason that there are none."""
-    row_of = {key: row for row, key in enumerate(utterance_keys(system))}
-    keys = utterance_keys(baseline)
-    has_same_ids = row_of.keys() == set(keys)
+    keys = [Column(list(map(ascii, utterance_keys(each)))) for each in (baseline, system)]
+    joined = outer_join(keys)
+    has_same_ids = joined.is_complete
     # If the ids are each system's own, they say nothing about the order.
-    rows = [row_of[key] for key in keys] if has_same_ids else list(range(len(row_of)))
+    rows = [row or 0 for row in joined.rows[1]] if has_same_ids else list(range(len(keys[1])))
     ours, theirs = _references(baseline), _references(system)
     if [theirs[row] for row in rows] != ours:
         return replace(system, why_untested="their references differ")
@@ -38,7 +39,7 @@ def paired_with(baseline: System, system: System) -> System:
 
 
 def _references(system: System) -> list[str]:
-    """A meeting's are retold by its metric, so its recordings' names stand for them."""
+    """Returns the references or, since a metric reorders a meeting's, its recordings' names."""
     if system.story:
         return list(system.ids or ())
     return system.alignments.references.texts().to_list()

@@ -75,6 +75,13 @@ impl Content {
         self.lines_in(0..self.0.len())
     }
 
+    /// The text from the start of the first of `lines` to the end of the last. They are its own.
+    pub(super) fn text_of(&self, lines: &[&str]) -> &str {
+        let offset = |line: &str| line.as_ptr().addr() - self.0.as_ptr().addr();
+        let ends = lines.first().zip(lines.last());
+        ends.map_or("", |(first, last)| &self.0[offset(first)..offset(last) + last.len()])
+    }
+
     /// Where the first line after offset `at` starts, or else where the text ends.
     pub(super) fn next_line(&self, at: usize) -> usize {
         let rest = self.0.as_bytes().get(at..).unwrap_or_default();

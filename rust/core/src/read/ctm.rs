@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::lines::COMMENT;
+use super::time::Decimal;
 use super::{Cells, Content, Fault, FaultKind};
 
 const MARKS: [&str; 3] = ["<ALT_BEGIN>", "<ALT>", "<ALT_END>"];
@@ -59,9 +60,8 @@ fn times(fields: &[&str]) -> Option<[f64; 3]> {
     if MARKS.contains(&word) || (word == NULL_WORD && start == "*") {
         return Some([f64::INFINITY; 3]);
     }
-    let seconds = |field: &str| field.parse().ok().filter(|time: &f64| time.is_finite());
-    let (from, length) = (seconds(start)?, seconds(duration)?);
-    Some([from, length, exact_sum(start, duration).unwrap_or(from + length)])
+    let (start, duration) = (Decimal::parse(start)?, Decimal::parse(duration)?);
+    Some([start, duration, start.plus(duration)?].map(Decimal::seconds))
 }
 
 fn is_not_given(field: &str) -> bool {
@@ -73,27 +73,4 @@ fn is_word_type(field: &str) -> bool {
     let kind = field.rsplit('-').next().unwrap_or(field);
     let known = ["lex", "frag", "fp", "misc", "noscore"];
     is_not_given(field) || known.iter().any(|name| kind.eq_ignore_ascii_case(name))
-}
-
-/// The sum of two decimals, rounded once: 0.1 and 0.2 make 0.3. `None` if they are too long.
-fn exact_sum(first: &str, second: &str) -> Option<f64> {
-    let (first, second) = (decimal(first)?, decimal(second)?);
-    let places = first.1.max(second.1);
-    let scaled = |(digits, own): (i128, u32)| digits.checked_mul(10i128.checked_pow(places - own)?);
-    let sum = scaled(first)?.checked_add(scaled(second)?)?;
-    match (i32::try_from(sum), 10u32.checked_pow(places)) {
-        // Both are exact as floats, so only the division rounds.
-        (Ok(sum), Some(scale)) => Some(f64::from(sum) / f64::from(scale)),
-        _ => format!("{sum}e-{places}").parse().ok(),
-    }
-}
-
-/// The digits as one number, and how many of them follow the point.
-fn decimal(field: &str) -> Option<(i128, u32)> {
-    let (whole, fraction) = field.split_once('.').unwrap_or((field, ""));
-    let mut digits = whole.chars().chain(fraction.chars());
-    let number = digits.try_fold(0i128, |number, digit| {
-        number.checked_mul(10)?.checked_add(digit.to_digit(10)?.into())
-    })?;
-    Some((number, fraction.len() as u32))
 }

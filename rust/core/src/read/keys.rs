@@ -7,6 +7,7 @@ use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashMapExt};
 use unicode_normalization::UnicodeNormalization;
 
+use super::sort_by_start;
 use crate::{Text, Texts};
 
 pub(super) fn utf8(text: Text<'_>) -> Cow<'_, [u8]> {
@@ -67,11 +68,20 @@ pub fn find_rows(wanted: &dyn Texts, ids: &dyn Texts, ignore_case: bool) -> Vec<
     (0..wanted.len()).map(|row| rows.get(&key(wanted, row, ignore_case)).copied()).collect()
 }
 
-/// The rows that agree in all of `labels`, in order of first appearance. With `starts`, each
-/// group is in time order, and equal times keep their order. All columns have one length.
-pub fn group_rows(labels: &[&dyn Texts], starts: Option<&[f64]>) -> Vec<Vec<u32>> {
+/// The rows that have nothing but white space.
+pub fn blank_rows(texts: &dyn Texts) -> Vec<usize> {
+    let is_blank = |&row: &usize| {
+        let bytes = utf8(texts.get(row));
+        !bytes.iter().any(u8::is_ascii_graphic) && String::from_utf8_lossy(&bytes).trim().is_empty()
+    };
+    (0..texts.len()).filter(is_blank).collect()
+}
+
+/// Numbers the sets of rows that agree in all of `labels`, in order of first appearance. Returns
+/// each row's number, and each number's first row. All columns have one length.
+pub fn number_rows(labels: &[&dyn Texts]) -> (Vec<u32>, Vec<u32>) {
     let mut places = HashMap::new();
-    let mut groups: Vec<Vec<u32>> = Vec::new();
+    let (mut numbers, mut firsts) = (Vec::new(), Vec::new());
     let mut joined = Vec::new();
     for row in 0..labels.first().map_or(0, |column| column.len()) {
         joined.clear();
@@ -80,16 +90,25 @@ pub fn group_rows(labels: &[&dyn Texts], starts: Option<&[f64]>) -> Vec<Vec<u32>
             // No UTF-8 has this byte.
             joined.push(0xFF);
         }
-        let place = places.get(&joined).copied().unwrap_or_else(|| {
-            places.insert(joined.clone(), groups.len());
-            groups.push(Vec::new());
-            groups.len() - 1
-        });
-        groups[place].push(row as u32);
+        numbers.push(places.get(&joined).copied().unwrap_or_else(|| {
+            places.insert(joined.clone(), firsts.len() as u32);
+            firsts.push(row as u32);
+            firsts.len() as u32 - 1
+        }));
     }
+    (numbers, firsts)
+}
+
+/// The rows that agree in all of `labels`, or else all `rows` as one group. With `starts`, where
+/// a missing time is NaN, each group is in time order.
+pub fn group_rows(rows: usize, labels: &[&dyn Texts], starts: Option<&[f64]>) -> Vec<Vec<u32>> {
+    let (numbers, firsts) =
+        if labels.is_empty() { (vec![0; rows], vec![0]) } else { number_rows(labels) };
+    let mut groups = vec![Vec::new(); firsts.len()];
+    (0..).zip(numbers).for_each(|(row, number)| groups[number as usize].push(row));
     if let Some(starts) = starts {
         for rows in &mut groups {
-            rows.sort_by(|&a, &b| starts[a as usize].total_cmp(&starts[b as usize]));
+            sort_by_start(rows, |row| Some(starts[row as usize]).filter(|time| !time.is_nan()));
         }
     }
     groups

@@ -14,18 +14,16 @@ use crate::{Result, Runner, Text, Texts};
 /// The start of a long text says as much as the whole.
 const MOST_BYTES: usize = 600;
 
-/// Replaces `pairs` with the sorted hashes of the distinct pairs of words in `text`.
-fn word_pairs(text: Text, pairs: &mut Vec<u64>) {
-    pairs.clear();
-    let bytes = utf8(text);
-    let (mut previous, mut word) = (0u64, 0u64);
+/// Calls `visit` with a hash of each word, which is never 0.
+#[inline]
+fn for_each_word(bytes: &[u8], mut visit: impl FnMut(u64)) {
+    let mut word = 0u64;
     let mut end_word = |word: &mut u64| {
         if *word != 0 {
-            pairs.push(previous.rotate_left(23) ^ *word);
-            previous = std::mem::take(word);
+            visit(std::mem::take(word));
         }
     };
-    for character in String::from_utf8_lossy(&bytes[..bytes.len().min(MOST_BYTES)]).chars() {
+    for character in String::from_utf8_lossy(bytes).chars() {
         let stands_alone = is_written_unspaced(character);
         if stands_alone || character.is_whitespace() || character == '-' {
             end_word(&mut word);
@@ -39,11 +37,52 @@ fn word_pairs(text: Text, pairs: &mut Vec<u64>) {
         }
     }
     end_word(&mut word);
+}
+
+/// The hash of two neighbouring words. The start or the end of a text is 0.
+fn pair_of(first: u64, second: u64) -> u64 {
+    first.rotate_left(23) ^ second
+}
+
+/// Replaces `pairs` with the sorted hashes of the distinct pairs of words in `text`.
+fn word_pairs(text: Text, pairs: &mut Vec<u64>) {
+    pairs.clear();
+    let (bytes, mut previous) = (utf8(text), 0);
+    for_each_word(&bytes[..bytes.len().min(MOST_BYTES)], |word| {
+        pairs.push(pair_of(std::mem::replace(&mut previous, word), word));
+    });
     if previous != 0 {
-        pairs.push(previous.rotate_left(23));
+        pairs.push(pair_of(previous, 0));
     }
     pairs.sort_unstable();
     pairs.dedup();
+}
+
+/// For each row, whether `speech` has the last word of `befores` followed by the first of `afters`,
+/// or by anything if that has none. Each place in `speech` counts for one row.
+pub fn find_joints(befores: &dyn Texts, afters: &dyn Texts, speech: &[&dyn Texts]) -> Vec<bool> {
+    let mut wanted: HashMap<u64, Vec<usize>> = HashMap::new();
+    let mut found = vec![false; befores.len().min(afters.len())];
+    for row in 0..found.len() {
+        let (mut last, mut first, after) = (0, None, utf8(afters.get(row)));
+        for_each_word(&utf8(befores.get(row)), |word| last = word);
+        for_each_word(&after[..after.len().min(64)], |word| first = first.or(Some(word)));
+        wanted.entry(pair_of(last, first.unwrap_or(0))).or_default().push(row);
+    }
+    for texts in speech {
+        let mut previous = 0;
+        for row in 0..texts.len() {
+            for_each_word(&utf8(texts.get(row)), |word| {
+                for joint in [pair_of(previous, word), pair_of(word, 0)] {
+                    if let Some(row) = wanted.get_mut(&joint).and_then(Vec::pop) {
+                        found[row] = true;
+                    }
+                }
+                previous = word;
+            });
+        }
+    }
+    found
 }
 
 fn dice(shared: usize, sizes: usize) -> f64 {

@@ -7,19 +7,35 @@ mod cells;
 mod content;
 mod ctm;
 mod delimited;
-mod json_lines;
+mod joining;
+mod json;
+mod json_rows;
 mod keys;
 mod likeness;
 mod lines;
+mod pieces;
+mod services;
+mod stm;
+mod subtitles;
+mod time;
 
 pub use cells::Cells;
 pub use content::Content;
 pub use ctm::{TimedWords, ctm};
 pub use delimited::{Dialect, Grid, delimited};
-pub use json_lines::{JsonColumn, JsonKind, JsonRows, json_lines};
-pub use keys::{find_rows, first_difference, first_repeat, first_untidy, group_rows};
-pub use likeness::{Neighbour, likeness, nearest};
-pub use lines::{KeyedLines, kaldi, lines, trn};
+pub use joining::join_runs;
+pub use json::strings_at;
+pub use json_rows::{JsonColumn, JsonKind, JsonRows, json_rows};
+pub use keys::{
+    blank_rows, find_rows, first_difference, first_repeat, first_untidy, group_rows, number_rows,
+};
+pub use likeness::{Neighbour, find_joints, likeness, nearest};
+pub use lines::{KeyedLines, kaldi, lines, rows_with_label_marks, trn};
+pub use pieces::{PieceColumns, Pieces};
+pub use services::{Recording, Refusal, ServiceResult, service_result};
+pub use stm::{StmLines, stm};
+pub use subtitles::{Subtitles, subtitles};
+pub use time::{median_word_seconds, seconds, sort_by_start};
 
 /// Why a file cannot be read, and the line that shows it, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,4 +57,9 @@ pub enum FaultKind {
     },
     /// A line does not have its format's fields.
     Fields,
+    /// A line that should be a cue's times is not.
+    Timing,
+    WordsAfterTiming,
+    /// A line of text belongs to no cue.
+    OutsideCue,
 }

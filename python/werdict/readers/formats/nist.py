@@ -1,0 +1,150 @@
+"""NIST's formats: `trn`, CTM, STM, and UEM, which lists the times to score."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from werdict._core import ReadFault
+from werdict.readers.column import Column
+from werdict.readers.formats import Parsed
+from werdict.readers.formats.choices import NULL_WORD, ChoiceError, Marks, read_braces, read_choices
+from werdict.readers.messages import InputError, quoted
+from werdict.readers.segments import Segments
+from werdict.readers.source import Source
+from werdict.readers.times import read_spans
+
+LABELS = "labels"
+"""The column with each STM segment's labels, joined by commas."""
+IGNORED = "ignored"
+"""The column that marks the STM segments whose time is not scored. They have no text."""
+
+_CTM_MARKS = Marks("<ALT_BEGIN>", "<ALT>", "<ALT_END>", allow_empty=True)
+
+
+def read_trn(source: Source) -> Parsed:
+    try:
+        ids, texts, lines, marked = source.content.trn()
+    except ReadFault as fault:
+        problem = "a trn line must end with its id in brackets: words (id)"
+        raise source.error(problem, fault.args[1]) from None
+    return Parsed(_with_braces(Segments.of(source.name, text=texts, id=ids, line=lines), marked))
+
+
+def _with_braces(segments: Segments, marked: Sequence[int]) -> Segments:
+    """Reads the alternatives, tags and flags in the rows that have any of their marks."""
+    changes = {}
+    for row in marked:
+        try:
+            changes[row] = read_braces(segments.text[row])
+        except ChoiceError as error:
+            raise InputError(f"{segments.place(row)}: {error}") from None
+    return replace(segments, text=segments.text.replaced(changes))
+
+
+def _unfit_line(source: Source, layout: str, line: int) -> InputError:
+    found = quoted(source.content.first_lines(line)[-1])
+    return source.error(f"a line is `{layout}`, not {found}", line)
+
+
+def read_ctm(source: Source) -> Parsed:
+    """Reads a row for each word, or for each set of alternatives."""
+    try:
+        (recordings, channels, words), speakers, times, lines, has_marks = source.content.ctm()
+    except ReadFault as fault:
+        layout = "recording channel start duration word [confidence]"
+        raise _unfit_line(source, layout, fault.args[1]) from None
+    segments = Segments.of(
+        source.name,
+        text=words,
+        recording=recordings,
+        channel=channels,
+        speaker=speakers,
+        start=times[0],
+        end=times[2],
+        line=lines,
+        columns={"duration": Column(times[1])},
+        continuous=True,
+    )
+    if has_marks:
+        tracks = list(zip(recordings.to_list(), channels.to_list(), strict=True))
+        segments = _with_choices(segments, tracks, times[0])
+    return Parsed(segments)
+
+
+def _with_choices(words: Segments, tracks: Sequence[Any], starts: Sequence[float]) -> Segments:
+    """Makes one row of each set of alternatives, with the times of its earliest word."""
+    texts = list(words.text)
+    runs: list[list[int]] = []
+    open_runs: dict[Any, tuple[list[int], int]] = {}
+    for row, track in enumerate(tracks):
+        run, depth = open_runs.pop(track, ([], 0))
+        if not depth:
+            runs.append(run)
+        run.append(row)
+        depth += (texts[row] == _CTM_MARKS.open) - (texts[row] == _CTM_MARKS.close)
+        if depth > 0:
+            open_runs[track] = run, depth
+    spoken, earliest = [], []
+    for run in runs:
+        try:
+            if texts[run[0]] == _CTM_MARKS.divide:
+                raise ChoiceError(f"{_CTM_MARKS.divide} has no {_CTM_MARKS.open} before it")
+            text = read_choices((texts[row] for row in run), _CTM_MARKS)
+        except ChoiceError as error:
+            raise InputError(f"{words.place(run[0])}: {error}") from None
+        first = min(run, key=starts.__getitem__)
+        if texts[first] != NULL_WORD or starts[first] < float("inf"):
+            spoken.append(text)
+            earliest.append(first)
+    return replace(words.take(earliest), text=Column(spoken))
+
+
+def read_stm(source: Source) -> Parsed:
+    try:
+        fields, lines, marked, ignored = source.content.stm()
+    except ReadFault as fault:
+        layout = "recording channel speaker start end [<labels>] words"
+        raise _unfit_line(source, layout, fault.args[1]) from None
+    if not lines:
+        raise source.error("there are no segments")
+    recording, channel, speaker, start, end, tags, text = (Column[Any](it) for it in fields)
+    rows = Segments(source.name, text, None, recording, channel, speaker, line=Column(lines))
+    start, end = read_spans(start, end, rows.place)
+    labels = [tag[1:-1] if tag else None for tag in tags]
+    columns: dict[str, Column[Any]] = {LABELS: Column(labels)} if any(labels) else {}
+    if ignored:
+        columns[IGNORED] = Column([False] * len(rows)).replaced(dict.fromkeys(ignored, True))
+    rows = replace(rows, start=start, end=end, columns=columns, continuous=True)
+    return Parsed(_with_braces(rows, marked), notes=_notes_on_labels(source, labels, lines))
+
+
+def _notes_on_labels(source: Source, labels: list[Any], lines: Sequence[int]) -> list[str]:
+    """Notes a label that may be a word: sclite takes a leading `<unk>` for the labels."""
+    if None not in labels or not any(labels):
+        return []
+    declared = re.findall(r'(?m)^;;[ \t]*label[ \t]+"([^"\n]*)"', source.text.lower())
+    return [
+        f"{source.name}, line {line}: {quoted(f'<{label}>')} is read as the segment's label, as "
+        "sclite reads it; if it is a word, put <> before it"
+        for label, line in zip(labels, lines, strict=True)
+        if label and "," not in label and label.lower() not in declared
+    ][:1]
+
+
+def read_uem(source: Source) -> dict[str, list[Any]]:
+    """Returns the starts and ends of each recording's spans, whatever their channel."""
+    lines = enumerate(map(str.split, source.lines()), 1)
+    rows = [(number, fields) for number, fields in lines if fields and fields[0][:2] != ";;"]
+    if unfit := [number for number, fields in rows if len(fields) != 4]:
+        raise _unfit_line(source, "recording channel start end", unfit[0])
+    if not rows:
+        raise source.error("there are no spans")
+    starts, ends = (Column([fields[at] for _, fields in rows]) for at in (2, 3))
+    times = read_spans(starts, ends, lambda row: f"{source.name}, line {rows[row][0]}")
+    spans: dict[str, list[Any]] = {}
+    for (_, fields), *span in zip(rows, *times, strict=True):
+        spans.setdefault(fields[0], []).append(tuple(span))
+    return spans

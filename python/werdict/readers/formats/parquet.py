@@ -1,0 +1,60 @@
+"""Parquet, through the optional pyarrow."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from werdict._core import Texts
+from werdict.readers.column import Column
+from werdict.readers.formats import Parsed
+from werdict.readers.names import expected_names, fold
+from werdict.readers.source import Source
+from werdict.readers.table import Table
+
+
+def read_parquet(source: Source) -> Parsed:
+    """Reads all but the nested and binary columns, which is where data sets keep their audio."""
+    try:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+    except ImportError:
+        raise source.error("reading Parquet needs pyarrow: pip install pyarrow") from None
+
+    def is_read(field: pa.Field) -> bool:
+        kind = field.type
+        if str(getattr(kind, "value_type", "")).endswith("string") and pa.types.is_nested(kind):
+            return fold(field.name) in expected_names(source.options)  # These may be wordings.
+        return _is_uuid(kind) or not (pa.types.is_nested(kind) or "binary" in str(kind))
+
+    path = None if source.is_packed else source.path
+    with open(path, "rb") if path else pa.BufferReader(b"".join(source.chunks())) as stream:  # noqa: PTH123
+        try:
+            file = pq.ParquetFile(stream if stream.seekable() else pa.BufferReader(stream.read()))
+            table = file.read([field.name for field in file.schema_arrow if is_read(field)])
+        except (pa.ArrowException, OSError, EOFError, ValueError, OverflowError) as error:
+            raise source.error(f"this cannot be read as Parquet ({error})") from None
+    columns = zip(table.column_names, map(_column, table.columns), strict=True)
+    return Parsed(Table.of(source, columns))
+
+
+def _is_uuid(kind: Any) -> bool:
+    return str(getattr(kind, "storage_type", kind)) == "fixed_size_binary[16]"
+
+
+def _column(values: Any) -> Column[Any]:
+    if str(values.type) in ("string", "large_string") and not values.null_count:
+        return Column(Texts.from_arrow(values, "reference"))
+    return Column.lazy(len(values), lambda: _python_values(values))
+
+
+def _python_values(values: Any) -> list[Any]:
+    if _is_uuid(values.type):
+        from uuid import UUID
+
+        ids = values.to_pylist()
+        return [it and str(UUID(bytes=it) if isinstance(it, bytes) else it) for it in ids]
+    try:
+        return list(values.to_pylist())
+    except (ValueError, OverflowError):
+        # Python's own times hold neither nanoseconds nor every year.
+        return list(values.cast("string").to_pylist())

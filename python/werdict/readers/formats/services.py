@@ -1,0 +1,55 @@
+"""The JSON that recognizers and speech services return for one recording.
+
+The core knows the layouts, and checks what it reads. This words its refusals.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from werdict.readers.formats import Parsed
+from werdict.readers.messages import InputError, listed, quoted
+from werdict.readers.segments import Segments
+from werdict.readers.source import Source
+
+_JOB_PROBLEMS = {
+    "failed": "the job failed: {quoted}; run it again",
+    "unfinished": "the job failed or is not finished: its status is {quoted}; run it again",
+}
+_PROBLEMS = {
+    **_JOB_PROBLEMS,
+    "recordings": "this holds the results of {detail} recordings; give each a file of its own",
+    "interim": "this holds only interim results; save the stream's final ones",
+    "no text": "{like}, but has no text at {quoted}; give {option} the path to its text",
+    "other text": "{like} with no words, but has text at {quoted}; give {flag} to score that",
+    "sizes": "{like}, but its words are far more or fewer than its whole text has; give {flag} "
+    "to score that text",
+}
+
+
+def is_failed_job(refusal: tuple[str, str] | None) -> bool:
+    return refusal is not None and refusal[0] in _JOB_PROBLEMS
+
+
+def explained(source: Source, service: str | None, refusal: tuple[str, str]) -> InputError:
+    """Words the core's refusal of a result."""
+    kind, detail = refusal
+    option = "ref_col" if source.options.is_reference else "hyp_col"
+    problem = _PROBLEMS[kind].format(
+        like=f"this is laid out like {f'the JSON of {service}' if service else 'a result'}",
+        detail=detail,
+        quoted=quoted(detail),
+        option=source.spell(option),
+        flag=source.spell(option, detail),
+    )
+    return source.error(problem)
+
+
+def parsed_recording(source: Source, service: str | None, recording: Any) -> Parsed:
+    """Makes `Segments` of what the core read: a row for each phrase, or else for each word."""
+    transcript, pieces, events, copies = recording
+    rows = Segments.of_recording(source.name, pieces, transcript=transcript, unit_is_assumed=True)
+    left_out = [f"audio events ({listed(list(dict.fromkeys(events)), 3)})"] if events else []
+    if copies:
+        left_out.append(f"channels that say the same as another ({listed(copies, 3)})")
+    return Parsed(rows, left_out, title=f"json ({service})" if service else "json")

@@ -1,0 +1,226 @@
+"""Signs that separate files would be paired in the wrong order, or scored by the wrong column."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from werdict import _core
+from werdict.readers.column import Column
+from werdict.readers.messages import InputError, listed, quoted
+from werdict.readers.names import (
+    AUDIO_NAMES,
+    EITHER_SIDE,
+    HYPOTHESIS,
+    REFERENCE,
+    UNNAMED_INDEX,
+    fold,
+    names_of,
+)
+from werdict.readers.pairing.join import up_to_first_dot
+from werdict.readers.pairing.order import find_misfit, likeness, spread
+from werdict.readers.segments import Segments
+from werdict.readers.sides import Side
+
+
+def trusts_position(sides: Sequence[Side]) -> bool:
+    options = [side.source.options for side in sides]
+    return any(it.format == "lines" or it.id_col == "" for it in options)
+
+
+def refuse_other_order(reference: Side, hypothesis: Side, rows: Sequence[Segments]) -> None:
+    """Refuses the two sides' `rows` if they match far better shifted or in another order."""
+    misfit = find_misfit(rows[0].text, rows[1].text)
+    if misfit is None:
+        return
+    plain = [side.source for side in (reference, hypothesis) if side.column is None]
+    if len(plain) == 2:
+        remedy = plain[0].advise("format", "lines", plain)
+    else:
+        remedy = reference.source.spell("id_col", "")
+    if misfit.is_shift:
+        distance = abs(misfit.partner - misfit.row)
+        problem = f"are shifted by {distance}, as by a line too many or too few"
+    else:
+        problem = "are in different orders"
+    raise InputError(
+        f"{reference.title} and {hypothesis.title} {problem}: {rows[0].locate(misfit.row)} of the "
+        f"first matches {rows[1].locate(misfit.partner)} of the second, and so on; put them in "
+        f"one order or give each row an id, or give {remedy} to pair them as they stand"
+    )
+
+
+def without_shared_paths(sides: list[Side]) -> list[Side]:
+    """Stops using one table's audio paths as ids if rows share them, since nothing needs them."""
+    first, ids = sides[0], sides[0].segments.id
+    name = next((name for name, role in first.reading.columns.items() if role == "id"), "")
+    is_path = fold(name) in AUDIO_NAMES and not first.source.options.id_col
+    is_one_table = first.system is None and all(side.source is first.source for side in sides)
+    if not (ids and is_path and is_one_table and _core.first_repeat(ids.strings)):
+        return sides
+    columns = {key: role for key, role in first.reading.columns.items() if key != name}
+    return [_with_ids(side, None, columns) for side in sides]
+
+
+def _with_ids(side: Side, ids: Column[str] | None, roles: dict[str, str]) -> Side:
+    reading = side.reading._replace(columns=roles)
+    return replace(side, content=replace(side.segments, id=ids), reading=reading)
+
+
+def with_index_as_ids(sides: list[Side]) -> list[Side]:
+    """Uses the index that pandas wrote as the ids, if the texts pair better by it.
+
+    pandas keeps each row's index when it sorts or samples, unless it is told to number anew.
+    """
+    tables = [side.segments for side in sides if side.column is not None]
+    if len(tables) < len(sides) or any(
+        it.id is not None or UNNAMED_INDEX not in it.columns for it in tables
+    ):
+        return sides
+    indexes = [table.columns[UNNAMED_INDEX].strings for table in tables]
+    if any(map(_core.first_repeat, indexes)):
+        return sides
+
+    def is_better(other: Segments, index: Any) -> bool:
+        found, is_as_long = _core.find_rows(indexes[0], index), len(other) == len(tables[0])
+        moved = [
+            row for row, at in enumerate(found) if at not in (None, row if is_as_long else None)
+        ]
+        rows = [moved[at] for at in spread(len(moved))]
+        by_index = likeness(tables[0].text, rows, other.text, [found[row] or 0 for row in rows])
+        if not is_as_long:
+            # Rows that were numbered anew after some were dropped show as a poor match.
+            return 4 * sum(alike > 0.2 for alike, _ in by_index) > 3 * len(rows)
+        in_place = likeness(tables[0].text, rows, other.text)
+        return sum(alike for alike, _ in by_index) > sum(alike for alike, _ in in_place)
+
+    if not any(map(is_better, tables[1:], indexes[1:])):
+        return sides
+    first, *others = (
+        _with_ids(side, Column(index), {**side.reading.columns, UNNAMED_INDEX: "id"})
+        for side, index in zip(sides, indexes, strict=True)
+    )
+    note = (
+        f"the index that pandas wrote, such as {quoted(indexes[0][0])}, is read as each row's id; "
+        f"give {first.source.spell('id_col', '')} to pair rows by position"
+    )
+    reading = first.reading._replace(notes=[*first.reading.notes, note])
+    return [replace(first, reading=reading), *others]
+
+
+def refuse_folder_against_itself(reference: Side, hypothesis: Side) -> None:
+    """Refuses one folder as both sides if it holds both, since each file would pair with itself."""
+    ours, theirs = reference.files, hypothesis.files
+    paths = [side.source.path or "" for side in (reference, hypothesis)]
+    if not (ours and theirs and Path(paths[0]).samefile(paths[1])):
+        return
+    clips: dict[str, tuple[Segments, list[Any]]] = {}
+    for stem, part in ours.items():
+        texts = list(part.text)
+        if stem not in theirs or list(theirs[stem].text) != texts:
+            return  # The two sides are different columns or formats of the folder.
+        first, first_texts = clips.setdefault(up_to_first_dot(stem), (part, texts))
+        if first_texts != texts:
+            raise reference.source.error(
+                f"{listed([Path(it.origin).name for it in (first, part)])} differ, but each "
+                "would be scored against itself; put each side's files in a folder of its own"
+            )
+
+
+def refuse_reordered_columns(first: Side, second: Side) -> None:
+    """Refuses to pair tables by position when they have the same ids in different orders."""
+    for name, own in _possible_ids(first).items():
+        for other_name, theirs in _possible_ids(second).items():
+            if _core.first_difference(own, theirs) is None:
+                continue
+            found = _core.find_rows(own, theirs)
+            shared = len(found) - found.count(None)
+            # Two unrelated columns of small numbers overlap by chance, but are seldom equal.
+            is_numeric = name != other_name and all(
+                str(own[row]).isdecimal() for row in spread(len(own))
+            )
+            enough = len(own) == shared == len(theirs) if is_numeric else len(own) < 2 * shared
+            moved = [row for row, at in enumerate(found) if at not in (None, row)]
+            if enough and moved and not _is_in_place(first, second, moved, found):
+                ids = {first.source.name: name, second.source.name: other_name}
+                named = quoted(name) + f" and {quoted(other_name)}" * (name != other_name)
+                raise InputError(
+                    f"{first.title} and {second.title} have the values of {named} in different "
+                    f"orders: give {first.source.spell('id_col', ids)} to pair rows by them, or "
+                    f"{first.source.spell('id_col', '')} to pair them by position"
+                )
+
+
+def _is_in_place(first: Side, second: Side, moved: list[int], found: list[int | None]) -> bool:
+    """Returns whether the texts show that the position is right, and the column is not."""
+    references, hypotheses = first.segments.text, second.segments.text
+    rows = [row for at in spread(len(moved)) if (row := moved[at]) < len(hypotheses)]
+    by_column = likeness(references, rows, hypotheses, [found[row] or 0 for row in rows])
+    in_place = likeness(references, rows, hypotheses)
+    return sum(alike for alike, _ in in_place) > 2 * sum(alike for alike, _ in by_column) + 1
+
+
+def _possible_ids(side: Side) -> dict[str, Any]:
+    """Returns the columns whose values are distinct, as text."""
+    columns, ids = dict(side.segments.columns), side.segments.id
+    for name, role in side.reading.columns.items():
+        if role == "id" and ids is not None:
+            columns.setdefault(name, ids)
+    sides = names_of(REFERENCE, HYPOTHESIS)
+    as_text = {name: values.strings for name, values in columns.items() if fold(name) not in sides}
+    return {name: values for name, values in as_text.items() if not _core.first_repeat(values)}
+
+
+def refuse_copied_text(side: Side, other: Side, *, is_reference: bool) -> None:
+    """Refuses a `text` column that copies the other side, beside another column of transcripts.
+
+    Recognizers often add their output to a copy of the manifest, whose `text` would score 0.
+    """
+    options = side.source.options
+    if fold(side.column) not in EITHER_SIDE or options.text_cols or other.files is not None:
+        return
+    ours, theirs, rows = side.segments, other.segments, spread(len(side.segments))
+    is_same_file = side.source.name == other.source.name
+    known = names_of(HYPOTHESIS if is_reference else REFERENCE)
+    rivals = [
+        name
+        for name, values in ours.columns.items()
+        if fold(name) not in known
+        and (name not in theirs.columns or (is_same_file and not is_reference))
+        and _holds_transcripts(*(list(Column(it.take(rows).strings)) for it in (values, ours.text)))
+    ]
+    # The other file may have only some of the rows, and then it is the one to sample.
+    if rivals and (_is_copy(ours, theirs) or (len(theirs) < len(ours) and _is_copy(theirs, ours))):
+        own, copied = ("references", "hypotheses") if is_reference else ("hypotheses", "references")
+        option = "ref_col" if is_reference else "hyp_col"
+        raise InputError(
+            f"{side.title}: the column taken for the {own} is a copy of the {copied}, and "
+            f"{quoted(rivals[0])} holds transcripts too: choose with "
+            f"{side.source.spell(option, rivals[0])} or {side.source.spell(option, side.column)}"
+        )
+
+
+def _is_copy(sampled: Segments, other: Segments) -> bool:
+    """Returns whether nine in ten of one side's texts are among the other's."""
+    texts = (str(text or "") for text in sampled.text.take(spread(len(sampled))))
+    spoken = [text for text in texts if any(map(str.isalnum, text))]
+    copies = sum(found[3] > 0 for found in _core.nearest(spoken, other.text.strings))
+    return 10 * copies >= 9 * len(spoken) > 0
+
+
+def _holds_transcripts(values: list[str], texts: list[str]) -> bool:
+    """Returns whether a column has much the same words as the texts, or about as many."""
+    alike = [likeness for likeness, _ in _core.likeness(values, texts)]
+    words = [
+        {word for text in side for word in text.casefold().split()} for side in (values, texts)
+    ]
+    if sum(alike) > 0.1 * len(alike) or 2 * len(words[0] & words[1]) >= max(len(words[1]), 1):
+        return True
+    spaces = [sum(text.strip().count(" ") for text in side) for side in (values, texts)]
+    return (
+        len(set(values)) > 1
+        and len(alike) <= spaces[0]
+        and spaces[1] <= 2 * spaces[0] <= 4 * spaces[1]
+    )

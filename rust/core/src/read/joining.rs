@@ -1,0 +1,45 @@
+//! Pieces of a running text, put together again.
+
+use super::keys::utf8;
+use crate::text::is_written_unspaced;
+use crate::{OwnedTexts, Text, Texts};
+
+/// Where a word segmenter has put spaces into Chinese, there is one in this many characters or
+/// fewer.
+const SEGMENTED: usize = 6;
+
+/// Joins pieces with spaces, except at a cut inside a script that is written without them.
+pub(super) fn join_as_cut<S: AsRef<str>>(pieces: &[S]) -> String {
+    let pieces = || pieces.iter().map(|piece| piece.as_ref().trim()).filter(|it| !it.is_empty());
+    let is_unspaced = |piece: &str| !piece.is_ascii() && piece.chars().any(is_written_unspaced);
+    let closes_cuts = pieces().any(is_unspaced) && {
+        let characters = || pieces().flat_map(str::chars);
+        SEGMENTED * characters().filter(|&it| it == ' ').count() < characters().count()
+    };
+    let takes_no_space = |character: char| {
+        matches!(character, '\u{3001}'..='\u{303f}' | '\u{ff01}'..='\u{ff65}')
+            || is_written_unspaced(character)
+    };
+    let mut joined = String::new();
+    for piece in pieces() {
+        let is_closed =
+            closes_cuts && joined.ends_with(takes_no_space) && piece.starts_with(takes_no_space);
+        if !(joined.is_empty() || is_closed) {
+            joined.push(' ');
+        }
+        joined.push_str(piece);
+    }
+    joined
+}
+
+/// Joins each run of `texts`, which starts at one of `firsts` and ends at the next, as it was cut.
+pub fn join_runs(texts: &dyn Texts, firsts: &[usize]) -> OwnedTexts {
+    let mut joined = OwnedTexts::default();
+    let ends = firsts.iter().skip(1).copied().chain([texts.len()]);
+    for (&first, end) in firsts.iter().zip(ends) {
+        let run: Vec<_> = (first..end).map(|row| utf8(texts.get(row))).collect();
+        let run: Vec<_> = run.iter().map(|bytes| String::from_utf8_lossy(bytes)).collect();
+        joined.push(Text::Utf8(join_as_cut(&run).as_bytes()));
+    }
+    joined
+}
