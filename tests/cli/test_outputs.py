@@ -257,6 +257,18 @@ def test_per_pair_loses_no_column(name):
     assert "has the column 'a,b;c'" in refusal(f"b.csv --per-pair {name}")
 
 
+@pytest.mark.parametrize("name", ["p.csv", "p.jsonl"])
+def test_per_pair_is_the_same_in_batches(example, monkeypatch, name):
+    write({"t.jsonl": '{"ref": "a", "hyp": "%s", "5%s": null, "n": 1.5, "t": true}\n' * 7})
+    for table in ("results.csv", "t.jsonl"):
+        output(f"{table} --per-pair {table}-whole-{name}")
+        with monkeypatch.context() as patch:
+            patch.setattr("werdict.reporting.per_pair._BATCH_ROWS", 3)
+            output(f"{table} --per-pair {table}-{name}")
+        assert Path(f"{table}-{name}").read_text() == Path(f"{table}-whole-{name}").read_text()
+        assert systems(f"{table}-{name}") == systems(table)
+
+
 def test_per_pair_keeps_a_note_on_a_later_row():
     output("-r r -h h --per-pair p.jsonl", {"r": "a\nb\n", "h": "a\nc\n"})
     write({"p.jsonl": Path("p.jsonl").read_text()[:-2] + ', "checked": true}\n'})

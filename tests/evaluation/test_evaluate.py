@@ -158,6 +158,13 @@ def test_only_the_references_script_changes_the_heading(said, heading):
     assert str(werdict.evaluate([said], ["a 吗"])).split("  Sub")[0].split(None, 1)[1] == heading
 
 
+def test_references_need_be_equal_only_once_normalized():
+    write({"a.csv": "id,ref,hyp\n1,Red hen.,red pen\n", "b.csv": "id,ref,hyp\n1,red hen,red hen\n"})
+    assert [each["errors"] for each in systems("a.csv b.csv --normalize basic")] == [1, 0]
+    assert "reference" in refusal("a.csv b.csv")
+    assert "reference" in refusal("a.csv b.csv --normalize basic --normalize none")
+
+
 def test_files_that_were_read_alike_get_one_line():
     files = dict.fromkeys(["r", "a/h", "b/h"], "a\n")
     assert output("-r r -h a/h -h b/h", files).count("Read h as") == 1

@@ -104,6 +104,17 @@ def test_the_limit_spares_a_baseline(flags, status):
     assert run("t.csv --hyp-col old --name old --baseline old --fail-above 5%").exit_code == 1
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [(9, 7, ["new lacks 2 utterances that old has"]), (7, 7, []), (7, 9, [])],
+)
+def test_skipping_cannot_hide_what_a_system_lacks(old, new, expected):
+    said, *heard = ({f"u{n}": SAID for n in range(count)} for count in (10, old, new))
+    sides = dict(zip(("old", "new"), heard, strict=True))
+    result = werdict.evaluate(said, systems=sides, missing="skip", fail_if_worse=True)
+    assert result.failed == expected
+
+
 def test_a_rate_just_above_the_limit_is_shown_to_be_above_it():
     result = werdict.evaluate(["a b c"], ["a b"], fail_above="33.33%")
     assert result.failed == ["the rate of hypothesis is 33.333%, above 33.33%"]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 
-def write_whole(path: str | os.PathLike[str], text: str, *, overwrite: bool) -> None:
-    """Writes `text` as UTF-8, making parent folders. After a failure, `path` is as it was.
+def write_whole(path: str | os.PathLike[str], text: Iterable[str], *, overwrite: bool) -> None:
+    """Writes a text or its pieces as UTF-8, making folders. After a failure, `path` is as it was.
 
     A folder is a `ValueError`, and an existing file is a `FileExistsError` unless `overwrite`.
     """
@@ -18,17 +19,19 @@ def write_whole(path: str | os.PathLike[str], text: str, *, overwrite: bool) -> 
     if target.exists() and not overwrite:
         raise FileExistsError(f"{target} already exists")
     # Any str can be scored, but UTF-8 has no spelling for a lone surrogate.
-    data = text.encode("utf-8", "backslashreplace")
+    pieces = [text] if isinstance(text, str) else text
+    data = (piece.encode("utf-8", "backslashreplace") for piece in pieces)
     try:
         if target.exists() and not target.is_file():
-            target.write_bytes(data)  # A pipe or a device must not be replaced.
+            with target.open("wb") as file:  # A pipe or a device must not be replaced.
+                file.writelines(data)
         else:
             _replace(Path(os.path.realpath(target)), data)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(target)) from None
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _replace(target: Path, data: Iterable[bytes]) -> None:
     if not target.parent.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".werdict-{os.urandom(8).hex()}.tmp")
@@ -36,7 +39,7 @@ def _replace(target: Path, data: bytes) -> None:
         with draft.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, draft)
-            file.write(data)
+            file.writelines(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)

@@ -21,17 +21,17 @@ _LONGEST_OPENING = 1 << 24
 
 
 def write_outputs(job: Job, systems: Sequence[System]) -> str:
-    """Makes every file before it writes one, so that a refusal leaves none. Returns the page."""
-    request, contents, page = job.request, {}, ""
-    if request.per_pair is not None:
-        request.caller.on_step("Writing the pairs")
-        scores = [system.scores for system in systems]
-        contents[request.per_pair] = per_pair.per_pair_table(job.pairs, scores, request.per_pair)
+    """Writes the files and returns the page. That is made first, so its refusal leaves no file."""
+    request, page = job.request, ""
     if request.report is not None:
         request.caller.on_step("Writing the report")
-        contents[request.report] = page = _page(job, systems)
-    for path, content in contents.items():
-        write_whole(path, content, overwrite=True)
+        page = _page(job, systems)
+    if request.per_pair is not None:
+        request.caller.on_step("Writing the pairs")
+        table = per_pair.per_pair_table(job.pairs, [it.scores for it in systems], request.per_pair)
+        write_whole(request.per_pair, table, overwrite=True)
+    if request.report is not None:
+        write_whole(request.report, page, overwrite=True)
     return page
 
 

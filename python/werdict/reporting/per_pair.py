@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from werdict.readers import Column
 from werdict.readers.formats.per_pair import BRACES, CHOICES, LISTS, escaped
 from werdict.readers.names import PER_PAIR_HEADER, fold
 
@@ -18,38 +19,35 @@ if TYPE_CHECKING:
 
 HEADER = PER_PAIR_HEADER
 _NUMBERS = HEADER[HEADER.index("rate") :]
+# So many rows are spelt at a time, a column at a time.
+_BATCH_ROWS = 4096
 _encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).encode
 
 
-def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> str:
-    """Returns JSON Lines, TSV or CSV, as the file's name says. `scores` has each system's."""
-    suffix = PurePath(name).suffix.lower()
-    text = io.StringIO(newline="")
-    # Text is always quoted: a spreadsheet set to divide at `;` would start a cell there.
-    delimiter = "\t" if suffix == ".tsv" else ","
-    writer = csv.writer(
-        text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n"
-    )
-    for number, table in enumerate(_tables(paired, scores)):
-        if suffix == ".jsonl":
-            rows = zip(*table.values(), strict=True)
-            text.writelines(_json(dict(zip(table, row, strict=True))) + "\n" for row in rows)
-            continue
-        if number == 0:
-            writer.writerow(map(_spreadsheet_cell, table))
-        cells = (
-            it if name in _NUMBERS else map(_spreadsheet_cell, it) for name, it in table.items()
-        )
-        writer.writerows(zip(*cells, strict=True))
-    return text.getvalue()
+def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> Iterator[str]:
+    """Gives JSON Lines, TSV or CSV in pieces, as the file's name says. `scores` are by system."""
+    suffix, names = PurePath(name).suffix.lower(), column_names(paired)
+    spell = _json_cells if suffix == ".jsonl" else _spreadsheet_cells
+    if suffix == ".jsonl":
+        line = "{" + ", ".join(f"{key.replace('%', '%%')}: %s" for key in spell(names)) + "}\n"
+    else:
+        line = ("\t" if suffix == ".tsv" else ",").join(["%s"] * len(names)) + "\n"
+        yield line % tuple(spell(names))
+    for columns in _tables(paired, scores):
+        for start in range(0, len(paired.references), _BATCH_ROWS):
+            rows = range(start, min(start + _BATCH_ROWS, len(paired.references)))
+            cells = (_cells(column, rows, spell) for column in columns)
+            yield "".join(map(line.__mod__, zip(*cells, strict=True)))
 
 
 def column_names(paired: Paired) -> list[str]:
     """Returns the header of the table."""
-    names = dict.fromkeys([*HEADER, *_choices(paired)])
+    names = [*HEADER, *_choices(paired)]
     for name in _other_columns(paired):
-        names[_unused(name, names)] = None
-    return list(names)
+        while fold(name) in names or name in names:
+            name = f"input_{name}"
+        names.append(name)
+    return names
 
 
 def _choices(paired: Paired) -> dict[str, str]:
@@ -69,28 +67,43 @@ def _other_columns(paired: Paired) -> dict[str, None]:
     )
 
 
-def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[dict[str, Sequence[Any]]]:
-    rows = len(paired.references)
-    references = [it if isinstance(it, list) else str(it) for it in paired.reference.text]
+def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[list[Any]]:
+    """Gives each system's columns. One that is the same in every row is given as that value."""
     others = _other_columns(paired)
     for system, own in zip(paired.systems, scores, strict=True):
-        table: dict[str, Sequence[Any]] = {
-            "id": range(1, rows + 1) if paired.ids is None else list(paired.ids),
-            "system": [system.name] * rows,
-            "ref": references,
-            "hyp": list(system.segments.text),
-            **{name: getattr(own.per_pair, name).tolist() for name in _NUMBERS},
-            **{name: [value] * rows for name, value in _choices(paired).items()},
-        }
-        for name in others:
-            table[_unused(name, table)] = list(system.columns.get(name, [None] * rows))
-        yield table
+        yield [
+            Column(range(1, len(own) + 1)) if paired.ids is None else paired.ids,
+            system.name,
+            paired.reference.text,
+            system.segments.text,
+            *(getattr(own.per_pair, name) for name in _NUMBERS),
+            *_choices(paired).values(),
+            *map(system.columns.get, others),
+        ]
 
 
-def _unused(name: str, table: dict[str, Any]) -> str:
-    while fold(name) in table or name in table:
-        name = f"input_{name}"
-    return name
+def _cells(column: Any, rows: range, spell: Callable[[list[Any]], list[str]]) -> list[Any]:
+    if isinstance(column, np.ndarray):
+        distinct, places = np.unique(column[rows.start : rows.stop], return_inverse=True)
+        return np.array(list(map(str, distinct.tolist())), object)[places].tolist()  # type: ignore[no-any-return]
+    if isinstance(column, Column):
+        values = list(column.take(rows))
+        return values if isinstance(column.stored, range) else spell(values)
+    return spell([column]) * len(rows)
+
+
+def _json_cells(values: list[Any]) -> list[str]:
+    return [_encode_json(it) if type(it) is str else _json(it) for it in values]
+
+
+def _spreadsheet_cells(values: list[Any]) -> list[str]:
+    # Text is always quoted: a spreadsheet set to divide at `;` would start a cell there.
+    return [
+        '"' + escaped(it if type(it) is str else _as_text(it)).replace('"', '""') + '"'
+        if type(it) is str or not isinstance(it, (int, float))
+        else str(it)
+        for it in values
+    ]
 
 
 def _json(value: Any) -> str:
@@ -102,9 +115,5 @@ def _json(value: Any) -> str:
         return _encode_json(json.loads(lenient, parse_constant=lambda _: None))
 
 
-def _spreadsheet_cell(value: Any) -> Any:
-    if not isinstance(value, str):
-        if value is None or isinstance(value, (int, float)):
-            return value
-        value = _json(value) if isinstance(value, (list, dict)) else str(value)
-    return escaped(value)
+def _as_text(value: Any) -> str:
+    return "" if value is None else _json(value) if isinstance(value, (list, dict)) else str(value)
