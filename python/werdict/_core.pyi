@@ -67,8 +67,8 @@ class Normalizer:
 
     def __new__(cls) -> Normalizer: ...
     @staticmethod
-    def basic(language: str, joins: bool) -> Normalizer:
-        """With `joins`, tokens that touched are written without a space."""
+    def basic(language: str, joins: str | None) -> Normalizer:
+        """`joins` is which tokens that touched get no space: `"all"` or `"unspaced"`."""
 
     @staticmethod
     def fair(language: str, joins: bool) -> Normalizer: ...
@@ -92,6 +92,12 @@ class Normalizer:
         """The same, followed by replacements that have been through it already."""
 
 @final
+class NumberRules:
+    """How a language says its numbers, from the XML of its files of CLDR."""
+
+    def __new__(cls, language: str, files: Sequence[str]) -> NumberRules: ...
+
+@final
 class Pipeline:
     """How texts become tokens: they are normalized, put in NFC with single spaces, and cut."""
 
@@ -113,6 +119,24 @@ class Pipeline:
         `separators` is the white space that is read as a space. `collapse` makes one space of two
         or more white-space characters of any kind, and `strip` drops them from the ends.
         """
+
+    def reconciling(self, rules: NumberRules, joins_words: bool) -> Pipeline:
+        """Returns the same pipeline, except that it reconciles the hypothesis of each pair."""
+
+    def reconcile(
+        self, references: Tokens, hypotheses: Tokens, threads: int | None = None
+    ) -> Tokens:
+        """Reconciles hypotheses that have been cut into words already."""
+
+    def best_wordings(
+        self,
+        choices: _Choices,
+        hypotheses: Tokens,
+        costs: _Costs,
+        compounds: str | None,
+        threads: int | None,
+    ) -> Texts:
+        """Returns each reference with spaces in place of all but its best wording."""
 
     def rewrite(
         self, texts: _Texts, side: _Side = "reference", threads: int | None = None
@@ -173,6 +197,15 @@ class Tokens:
     def joined(self) -> Texts:
         """Each row's tokens, with a space wherever two did not touch."""
 
+    def spelled(self) -> Texts:
+        """Returns each row's tokens, with a space between each two."""
+
+    def shown_in(self, texts: _Texts) -> Tokens:
+        """Returns the same tokens in other texts, whose characters have the same places."""
+
+    def respaced(self, terms: Tokens) -> Tokens:
+        """Replaces each run of tokens that has the letters of a term with the term's tokens."""
+
     def expanded(self, table: Tokens) -> Tokens:
         """Replaces each token with the row of `table` that has its id, and was cut from it."""
 
@@ -201,7 +234,7 @@ class Alignments:
         references: Tokens,
         hypotheses: Tokens,
         costs: _Costs = "unit",
-        merge_compounds: bool = False,
+        compounds: str | None = None,
         threads: int | None = None,
     ) -> Alignments: ...
     @staticmethod
@@ -209,7 +242,7 @@ class Alignments:
         choices: _Choices,
         hypotheses: Tokens,
         costs: _Costs,
-        merge_compounds: bool,
+        compounds: str | None,
         threads: int | None,
         marks: tuple[bool, bool] = ...,
     ) -> Alignments:
@@ -383,6 +416,21 @@ class Turns:
         """Of an alignment for each segment here, whose hypothesis is a run of `words`."""
 
 @final
+class Runs:
+    """Each speaker's consecutive segments, or only those of `single_words`, as one text."""
+
+    def __new__(cls, turns: Turns, texts: _Texts, single_words: bool) -> Runs: ...
+    def texts(self) -> Texts: ...
+    def deal(self, tokens: Tokens, threads: int | None) -> TimedTokens:
+        """Gives each token of `texts()` to the segment in which it begins."""
+
+@final
+class TimedTokens:
+    """A row of tokens for each segment, and the times of those that came from several."""
+
+    def __new__(cls, tokens: Tokens) -> TimedTokens: ...
+
+@final
 class Meetings:
     """A metric, and the segments to score with it."""
 
@@ -395,10 +443,13 @@ class Meetings:
         speaker_maps: Sequence[list[tuple[int, int]] | None],
         threads: int | None,
     ) -> Meetings: ...
-    def choose(self, choices: _Choices, hypotheses: Tokens) -> tuple[Tokens, Tokens]:
-        """Both sides, with one wording of each reference."""
+    def choose(self, choices: _Choices, hypotheses: TimedTokens) -> tuple[Tokens, Texts]:
+        """Returns one wording of each reference: its tokens, and its text with the rest blank."""
 
-    def score(self, references: Tokens, hypotheses: Tokens) -> Outcomes: ...
+    def score(
+        self, references: TimedTokens, hypotheses: TimedTokens, pipeline: Pipeline
+    ) -> Outcomes:
+        """Scores each recording. If `pipeline` reconciles, the tokens must be words."""
 
 @final
 class Outcomes:

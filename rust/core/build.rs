@@ -33,7 +33,8 @@ fn simplified_characters() -> BTreeMap<&'static str, &'static str> {
 }
 
 /// `VarCon` pairs these with a word that is said differently.
-const OTHER_WORDS: [&str; 6] = ["amongst", "arse", "arsed", "arses", "arsehole", "arseholes"];
+const OTHER_WORDS: &str = "afterward amebae amidst amoebae amongst arse arsed arses arsehole \
+    arseholes esophaguses presidia tempi virtuosos";
 
 /// `VarCon` has these as American too, or has not verified them.
 const ALSO_BRITISH: &str = "advisor advisors analogue analogues dialogue dialogues disc discs \
@@ -52,7 +53,8 @@ fn american_spellings() -> BTreeMap<&'static str, &'static str> {
             for from in entry.variants.iter().filter(|from| from.word != to.word) {
                 // Unverified clusters were made by rule, and pair `acre` with `acer`.
                 let is_sure = cluster.verified || differ_in_ize(from.word, to.word);
-                if is_sure && is_british(from) || is_also_british(from.word) {
+                let is_second = cluster.verified && is_also_american(from, to.word);
+                if is_sure && is_british(from) || is_second || is_also_british(from.word) {
                     table.entry(from.word).or_insert(to.word);
                 }
             }
@@ -61,13 +63,29 @@ fn american_spellings() -> BTreeMap<&'static str, &'static str> {
     let is_plain = |word: &str| word.bytes().all(|byte| byte.is_ascii_lowercase());
     table.retain(|from, to| {
         let is_only_british = !american.contains(from) || is_also_british(from);
-        is_plain(from) && is_plain(to) && is_only_british && !OTHER_WORDS.contains(from)
+        is_plain(from)
+            && is_plain(to)
+            && is_only_british
+            && !OTHER_WORDS.split(' ').any(|word| word == *from)
     });
     table
 }
 
 fn is_also_british(word: &str) -> bool {
     ALSO_BRITISH.split(' ').any(|listed| listed == word)
+}
+
+/// Whether American dictionaries accept it beside the `usual` spelling. A rare one is taken only
+/// if it differs in a double letter, as `cancelation` does.
+fn is_also_american(variant: &Variant, usual: &str) -> bool {
+    let single =
+        |word: &str| Vec::from_iter(word.as_bytes().chunk_by(PartialEq::eq).map(|run| run[0]));
+    let is_accepted = |kind: &&varcon::Type| match kind.tag {
+        Some(Tag::Eq | Tag::Variant) => !(variant.word.ends_with('t') && usual.ends_with("ed")),
+        Some(Tag::Seldom) => single(variant.word) == single(usual),
+        _ => false,
+    };
+    variant.types.iter().filter(is_accepted).any(|kind| kind.category == Category::American)
 }
 
 /// Whether it is usual in Britain, or known there alone.

@@ -21,7 +21,9 @@ $2.07 | two dollars and seven cents | $2 and 7 cents | 2 dollars 7 cents
 $0.50 | fifty cents | 50¢ | $.5 | $0.5
 $1500000 | $1.5 million | one and a half million dollars | $1.5m | a million and a half dollars
 -€33000000 | negative €33 million | minus thirty three million euros | €-33,000,000
-£5.20 | five pounds and twenty pence
+£5.20 | £5 and twenty pence
+180 pounds | one hundred eighty pounds
+$5 $10 | $5-10 | $5-$10
 2 $20 bills | two twenty dollar bills
 type 2 diabetes | type two diabetes | type-2 diabetes
 3.5% | three point five percent | 3.5 per cent | 3.50 % | three and a half percent
@@ -64,7 +66,11 @@ june 1 2020 | June one twenty twenty
 1000th | one thousandth | 1,000th
 10:00 am | ten a.m. | 10:00 AM | 10am | ten A M | ten o'clock a.m.
 10:30 pm | ten thirty p.m. | 10.30pm | half past ten PM
-9:05 | nine oh five | 09:05
+9:05 | 09:05
+9:05 am | nine oh five a.m. | 905 am | 9 05 am
+4 10:00 pm | 4-10 pm
+2 50 | two fifty
+3/4/2021 | 3-4-2021
 10:00 | ten o'clock | 10 o’clock
 3:15 | a quarter past three
 at 12:45 | at quarter to one | at a quarter to 1
@@ -95,6 +101,15 @@ mister and missus li | Mr. and Mrs Li | Mr & Mrs. Li
 r and d | R&D
 the us | the U.S.
 example dot com | example.com
+kim dot lee at example dot org | Kim.Lee@example.org.
+www dot a dash b dot de slash c | www.a-b.de/c
+example dot com based | example.com-based
+5 G | 5G | five G
+5 mM | 5mM
+so yes | uhhh so ummm yes hmm | hm, so mmm yes
+mhm | mm-hmm | mm hmm
+5 mm | 5 mm hmm
+cancellation | cancelation
 it ended we left | It ended.We left
 uhhuh | uh-huh | uh huh
 the cat | the <unk> cat | [MUSIC] the [BLANK_AUDIO] cat</s> | <|en|>the cat
@@ -152,6 +167,12 @@ ar | هٰذا ٣٫٥ | هذا 3.5
 fa | کِتاب ۱۲ | کتاب 12
 he | שָׁלוֹם | שלום
 vi | hòa thủy khỏe | hoà thuỷ khoẻ
+de | 2400 | 2.400 | 2 400
+fr | 1234567,5 | 1 234 567,5
+hi | 1234567 | 12,34,567
+hi | वह आया। | वह आया ¦
+hy | Ինչպե՞ս | ինչպես
+ja | すご〜い | すご～い
 de | [Musik] ja ３ | ja 3
 th | ๑๒ | 12
 """
@@ -172,6 +193,9 @@ ja | 今日 | きょう
 de | um zwei | zwei
 de | 1/2 | 1-2
 de | 1,000 | 1000
+de | 2,400 | 2400
+de | 0.400 | 400
+mul | 2.400 | 2400
 de | -€5 | €5
 fr | six | 6
 """
@@ -190,7 +214,7 @@ def test_different_things_stay_different(one, other):
 
 @pytest.mark.parametrize("row", rows(FOLDED))
 def test_a_language_folds_its_own_variants(row):
-    language, *texts = row
+    language, *texts = (cell.replace("¦", "|") for cell in row)
     assert len(set(fair(texts, language))) == 1
 
 

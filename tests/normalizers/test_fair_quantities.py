@@ -15,7 +15,7 @@ MEASURES = {
     "%": ["{}%", "{} percent", "{} per cent"],
     "$": ["${}", "{} dollars"],
     "€": ["€{}", "{} euros"],
-    "£": ["£{}", "{} pounds"],
+    "£": ["£{}"],
     "mg": ["{} mg", "{} milligrams"],
     "mm": ["{} mm", "{} millimetres"],
     "m": ["{} m", "{} meters"],
@@ -90,7 +90,7 @@ def test_whole_numbers_ordinals_years_and_times():
             (("ordinal", number), num2words(number, to=to)) for to in ("ordinal", "ordinal_num")
         ]
     cases += [(year, num2words(year, to="year")) for year in range(1300, 2100)]
-    for hour, minute, half in product(range(1, 13), range(60), ["", " a.m.", " PM"]):
+    for hour, minute, half in product(range(1, 13), range(60), [" a.m.", " PM"]):
         minutes = "oh " * (minute < 10) + num2words(minute) if minute else "o'clock"
         texts = [f"{hour}:{minute:02}", f"{hour:02}:{minute:02}", f"{num2words(hour)} {minutes}"]
         cases += [((hour, minute, half), text + half) for text in texts]

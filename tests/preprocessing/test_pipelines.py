@@ -68,7 +68,7 @@ def test_columns_equal_single_texts(standardizer, tokenizer, normalizer):
 
 
 @pytest.mark.parametrize("language", ["en", "fr", "tr", "hi"])
-@pytest.mark.parametrize(("unit", "metric"), [("word", "wer"), ("char", "cer")])
+@pytest.mark.parametrize(("unit", "metric"), [(None, "wer"), ("char", "cer")])
 def test_basic_normalization_counts_as_the_dataset_does(language, unit, metric):
     pairs = random_pairs(2, 2000)
     scores = werdict.score(

@@ -72,13 +72,29 @@ class LanguagePart:
         references, hypotheses = corpus.raw
         self.raw = corpus.raw if rows is None else (references.take(rows), hypotheses.take(rows))
 
+    @cached_property
+    def reconciled(self) -> TokenPair | None:
+        return self.stages.reconciled(self.raw)
+
     @property
     def standardized(self) -> TextPair:
-        standardize, (references, hypotheses) = self.stages.standardize, self.raw
-        return self._corpus.once(
-            (self.catalog, id(self.stages.standardizer)),
-            lambda: (standardize(references, SIDES[0]), standardize(hypotheses, SIDES[1])),
-        )
+        def standardize() -> TextPair:
+            if self.reconciled:
+                return self.reconciled[0].spelled(), self.reconciled[1].spelled()
+            (references, hypotheses), apply = self.raw, self.stages.standardize
+            return apply(references, SIDES[0]), apply(hypotheses, SIDES[1])
+
+        return self._corpus.once((self.catalog, id(self.stages.standardizer)), standardize)
+
+    def originals(self) -> TokenPair:
+        """Returns `tokens`, with their spans in the texts as they were added."""
+        if self.reconciled is None:
+            first, second = map(self.stages.placed_in, self.tokens, self.raw)
+            return first, second
+        references, hypotheses = self.reconciled
+        words = references.lexicon()
+        table = self.stages.tokenize((words, words))[0]
+        return references.expanded(table), hypotheses.expanded(table)
 
     @property
     def written(self) -> TokenPair:
@@ -133,8 +149,7 @@ class Tokenization:
 
     def originals(self) -> TokenPair:
         """Returns `sides`, with their spans in the texts as they were added."""
-        placed = [tuple(map(p.stages.placed_in, p.tokens, p.raw)) for p in self.parts]
-        return self.joined_tokens(placed)
+        return self.joined_tokens([part.originals() for part in self.parts])
 
     def joined_tokens(self, parts: list[Any]) -> TokenPair:
         """Puts the languages' tokens back in the order of the rows."""
@@ -150,7 +165,9 @@ class Tokenization:
         return np.concatenate([count(part) for part in self.parts], axis=-1)[..., self.corpus.order]
 
     def levenshtein(self, costs: Any = "unit", merge_compounds: bool = False) -> _core.Alignments:
-        rules = costs, merge_compounds
+        preset = self.main.standardizer
+        compounds = preset.compounds if isinstance(preset, Preprocessor) else {True: "any"}.get
+        rules = costs, compounds(bool(merge_compounds))
         return self.corpus.once((self, *rules), lambda: _core.Alignments(*self.sides, *rules))
 
     def error_align(self, row: int | None = None) -> _core.Alignments:

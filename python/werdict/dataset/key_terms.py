@@ -85,9 +85,14 @@ class KeyTerms:
         self._key_terms: dict[int, KeyTerm] = {}
         encoded = [_encode(part, terms, add_capitalized) for part in tokens.parts]
 
+        self._respellings = None
+        if tokens.corpus.dataset._options.spaces == "ignore":
+            self._respellings = _core.Tokens.concat((encoded, []))[0]
+        self.sides = self.respaced(tokens.sides[0]), self.respaced(tokens.sides[1])
+
         def find(side: int, names: int) -> Occurrences:
             found = [
-                _core.TermMatches(rows, part.tokens[side], keep_nested)
+                _core.TermMatches(rows, self.respaced(part.tokens[side]), keep_nested)
                 for rows, part in zip(encoded, tokens.parts, strict=True)
             ]
             if len(found) > 1:
@@ -98,6 +103,10 @@ class KeyTerms:
         if hypothesis_only:
             encoded = [_encode(part, self.names, add_capitalized) for part in tokens.parts]
         self.in_hypotheses = find(1, len(self.names))
+
+    def respaced(self, tokens: _core.Tokens) -> _core.Tokens:
+        """Gives each term its own spacing, if spaces are ignored."""
+        return tokens if self._respellings is None else tokens.respaced(self._respellings)
 
     def key_term(self, term: int) -> KeyTerm:
         if term not in self._key_terms:
@@ -125,7 +134,7 @@ class KeyTerms:
     def alignments(self) -> _core.Alignments:
         """Among the cheapest alignments, those that match the most term tokens."""
         matches = self.in_references.matches, self.claims.matches
-        return _core.Alignments.favouring_terms(*self.tokenization.sides, *matches)
+        return _core.Alignments.favouring_terms(*self.sides, *matches)
 
     @cached_property
     def of_references(self) -> Outcomes:

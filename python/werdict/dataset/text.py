@@ -64,7 +64,10 @@ class Text:
     def _standardized_under(self, stages: Stages) -> str:
         key = id(stages.standardizer)
         if key not in self._standardized:
-            self._standardized[key] = stages.standardize(_core.Texts(self._raw, "reference"))[0]
+            own, pair = _core.Texts(self._raw, "reference"), None
+            if self._text_type is TextType.HYP:
+                pair = stages.reconciled((_core.Texts(self._src.ref.raw, "reference"), own))
+            self._standardized[key] = (pair[1].spelled() if pair else stages.standardize(own))[0]
         return self._standardized[key]
 
     def _tokens_under(self, stages: Stages) -> TokenList:

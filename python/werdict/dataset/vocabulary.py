@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from os import PathLike
 from typing import TYPE_CHECKING, Any
@@ -83,11 +84,16 @@ class Vocabulary:
         tokens = text._tokens_under(text._catalog.named(ACTIVE.get(), normalized))
         corpus = text.src.src._corpus.tokenization(ACTIVE.get(), normalized)
         terms = corpus.key_terms(self, allow_subset_matches, add_capitalized and not normalized)
-        side = terms.in_references if text.text_type is TextType.REF else terms.in_hypotheses
-        return [
-            KeyTermMatch(start, stop, text, terms.key_term(term), tokens[start:stop])
-            for start, stop, term in side.in_row(text.src.index)
-        ]
+        side, row = int(text.text_type is TextType.HYP), text.src.index
+        # Matches are placed by their characters, since ignoring spaces can cut tokens otherwise.
+        spans, starts = terms.sides[side].spans(row), [token.start for token in tokens]
+        matches = []
+        for first, end, term in (terms.in_references, terms.in_hypotheses)[side].in_row(row):
+            start, stop = (bisect_left(starts, at) for at in (spans[first][0], spans[end - 1][1]))
+            matches.append(
+                KeyTermMatch(start, stop, text, terms.key_term(term), tokens[start:stop])
+            )
+        return matches
 
     @property
     def _state(self) -> tuple[Vocabulary, int, int]:

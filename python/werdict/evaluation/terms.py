@@ -11,7 +11,7 @@ from werdict import _core
 from werdict.evaluation.scoring_options import Keywords
 from werdict.evaluation.secondary import Miss, SecondaryMetric, joined, recall_counts
 from werdict.preprocessing import languages
-from werdict.scoring import align
+from werdict.scoring.scorer import Options, scorer
 from werdict.scoring.step_columns import TermMark
 
 
@@ -45,11 +45,19 @@ def _score(
     code = languages.primary_language(options["language"])
     # This finds `Crohn` in `Crohn's`, and a Korean noun before its particle.
     parting = _core.Pipeline("word", _core.Normalizer.tokenizer(code, "key_term_after_preset"))
-    own: Keywords = options | {"language": code}
-    words = align(terms, terms, **own).packed.references
-    wanted = words.expanded(parting.encode(words.lexicon()))
-    table = parting.encode(alignments.references.lexicon())
-    sides = [side.expanded(table) for side in (alignments.references, alignments.hypotheses)]
+    how = scorer(Options.of(options | {"language": code})).preprocessor
+
+    def parted(words: _core.Tokens) -> _core.Tokens:
+        return words.expanded(parting.encode(words.lexicon()))
+
+    texts = _core.Texts(terms, "reference")
+    wanted, heard = parted(how.encode(texts, texts)[0]), alignments.hypotheses
+    if how.reconciles:
+        words = how.words.encode(heard.texts(), "hypothesis")
+        heard = how.for_terms.pipeline.reconcile(alignments.references, words)
+    sides = [parted(alignments.references), parted(heard)]
+    if options.get("spaces") == "ignore":
+        sides = [side.respaced(wanted) for side in sides]
     matches = [_core.TermMatches(wanted, side, False) for side in sides]
 
     # Only the rows that have a term are aligned again, in the way that favours the terms.
@@ -64,9 +72,9 @@ def _score(
 
     names = np.array(terms, object)[said.columns()[2]]
     # With every word as a match, what was heard runs on over the insertions beside a term.
-    every_word = _core.TermMatches(_core.Tokens.cut(table.lexicon()), hypotheses, False)
-    heard = favoured.stand_ins(said.filtered(~is_right), every_word)[1].to_list()
-    missed = list(map(Miss, rows[~is_right].tolist(), names[~is_right], heard))
+    every_word = _core.TermMatches(_core.Tokens.cut(hypotheses.lexicon()), hypotheses, False)
+    written = favoured.stand_ins(said.filtered(~is_right), every_word)[1].to_list()
+    missed = list(map(Miss, rows[~is_right].tolist(), names[~is_right], written))
     if not with_marks:
         return TermRecall(counts, {"missed": missed})
     columns = rows, *said.spans(references), names, is_right

@@ -83,7 +83,7 @@ def score_by_segment(
 
     totals, details = _sum_up(talks, names, numbers, recordings, alignments.counts())
     scores = MeetingScores.of(
-        totals, task.settings(alignments.references, references), details, tell
+        totals, task.settings(alignments.references.has_unspaced(), references), details, tell
     )
     return Found(scores, _notes_on_overlap(reference, segments.order(), tracks[0]))
 
@@ -140,8 +140,12 @@ def _align(references: References, hypotheses: _core.Texts, task: Task) -> _core
     marked = marked_tokens(sides, task)
     first, second, _ = _core.Pipeline("word").encode_pair(marked[0], marked[1])
     choices = texts, first.placed_in(sides[0]), layout, starts
-    rules = task.options.costs, False, task.options.threads
-    return _core.Alignments.of_choices(choices, second.placed_in(sides[1]), *rules, marks)
+    rules, how = (task.options.costs, None, task.options.threads), task.scorer.preprocessor
+    aligned = _core.Alignments.of_choices(choices, second.placed_in(sides[1]), *rules, marks)
+    if not how.reconciles:
+        return aligned
+    heard = how.pipeline.reconcile(aligned.references, second.placed_in(sides[1]))
+    return _core.Alignments.of_choices(choices, heard, *rules, marks)
 
 
 def _sum_up(

@@ -13,8 +13,8 @@ from werdict.meetings.scores import Assignment, Details, Found, MeetingScores
 from werdict.meetings.story import Story
 from werdict.meetings.talk import Numbers, Talk
 from werdict.meetings.task import SpeakerMap, Task
+from werdict.meetings.words import timed_tokens
 from werdict.readers.messages import quoted
-from werdict.scoring.alternatives import lay_out
 from werdict.scoring.settings import Settings
 
 _DEALT_SIDES = {"orc": 0, "di": 1}
@@ -39,21 +39,18 @@ def score_by_speaker(
         turns.append(_core.Turns(len(names), own, talk.speakers.numbers, talk.starts, talk.ends))
     threads = task.options.threads
     meeting = _core.Meetings(turns, metric.method, task.collar, task.exact, maps, threads)
-    choices = lay_out(reference.texts) if isinstance(reference.texts, list) else None
-    texts = reference.texts if choices is None else _core.Texts(choices.pieces, "reference")
-    tokens = task.scorer.preprocessor.encode(texts, hypothesis.texts, threads)[:2]
-    settings = task.settings(tokens[0], reference.texts)
     try:
-        if choices is not None:
-            tokens = meeting.choose((choices.texts, tokens[0], *choices[2:]), tokens[1])
-        outcomes = meeting.score(*tokens)
+        sides, tokens = timed_tokens(meeting, turns, reference.texts, hypothesis.texts, task)
+        outcomes = meeting.score(sides[0], sides[1], task.scorer.preprocessor.pipeline)
     except _core.MeetingRefusal as refusal:
         number, limit = refusal.args
-        raise ValueError(f"recording {quoted(names[number])} {_why(limit, settings)}") from None
+        why = _why(limit, task.settings(False, reference.texts))
+        raise ValueError(f"recording {quoted(names[number])} {why}") from None
 
+    settings = task.settings(tokens.has_unspaced(), reference.texts)
     counts = outcomes.counts()
     has_choice = np.zeros(len(names), bool)
-    if choices is not None:
+    if isinstance(reference.texts, list):
         chosen = numbers[0][[not isinstance(text, str) for text in reference.texts]]
         has_choice[chosen[chosen >= 0]] = True
     is_bound = (has_choice & counts[1:].any(axis=0)).tolist()

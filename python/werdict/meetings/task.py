@@ -70,9 +70,9 @@ class Task:
             self.options = self.options._replace(spaces="ignore")
         self.scorer: Scorer = scorer(self.options)
 
-    def settings(self, tokens: _core.Tokens, references: References) -> Settings:
+    def settings(self, has_unspaced: bool, references: References) -> Settings:
         """Returns the settings that took effect on these references."""
-        has_unspaced = self.options.unit in (None, "word") and tokens.has_unspaced()
+        has_unspaced &= self.options.unit in (None, "word")
         return replace(
             self.scorer.settings(has_unspaced, references),
             alternatives=isinstance(references, list),

@@ -219,7 +219,7 @@ class KTFPR(Rate):
     num_ref_tokens = count("The tokens in the references.")
 
     def _count(self) -> Counts:
-        lengths = self._tokenization.sides[0].lengths()
+        lengths = key_terms_of(self).sides[0].lengths()
         return {"num_fp": tallies_of(self).fp, "num_ref_tokens": lengths}
 
 
@@ -283,5 +283,5 @@ class UWER(Rate):
         edits, lengths = _inside_vocabulary(terms)
         return {
             "num_edits": terms.alignments.counts()[1:].sum(axis=0) - edits,
-            "ref_length": self._tokenization.sides[0].lengths() - lengths,
+            "ref_length": terms.sides[0].lengths() - lengths,
         }

@@ -94,7 +94,7 @@ def term_marks(
     for metric in by_vocabulary.values():
         terms = key_terms_of(metric)
         found = terms.in_references
-        spans = found.matches.spans(_references_in(terms.tokenization, shown_by))
+        spans = found.matches.spans(terms.respaced(_references_in(terms.tokenization, shown_by)))
         names = [terms.names[term] for term in found.terms.tolist()]
         outcomes = terms.of_references.is_intact.tolist()
         marks |= Counter(map(TermMark, found.rows.tolist(), *spans.tolist(), names, outcomes))

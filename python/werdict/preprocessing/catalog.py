@@ -90,4 +90,5 @@ class Catalog:
             parting if names[1] == "key_term" else None,
         )
         tokenizer = BuiltInTokenizer(names[1], self._code, core)
-        return Stages(names, self._preset, tokenizer, None, self._preset.assumes_english)
+        preset = self._preset.for_terms if names[1] == "key_term" else self._preset
+        return Stages(names, preset, tokenizer, None, preset.assumes_english)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from copy import copy
+from functools import cached_property, lru_cache
 from typing import Literal, overload
 
 from werdict import _core
@@ -12,7 +13,13 @@ from werdict._support.columns import SIDES, Side, Values, read_texts
 from werdict._support.reprs import cut
 from werdict.preprocessing import languages
 from werdict.preprocessing.languages import Language
-from werdict.preprocessing.presets import CUTTING_PRESETS, REVISIONS, Preset, preset_normalizer
+from werdict.preprocessing.presets import (
+    CUTTING_PRESETS,
+    REVISIONS,
+    Preset,
+    number_rules,
+    preset_normalizer,
+)
 
 Unit = Literal["word", "char", "grapheme", "mixed"]
 Spaces = Literal["count", "ignore"]
@@ -37,14 +44,34 @@ class Preprocessor:
         preset = normalize if isinstance(normalize, str) else None
         self.assumes_english = preset is not None and language is None
         is_by_word = unit in (None, "word", "mixed")
-        self.normalizer = preset_normalizer(preset, code, is_by_word) if preset else None
+        self.normalizer = preset_normalizer(preset, code, unit) if preset else None
         if replacements:
             self.normalizer = self._replacing(replacements)
         unit = "word" if preset in CUTTING_PRESETS and is_by_word else unit or "mixed"
-        self.pipeline = _core.Pipeline(unit, self.normalizer, spaces=spaces)
-        """What the core does to a text, after the user's function if there is one."""
+        self.reconciles = preset == "fair"
+        self.reads_across_cuts = preset in CUTTING_PRESETS or (bool(replacements) and not normalize)
+        """Whether a speaker's segments are one text, and not only those of a word each."""
+        self.words = _core.Pipeline(unit if is_by_word else "mixed", self.normalizer)
+        """What makes the words that are reconciled."""
+        self._code, self._split = code, _core.Pipeline(unit, self.normalizer, spaces=spaces)
+        self.pipeline = self._reconciling(joins_words=True)
+        """What the core does to a pair, after the user's function if there is one."""
         self.rewriter = _core.Pipeline("char", self.normalizer, spaces="count")
-        """The same, for the normalized text itself."""
+        """What gives one normalized text."""
+        self._ignores_spaces = spaces == "ignore"
+
+    def _reconciling(self, joins_words: bool) -> _core.Pipeline:
+        split = self._split
+        return (
+            split.reconciling(number_rules(self._code), joins_words) if self.reconciles else split
+        )
+
+    @cached_property
+    def for_terms(self) -> Preprocessor:
+        """The same for key terms, in which `metform in` is not `metformin` if spaces count."""
+        other = copy(self)
+        other.pipeline = self._reconciling(joins_words=self._ignores_spaces)
+        return other if self.reconciles else self
 
     def prepared(
         self, references: _core.Texts, hypotheses: _core.Texts, threads: int | None = None
@@ -73,6 +100,10 @@ class Preprocessor:
         if self.function is not None:
             first, second = first.placed_in(references), second.placed_in(hypotheses)
         return first, second, fingerprints
+
+    def compounds(self, merges: bool) -> str | None:
+        """Returns the core's name for what `merge_compounds` joins."""
+        return ("not_digits" if self.reconciles else "any") if merges else None
 
     def rewrite(self, texts: _core.Texts, side: Side = SIDES[0]) -> _core.Texts:
         """Returns the normalized texts."""

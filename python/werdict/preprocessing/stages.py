@@ -39,6 +39,12 @@ class Stages:
             return self.standardizer.rewrite(texts, side)
         return _apply(self.standardizer, texts, side, f"the standardizer {self.names[0]!r}")
 
+    def reconciled(self, sides: TextPair) -> TokenPair | None:
+        """Returns the words of both sides, if the standardizer is a preset that reconciles them."""
+        preset = self.standardizer
+        is_reconciled = isinstance(preset, Preprocessor) and preset.reconciles
+        return preset.pipeline.encode_pair(*sides)[:2] if is_reconciled else None  # type: ignore[union-attr]
+
     def tokenize(self, sides: TextPair) -> TokenPair:
         """Returns the tokens of two columns of standardized texts, in one lexicon."""
         if isinstance(self.tokenizer, BuiltInTokenizer):

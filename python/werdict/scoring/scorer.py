@@ -20,7 +20,7 @@ from werdict.preprocessing.preprocessor import (
     preprocessor,
     read_replacements,
 )
-from werdict.preprocessing.presets import CUTTING_PRESETS, REVISIONS
+from werdict.preprocessing.presets import REVISIONS
 from werdict.scoring.alternatives import lay_out
 from werdict.scoring.settings import Costs, Settings
 from werdict.scoring.unsegmented import warn_if_unsegmented
@@ -97,8 +97,7 @@ class Scorer:
         if has_unspaced and self.options.unit is None:
             return self._mixed_settings
         # A function may be the word segmenter.
-        cuts_words = self.options.normalize in CUTTING_PRESETS or callable(self.options.normalize)
-        if has_unspaced and self.options.unit == "word" and not cuts_words:
+        if has_unspaced and self.options.unit == "word" and not callable(self.options.normalize):
             warn_if_unsegmented(references)
         return self._settings
 
@@ -117,7 +116,7 @@ class Scorer:
 
     def align(self, references: References, hypotheses: _core.Texts) -> Aligned:
         *_, costs, merge_compounds, threads = self.options
-        rules = costs, bool(merge_compounds), threads
+        rules = costs, self.preprocessor.compounds(merge_compounds), threads
         fingerprints = None
         if isinstance(references, _core.Texts):
             *sides, fingerprints = self.preprocessor.encode(references, hypotheses, threads)
@@ -135,6 +134,13 @@ class Scorer:
     ) -> _core.Alignments:
         texts, pieces, layout, starts = lay_out(references)
         how, is_by_word = self.preprocessor, self._settings.is_by_word
+        if how.reconciles:
+            *words, _ = how.encode(
+                _core.Texts(pieces, "reference"), hypotheses, rules[2], how.words
+            )
+            best = how.pipeline.best_wordings((texts, words[0], layout, starts), words[1], *rules)
+            first, second, _ = how.pipeline.encode_pair(best, hypotheses, rules[2])
+            return _core.Alignments(first.shown_in(texts), second, *rules)
         # Options are words, so they are chosen as words even where characters are counted.
         by_word = None if is_by_word else _core.Pipeline("word", how.normalizer)
         tokens = how.encode(_core.Texts(pieces, "reference"), hypotheses, rules[2], by_word)

@@ -41,17 +41,16 @@ pub fn read_choices<'a>(
 #[pymethods]
 impl Alignments {
     #[new]
-    #[pyo3(signature = (references, hypotheses, costs = "unit", merge_compounds = false, threads = None))]
+    #[pyo3(signature = (references, hypotheses, costs = "unit", compounds = None, threads = None))]
     fn new(
         py: Python<'_>,
         references: &Tokens,
         hypotheses: &Tokens,
         costs: &str,
-        merge_compounds: bool,
+        compounds: Option<&str>,
         threads: Threads,
     ) -> PyResult<Self> {
-        let (sides, conventions) =
-            ([&references.0, &hypotheses.0], conventions(costs, merge_compounds)?);
+        let (sides, conventions) = ([&references.0, &hypotheses.0], conventions(costs, compounds)?);
         let effort =
             sides.iter().map(|side| 32 * side.ids().len() + 50 * side.ids().items().len()).sum();
         run(py, threads, effort, |runner| werdict_core::Alignments::new(sides, conventions, runner))
@@ -59,17 +58,17 @@ impl Alignments {
     }
 
     #[staticmethod]
-    #[pyo3(signature = (choices, hypotheses, costs, merge_compounds, threads, marks = (false, false)))]
+    #[pyo3(signature = (choices, hypotheses, costs, compounds, threads, marks = (false, false)))]
     #[expect(clippy::needless_pass_by_value, reason = "PyO3 makes the argument for this call")]
     fn of_choices(
         choices: ChoiceFields,
         hypotheses: &Tokens,
         costs: &str,
-        merge_compounds: bool,
+        compounds: Option<&str>,
         threads: Threads,
         marks: (bool, bool),
     ) -> PyResult<Self> {
-        let (py, conventions) = (choices.0.py(), conventions(costs, merge_compounds)?);
+        let (py, conventions) = (choices.0.py(), conventions(costs, compounds)?);
         let allowances = Allowances { optional_words: marks.0, fragments: marks.1 };
         let choices = read_choices(&choices)?;
         run(py, threads, 16 * effort_of(&*choices.texts), |runner| {

@@ -12,6 +12,7 @@ mod default_pipelines;
 mod jiwer;
 mod lent;
 mod meeting;
+mod meeting_metrics;
 mod normalizer;
 mod options;
 mod pairing;
@@ -44,10 +45,13 @@ mod _core {
     #[pymodule_export]
     use crate::default_pipelines::DefaultPipelines;
     #[pymodule_export]
-    use crate::meeting::{MeetingRefusal, Meetings, Outcomes, Turns};
+    use crate::meeting::{Runs, TimedTokens, Turns};
+    #[pymodule_export]
+    use crate::meeting_metrics::{MeetingRefusal, Meetings, Outcomes};
     #[pymodule_export]
     use crate::normalizer::{
-        Normalizer, Spellings, apply_step, count_accents, primary_language, unspaced_ranges,
+        Normalizer, NumberRules, Spellings, apply_step, count_accents, primary_language,
+        unspaced_ranges,
     };
     #[pymodule_export]
     use crate::pairing::{

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use werdict_core::normalize::basic::{self, Basic, Folding, Step, Tokenizer};
+use werdict_core::normalize::basic::{self, Basic, Folding, Joins, Step, Tokenizer};
 use werdict_core::normalize::fair::Fair;
 use werdict_core::normalize::whisper::{self, Whisper};
 use werdict_core::normalize::{self, Preset};
 use werdict_core::{Language, Side, Text};
 
 use crate::batch::Threads;
-use crate::call::run;
+use crate::call::{run, to_python};
 use crate::options::{self, choose};
 use crate::strings::text_of;
 use crate::texts::{TextsArgument, effort_of, to_string};
@@ -33,7 +33,9 @@ impl Normalizer {
     }
 
     #[staticmethod]
-    fn basic(language: &str, joins: bool) -> PyResult<Self> {
+    fn basic(language: &str, joins: Option<&str>) -> PyResult<Self> {
+        let kinds = [("unspaced", Joins::Unspaced), ("all", Joins::All)];
+        let joins = joins.map_or(Ok(Joins::None), |name| choose("joins", name, &kinds))?;
         Ok(Preset::Basic(Basic::new(&options::language(language)?, joins)).into())
     }
 
@@ -94,6 +96,23 @@ impl Spellings {
     #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts lists by value")]
     fn new(pairs: Vec<(String, String)>) -> Self {
         Self(Arc::new(whisper::Spellings::new(&pairs)))
+    }
+}
+
+#[pyclass(frozen, module = "werdict._core")]
+pub struct NumberRules {
+    pub language: Language,
+    pub rules: Arc<werdict_core::NumberRules>,
+}
+
+#[pymethods]
+impl NumberRules {
+    #[new]
+    #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts lists by value")]
+    fn new(language: &str, files: Vec<String>) -> PyResult<Self> {
+        let language = options::language(language)?;
+        let rules = werdict_core::NumberRules::new(&language, &files).map_err(to_python)?;
+        Ok(Self { language, rules: Arc::new(rules) })
     }
 }
 

@@ -15,9 +15,11 @@ pub fn language(tag: &str) -> PyResult<Language> {
     Language::parse(tag).map_err(to_python)
 }
 
-pub fn conventions(costs: &str, merge_compounds: bool) -> PyResult<Conventions> {
+pub fn conventions(costs: &str, compounds: Option<&str>) -> PyResult<Conventions> {
     let costs = choose("costs", costs, &[("unit", Costs::Unit), ("sclite", Costs::Sclite)])?;
-    Ok(Conventions { costs, merge_compounds })
+    let kinds = [("any", false), ("not_digits", true)];
+    let parts_digits = compounds.map_or(Ok(false), |name| choose("compounds", name, &kinds))?;
+    Ok(Conventions { costs, merge_compounds: compounds.is_some(), parts_digits })
 }
 
 pub fn choose<T: Copy>(argument: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {

@@ -1,12 +1,15 @@
 //! How texts become tokens.
 
+use std::sync::Arc;
+
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use werdict_core::{Separators, Side, Spaces, Split, Unit};
+use werdict_core::{Reconciler, Runner, Separators, Side, Spaces, Split, Unit};
 
+use crate::alignments::{ChoiceFields, read_choices};
 use crate::batch::Threads;
 use crate::call::run;
-use crate::normalizer::Normalizer;
+use crate::normalizer::{Normalizer, NumberRules};
 use crate::options::{self, choose};
 use crate::texts::{Texts, TextsArgument, effort_of, shared_texts};
 use crate::tokens::Tokens;
@@ -31,7 +34,10 @@ fn spaces(name: Option<&str>) -> PyResult<Spaces> {
 
 impl Pipeline {
     fn of(normalizer: Option<&Normalizer>, split: Split) -> Self {
-        Self(werdict_core::Pipeline { normalizer: normalizer.map(|each| each.0.clone()), split })
+        Self(werdict_core::Pipeline {
+            normalizer: normalizer.map(|each| each.0.clone()),
+            ..split.into()
+        })
     }
 }
 
@@ -65,6 +71,43 @@ impl Pipeline {
         Ok(Self::of(normalizer, split))
     }
 
+    fn reconciling(&self, rules: &NumberRules, joins_words: bool) -> Self {
+        let reconciler = Reconciler::new(&rules.language, rules.rules.clone(), joins_words);
+        Self(werdict_core::Pipeline { reconciler: Some(Arc::new(reconciler)), ..self.0.clone() })
+    }
+
+    #[pyo3(signature = (references, hypotheses, threads = None))]
+    fn reconcile(
+        &self,
+        py: Python<'_>,
+        references: &Tokens,
+        hypotheses: &Tokens,
+        threads: Threads,
+    ) -> PyResult<Tokens> {
+        let Some(reconciler) = &self.0.reconciler else { return Ok(Tokens(hypotheses.0.clone())) };
+        let sides = [&references.0, &hypotheses.0];
+        run(py, threads, 4 * effort_of(sides[0]), |runner| {
+            reconciler.reconcile_tokens(sides, runner)
+        })
+        .map(Tokens)
+    }
+
+    #[expect(clippy::needless_pass_by_value, reason = "PyO3 makes the argument for this call")]
+    fn best_wordings(
+        &self,
+        choices: ChoiceFields,
+        hypotheses: &Tokens,
+        costs: &str,
+        compounds: Option<&str>,
+        threads: Threads,
+    ) -> PyResult<Texts> {
+        let (py, conventions) = (choices.0.py(), options::conventions(costs, compounds)?);
+        let choices = read_choices(&choices)?;
+        let choose =
+            |runner: &Runner| choices.best_wordings(&hypotheses.0, conventions, &self.0, runner);
+        run(py, threads, 16 * effort_of(&*choices.texts), choose).map(Texts::from)
+    }
+
     #[pyo3(signature = (texts, side = "reference", threads = None))]
     fn rewrite(&self, texts: &Bound<'_, PyAny>, side: &str, threads: Threads) -> PyResult<Texts> {
         let side = options::side(side)?;
@@ -94,10 +137,10 @@ impl Pipeline {
         let py = references.py();
         let references = shared_texts(references, Side::Reference)?;
         let hypotheses = shared_texts(hypotheses, Side::Hypothesis)?;
-        let columns = [(&references, Side::Reference), (&hypotheses, Side::Hypothesis)];
         let effort = effort_of(&*references) + effort_of(&*hypotheses);
-        let ([references, hypotheses], fingerprints) =
-            run(py, threads, effort, |runner| self.0.encode(columns, runner))?;
+        let ([references, hypotheses], fingerprints) = run(py, threads, effort, |runner| {
+            self.0.encode_pairs([&references, &hypotheses], runner)
+        })?;
         Ok((Tokens(references), Tokens(hypotheses), crate::stored::pack(py, fingerprints)))
     }
 }

@@ -99,6 +99,20 @@ impl Tokens {
         run(py, None, 16 * effort_of(&self.0), |runner| self.0.joined(runner)).map(Texts::from)
     }
 
+    fn spelled(&self) -> Texts {
+        self.0.spelled().into()
+    }
+
+    fn shown_in(&self, texts: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let shared = shared_texts(texts, Side::Reference)?;
+        run(texts.py(), None, 16 * effort_of(&self.0), |runner| self.0.shown_in(shared, runner))
+            .map(Self)
+    }
+
+    fn respaced(&self, py: Python<'_>, terms: &Self) -> PyResult<Self> {
+        run(py, None, 4 * effort_of(&self.0), |runner| self.0.respaced(&terms.0, runner)).map(Self)
+    }
+
     fn expanded(&self, py: Python<'_>, table: &Self) -> PyResult<Self> {
         run(py, None, effort_of(&self.0), |runner| self.0.expanded(&table.0, runner)).map(Self)
     }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use werdict_core::Language;
-use werdict_core::normalize::basic::{Basic, Scratch, Tokenizer};
+use werdict_core::normalize::basic::{Basic, Joins, Scratch, Tokenizer};
 use werdict_core::normalize::{Traced, Untraced};
 use werdict_core::simd::levels;
 
@@ -23,8 +23,9 @@ fn the_quick_route_changes_no_word() {
         let language = Language::parse(code).unwrap();
         let stage = |tokenizer| Basic::of_stages(false, Some(tokenizer), None);
         let presets = [
-            Basic::new(&language, false),
-            Basic::new(&language, true),
+            Basic::new(&language, Joins::None),
+            Basic::new(&language, Joins::Unspaced),
+            Basic::new(&language, Joins::All),
             stage(Tokenizer::key_terms(&language)),
             stage(Tokenizer::key_terms_after_preset(&language)),
             stage(Tokenizer::with_punctuation()),

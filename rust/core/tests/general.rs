@@ -109,7 +109,7 @@ fn check(marked: &[u32], readings: &[Reading], hypothesis: &[u32]) {
     for (costs, merge_compounds) in
         [Costs::Unit, Costs::Sclite].into_iter().flat_map(|c| [(c, false), (c, true)])
     {
-        let conventions = Conventions { costs, merge_compounds };
+        let conventions = Conventions { costs, merge_compounds, parts_digits: false };
         let case = format!("{conventions:?}: {marked:?} / {hypothesis:?}");
         let (read, ops) = align(marked, hypothesis, conventions).unwrap();
         assert!(
@@ -218,7 +218,8 @@ fn sclite_alignment(a: &[u32], optional: &[bool], b: &[u32]) -> Vec<Op> {
 
 #[test]
 fn ties_fall_as_in_sclite_at_every_length() {
-    let conventions = Conventions { costs: Costs::Sclite, merge_compounds: false };
+    let conventions =
+        Conventions { costs: Costs::Sclite, merge_compounds: false, parts_digits: false };
     for seed in common::seeds() {
         let mut rng = Rng::with_seed(seed);
         let lengths = [1, 2, 5, 15, 16, 17, 33, 63, 64, 65, 129].repeat(40);
@@ -251,7 +252,8 @@ fn one_very_long_word_does_not_slow_the_search_for_compounds() {
     let laugh = lexicon.intern("ha".repeat(200_000).as_bytes());
     let sides =
         [words.clone(), [&words[..], &[laugh]].concat()].map(|side| Rows::from_iter([side]));
-    let conventions = Conventions { costs: Costs::Unit, merge_compounds: true };
+    let conventions =
+        Conventions { costs: Costs::Unit, merge_compounds: true, parts_digits: false };
     let aligned = general::align(&sides[0], &sides[1], &lexicon, conventions, &Runner::default());
     let expected = Counts { hits: 100_000, insertions: 1, ..Counts::default() };
     assert_eq!(Counts::of(aligned.unwrap().ops.row(0)), expected);
@@ -259,7 +261,8 @@ fn one_very_long_word_does_not_slow_the_search_for_compounds() {
 
 #[test]
 fn malformed_input_is_refused() {
-    let conventions = Conventions { costs: Costs::Unit, merge_compounds: true };
+    let conventions =
+        Conventions { costs: Costs::Unit, merge_compounds: true, parts_digits: false };
     for marked in [&[CHOICE_OPEN, 0][..], &[0, CHOICE_CLOSE], &[CHOICE_OR]] {
         assert_eq!(align(marked, &[], conventions), Err(Error::UnbalancedChoice { row: 0 }));
     }

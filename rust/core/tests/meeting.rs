@@ -111,9 +111,11 @@ fn naive_errors(sides: &[Talk; 2], rows: [&[usize]; 2], collar: Option<i64>) -> 
 }
 
 fn outcome(sides: &[Talk; 2], metric: Metric, collar: Option<i64>) -> Outcome {
+    let periods = werdict_core::meeting::Periods::default();
     let transcripts = sides.each_ref().map(|side| Transcript {
         segments: &side.segments,
         words: &side.words,
+        periods: &periods,
         recordings: &side.order,
     });
     let task = Task { metric, collar, widths: &WIDTHS, speaker_maps: &[] };

@@ -7,8 +7,9 @@ use fearless_simd::{Simd, dispatch};
 
 use crate::align::edit::{Edits, Sentence, ShortPairs};
 use crate::columns::Source;
+use crate::reconcile::PairRewriter;
 use crate::text::{Differing, Splitter, Symbols, check_token_counts};
-use crate::{Aligner, Counts, Op, Pairs, Result, Rows, Runner};
+use crate::{Aligner, Counts, Op, Pairs, Pipeline, Result, Rows, Runner};
 
 /// What a rate needs, found without a traceback.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -138,6 +139,7 @@ fn tally<R: Send>(
 #[derive(Default)]
 struct Workspace {
     splitter: Splitter,
+    rewriter: Option<Box<PairRewriter>>,
     sentence: Sentence,
     aligner: Aligner,
     short_pairs: ShortPairs,
@@ -169,15 +171,28 @@ impl Workspace {
         detail: Detail,
         runner: &Runner,
     ) -> Result<()> {
-        let Self { splitter, sentence, aligner, short_pairs, tallies, longest } = self;
+        let Self { splitter, rewriter, sentence, aligner, short_pairs, tallies, longest } = self;
         let trace = detail != Detail::Distance;
         let fills_lanes = rows.len() >= ShortPairs::FEWEST;
         for row in rows {
             pairs.prefetch_after(row);
             let (differing, lengths) = match pairs.0 {
-                Source::Texts([references, hypotheses], pipeline) => {
-                    let texts = [references.get(row), hypotheses.get(row)];
+                Source::Texts([references, hypotheses], pipeline) => 'split: {
+                    let mut texts = [references.get(row), hypotheses.get(row)];
                     *longest = (*longest).max(texts[0].stored_len() + texts[1].stored_len());
+                    let (mut pipeline, cutting) = (pipeline, Pipeline::from(pipeline.split));
+                    if let Some(reconciler) = &pipeline.reconciler {
+                        let (rewriter, how) =
+                            (rewriter.get_or_insert_default(), (pipeline, &**reconciler));
+                        let pair = simd.vectorize(
+                            #[inline(always)]
+                            || rewriter.rewrite(simd, texts, how, splitter, row, runner),
+                        )?;
+                        if let Some((ops, lengths)) = pair.aligned {
+                            break 'split (Differing::Aligned(ops), lengths);
+                        }
+                        (texts, pipeline) = (pair.texts, &cutting);
+                    }
                     splitter.split_differing(simd, texts, pipeline, row)?
                 }
                 Source::Tokens(sides) => {
@@ -187,6 +202,7 @@ impl Workspace {
                 }
             };
             let edits = match differing {
+                Differing::Aligned(ops) => Edits::of(ops),
                 Differing::Sentence(keys) => sentence.edits(simd, keys, trace),
                 Differing::Symbols(symbols) => {
                     let symbols = symbols.without_common_ends();

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use super::alignments::in_one_lexicon;
 use super::general::{self, Allowances, CHOICE_OPEN, Conventions};
-use crate::{Alignments, Error, Op, Result, Rows, Runner, SharedTexts, Span, Texts, Tokens};
+use crate::{
+    Alignments, Error, Op, OwnedTexts, Pipeline, Result, Rows, Runner, SharedTexts, Span, Texts,
+    Tokens,
+};
 
 /// References as their plain *pieces*, with marks around the options.
 pub struct Choices<'a> {
@@ -30,23 +33,49 @@ impl Choices<'_> {
     /// In the result, each reference has the tokens of the wording that was chosen. An optional
     /// word that is left out becomes a hit, as it does in sclite.
     pub fn align(
-        self,
+        &self,
         hypotheses: &Tokens,
         conventions: Conventions,
         allowances: Allowances,
         runner: &Runner,
     ) -> Result<Alignments> {
+        let (alignments, _) = self.choose(hypotheses, conventions, allowances, runner)?;
+        if allowances.optional_words { forgiven(&alignments, runner) } else { Ok(alignments) }
+    }
+
+    /// Returns each reference's best wording once `pipeline` has read it as one text. The
+    /// hypotheses are that pipeline's words before reconciling.
+    pub fn best_wordings(
+        &self,
+        hypotheses: &Tokens,
+        conventions: Conventions,
+        pipeline: &Pipeline,
+        runner: &Runner,
+    ) -> Result<OwnedTexts> {
+        let (first, mut is_chosen) =
+            self.choose(hypotheses, conventions, Allowances::default(), runner)?;
+        self.improve(&mut is_chosen, &first, pipeline, runner)?;
+        Ok(self.written(&is_chosen))
+    }
+
+    /// Returns the alignment of the cheapest pieces, and says of each piece whether it is one.
+    fn choose(
+        &self,
+        hypotheses: &Tokens,
+        conventions: Conventions,
+        allowances: Allowances,
+        runner: &Runner,
+    ) -> Result<(Alignments, Vec<bool>)> {
         let marked = self.marked(hypotheses, runner)?;
         let (hypotheses, lexicon) = (&marked.hypotheses, marked.hypotheses.lexicon());
         let sides = [&marked.rows, hypotheses.ids()];
         let chosen = general::align_allowing(sides, lexicon, conventions, allowances, runner)?;
-        let references =
-            marked.wording(Some(&chosen.places).filter(|places| !places.is_empty()))?;
-        let alignments = Alignments::listed([&references, hypotheses], chosen.ops)?;
-        if allowances.optional_words { forgiven(&alignments, runner) } else { Ok(alignments) }
+        let places = Some(&chosen.places).filter(|places| !places.is_empty());
+        let (references, is_chosen) = (marked.wording(places)?, self.chosen_pieces(places));
+        Ok((Alignments::listed([&references, hypotheses], chosen.ops)?, is_chosen))
     }
 
-    pub fn marked(self, hypotheses: &Tokens, runner: &Runner) -> Result<Marked> {
+    pub fn marked(&self, hypotheses: &Tokens, runner: &Runner) -> Result<Marked> {
         let [pieces, hypotheses] = in_one_lexicon([self.pieces, hypotheses]);
         let is_known = |&item: &u32| item >= CHOICE_OPEN || (item as usize) < pieces.len();
         if self.starts.len() != pieces.len() || !self.layout.items().iter().all(is_known) {
@@ -68,7 +97,7 @@ impl Choices<'_> {
             }
             rows.end_row();
         }
-        Ok(Marked { rows, hypotheses, spans, texts: self.texts })
+        Ok(Marked { rows, hypotheses, spans, texts: self.texts.clone() })
     }
 }
 

@@ -10,9 +10,11 @@ pub mod general;
 mod numbers;
 mod outcomes;
 mod punctuation;
+mod respacing;
 mod sounds;
 mod terms;
 mod view;
+mod wordings;
 
 pub use alignments::{Alignments, Step, in_one_lexicon};
 pub use choices::Choices;

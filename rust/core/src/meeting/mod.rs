@@ -3,28 +3,34 @@
 //! Every metric sorts the two sides' segments into *lanes*, and aligns each lane alone. They
 //! differ in what may share a lane, and in whether words must overlap in time to pair.
 
+mod corpus;
 mod cut;
 mod greedy;
 mod grid;
 mod pairing;
 mod recording;
 mod rewind;
+mod runs;
 mod search;
 mod story;
 mod stream;
 mod time;
 mod timed;
 mod wording;
+mod words;
 
+pub use corpus::{Corpus, Scored};
 pub use cut::cut_at_segments;
 pub use grid::MAX_CELLS;
 pub use pairing::MAX_SPEAKER_PAIRS;
 use recording::{Recording, Workspace};
+pub use runs::{Joining, Runs};
 pub use search::MAX_STATES;
 pub use story::{Spoken, Story, tell};
 use stream::Speech;
 pub use time::{MAX_SECONDS, Period, seconds, ticks};
 pub use wording::choose_wordings;
+pub use words::{Periods, TimedTokens};
 
 use crate::{Counts, Error, Lexicon, Op, Result, Rows, Runner, Side};
 
@@ -41,15 +47,14 @@ pub struct Transcript<'a> {
     pub segments: &'a [Segment],
     /// A row of tokens for each segment.
     pub words: &'a Rows<u32>,
+    pub periods: &'a Periods,
     /// For each recording, the numbers of its segments, as `in_time_order` gives them.
     pub recordings: &'a Rows<usize>,
 }
 
-/// Sorts a recording's segments by start alone. If any has no time, they stay as they are.
+/// Sorts a recording's segments by start. One with no time stays after the one before it.
 pub fn in_time_order(rows: &mut [usize], segments: &[Segment]) {
-    if rows.iter().all(|&row| segments[row].span.is_some()) {
-        rows.sort_by_key(|&row| segments[row].span.map(|span| span.start));
-    }
+    crate::read::sort_by_start(rows, |row| segments[row].span.map(|span| seconds(span.start)));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,10 +140,7 @@ pub fn score(sides: [Transcript; 2], task: Task, runner: &Runner) -> Result<Vec<
             return Err(Error::UnknownToken);
         }
     }
-    let speech = [Side::Reference, Side::Hypothesis].map(|side| {
-        let Transcript { segments, words, .. } = sides[side as usize];
-        Speech { side, segments, words, widths: task.widths, collar: task.collar }
-    });
+    let speech = Speech::of(sides, task);
     let effort = |recording| {
         let words = |side: &Transcript| -> usize {
             side.recordings.row(recording).iter().map(|&row| side.words.row(row).len()).sum()

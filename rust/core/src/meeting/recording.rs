@@ -92,6 +92,13 @@ impl Recording<'_> {
         Ok(outcome)
     }
 
+    /// Aligns the lanes of an earlier outcome again, and counts their errors.
+    pub fn realign(&self, earlier: &Outcome, workspace: &mut Workspace) -> Result<Outcome> {
+        let lanes = self.align_lanes(earlier.lanes.clone(), workspace)?;
+        let counts = self.count(&Speakers::new(self.rows[0], |row| self.speaker(0, row)), &lanes);
+        Ok(Outcome { lanes, counts, partners: earlier.partners.clone(), ..*earlier })
+    }
+
     fn speaker(&self, side: usize, row: usize) -> u32 {
         self.speech[side].segments[row].speaker
     }

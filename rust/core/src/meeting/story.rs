@@ -5,14 +5,15 @@
 
 use foldhash::HashMap;
 
-use super::stream::shares;
-use super::{Lane, Outcome, Period, Segment, widths};
+use super::words::periods_of;
+use super::{Lane, Outcome, Period, Periods, Segment, widths};
 use crate::{Alignments, Op, OwnedTexts, Result, Rows, Runner, Span, Text, Texts, Tokens};
 
 /// One side's tokens, and who said them when.
 #[derive(Clone, Copy)]
 pub struct Spoken<'a> {
     pub tokens: &'a Tokens,
+    pub periods: &'a Periods,
     /// One for each row of `tokens`, unless there are `first_words`.
     pub segments: &'a [Segment],
     /// Where each word of a row's text is a segment of its own, the number of the first.
@@ -140,8 +141,10 @@ impl Spoken<'_> {
             return spans.iter().map(of_span).collect();
         }
         let (whole, ids) = (segment(row), self.tokens.ids().row(row));
-        shares(whole.span.unwrap_or_default(), ids.iter().map(|&id| widths[id as usize]))
-            .map(|share| Segment { span: whole.span.and(Some(share)), ..whole })
+        let periods =
+            periods_of(self.periods, row, whole, ids.iter().map(|&id| widths[id as usize]));
+        (0..ids.len())
+            .map(|at| Segment { span: periods.as_ref().map(|periods| periods[at]), ..whole })
             .collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Period, Segment};
+use super::{Period, Periods, Segment, Task, Transcript};
 use crate::{Rows, Side};
 
 /// One side of a corpus, as the metrics see it.
@@ -12,13 +12,21 @@ pub struct Speech<'a> {
     pub segments: &'a [Segment],
     /// A row for each segment.
     pub words: &'a Rows<u32>,
+    pub periods: &'a Periods,
     /// The number of characters in each token of the lexicon.
     pub widths: &'a [u32],
     /// Without one, words get no times.
     pub collar: Option<i64>,
 }
 
-impl Speech<'_> {
+impl<'a> Speech<'a> {
+    pub fn of(sides: [Transcript<'a>; 2], task: Task<'a>) -> [Self; 2] {
+        [Side::Reference, Side::Hypothesis].map(|side| {
+            let Transcript { segments, words, periods, .. } = sides[side as usize];
+            Self { side, segments, words, periods, widths: task.widths, collar: task.collar }
+        })
+    }
+
     /// The words of these segments, in this order.
     pub fn stream(&self, rows: &[usize]) -> Stream {
         let length = rows.iter().map(|&row| self.words.row(row).len()).sum();
@@ -31,12 +39,16 @@ impl Speech<'_> {
         for &row in rows {
             let span = self.segments[row].span.unwrap_or_default();
             let widths = self.words.row(row).iter().map(|&token| self.widths[token as usize]);
-            match self.side {
-                Side::Reference => stream.spans.extend(shares(span, widths)),
-                Side::Hypothesis => stream.spans.extend(
-                    midpoints(span, widths)
-                        .map(|at| Period { start: at - collar, end: at + collar }),
-                ),
+            let around = |at| Period { start: at - collar, end: at + collar };
+            match (self.side, self.periods.get(&row)) {
+                (Side::Reference, None) => stream.spans.extend(shares(span, widths)),
+                (Side::Reference, Some(periods)) => stream.spans.extend(periods),
+                (Side::Hypothesis, None) => {
+                    stream.spans.extend(midpoints(span, widths).map(around));
+                }
+                (Side::Hypothesis, Some(periods)) => {
+                    stream.spans.extend(periods.iter().map(|period| around(period.at(1, 2))));
+                }
             }
         }
         stream.find_bounds();

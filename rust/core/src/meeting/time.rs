@@ -1,6 +1,6 @@
 //! Times as whole nanoseconds, so that decimals add and compare as they are written.
 
-const TICKS_PER_SECOND: i64 = 1_000_000_000;
+pub const TICKS_PER_SECOND: i64 = 1_000_000_000;
 
 /// The largest time or collar. Twice this still fits in ticks.
 pub const MAX_SECONDS: f64 = 4e9;

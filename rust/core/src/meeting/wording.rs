@@ -18,7 +18,8 @@ pub fn choose_wordings(
     if reference.words.items().iter().max().is_none_or(|&token| token < CHOICE_OPEN) {
         return Ok(None);
     }
-    let conventions = Conventions { costs: Costs::Unit, merge_compounds: false };
+    let conventions =
+        Conventions { costs: Costs::Unit, merge_compounds: false, parts_digits: false };
     let silences = reference.words.iter().map(|_| []).collect();
     let shortest = align(reference.words, &silences, lexicon, conventions, runner)?;
     let first = Transcript { words: &shortest.references, ..reference };

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::traits::{COMPLEX_CLUSTER, EXTENDS_CLUSTER, Traits, UNSPACED, traits};
+use super::Unit;
+use super::traits::{COMPLEX_CLUSTER, EXTENDS_CLUSTER, Traits, UNSPACED, any_traits, traits};
 
 const SPACE: u32 = 0x20;
 
@@ -84,4 +85,9 @@ pub fn for_each_mixed_token(points: &[u32], any: Traits, mut emit: impl FnMut(Ra
         }
         start += word.len() + 1;
     }
+}
+
+/// Emits the place of each word where the unit is the word, and otherwise of each mixed token.
+pub fn for_each_word_token(points: &[u32], unit: Unit, emit: impl FnMut(Range<usize>)) {
+    for_each_mixed_token(points, if unit == Unit::Word { 0 } else { any_traits(points) }, emit);
 }

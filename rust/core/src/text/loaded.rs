@@ -11,7 +11,7 @@ use super::normalize::Rewriter;
 use super::padded::{Padded, Word};
 use super::tidy::tidy;
 use super::traits::{Traits, UNSPACED};
-use super::{MAX_CHARACTERS, MAX_TOKENS, Pipeline, Spaces, Split, Unit};
+use super::{Pipeline, Spaces, Split, Unit, check_length};
 use crate::columns::push_utf8;
 use crate::{Error, Result, Side, Text};
 
@@ -44,10 +44,7 @@ impl Loaded {
         row: usize,
     ) -> Result<()> {
         let split = pipeline.split;
-        let limit = if split.unit.is_by_word() { MAX_CHARACTERS } else { MAX_TOKENS };
-        if text.exceeds(limit) {
-            return Err(Error::TooLong { side, row, limit, what: "characters" });
-        }
+        check_length(text, split.unit, side, row)?;
         let invalid = |_| Error::InvalidUtf8 { side, row };
         let mut text = text;
         if let Some(normalizer) = &pipeline.normalizer {

@@ -10,6 +10,7 @@ pub mod normalize;
 mod origins;
 mod padded;
 mod pipeline;
+mod row_edits;
 mod scripts;
 mod split;
 mod splitter;
@@ -19,11 +20,13 @@ mod tokens;
 mod tracer;
 mod traits;
 
+pub(crate) use graphemes::for_each_word_token;
 pub(crate) use keys::Keys;
 pub use language::Language;
 pub use lexicon::Lexicon;
 pub use normalize::Span;
 pub use pipeline::Pipeline;
+pub(crate) use row_edits::{RowEdits, join_rows};
 pub use scripts::unspaced_ranges;
 pub use split::{Separators, Spaces, Split, Unit};
 pub(crate) use splitter::{Differing, Splitter};
@@ -32,7 +35,7 @@ pub(crate) use tokens::Phrase;
 pub use tokens::Tokens;
 pub(crate) use traits::is_written_unspaced;
 
-use crate::{Error, Result, Side};
+use crate::{Error, Result, Side, Text};
 
 /// The most tokens on one side of a pair: about a week of speech, scored by character.
 pub const MAX_TOKENS: usize = 10_000_000;
@@ -40,7 +43,16 @@ pub const MAX_TOKENS: usize = 10_000_000;
 /// The most characters on one side of a pair that is scored by word.
 pub const MAX_CHARACTERS: usize = 50_000_000;
 
-const SIDES: [Side; 2] = [Side::Reference, Side::Hypothesis];
+pub(crate) const SIDES: [Side; 2] = [Side::Reference, Side::Hypothesis];
+
+#[inline(always)]
+pub(crate) fn check_length(text: Text, unit: Unit, side: Side, row: usize) -> Result<()> {
+    let limit = if unit.is_by_word() { MAX_CHARACTERS } else { MAX_TOKENS };
+    if text.exceeds(limit) {
+        return Err(Error::TooLong { side, row, limit, what: "characters" });
+    }
+    Ok(())
+}
 
 #[inline(always)]
 fn check_token_count(count: usize, side: Side, row: usize) -> Result<()> {

@@ -161,6 +161,24 @@ impl Padded {
         }
     }
 
+    /// Replaces `starts` with the start of each word, and then the place where one more would be.
+    /// The words have one space between them.
+    #[inline(always)]
+    pub fn word_starts<S: Simd>(&self, simd: S, starts: &mut Vec<u32>) {
+        starts.clear();
+        starts.extend((self.len > 0).then_some(0));
+        for start in (0..self.len).step_by(BLOCK) {
+            let mut spaces = self.block_at(simd, start).simd_eq(SPACE).to_bitmask()
+                & first_bits(self.len - start);
+            starts.extend((0..spaces.count_ones()).map(|_| {
+                let after = start as u32 + spaces.trailing_zeros() + 1;
+                spaces &= spaces - 1;
+                after
+            }));
+        }
+        starts.push(self.len as u32 + 1);
+    }
+
     /// Visits each word that starts within `starts`, which begins at a word boundary.
     #[inline(always)]
     pub fn for_each_word<S: Simd>(

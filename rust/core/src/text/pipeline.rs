@@ -9,20 +9,24 @@ use super::lexicon::Merger;
 use super::loaded::Loaded;
 use super::normalize::{Normalizer, Rewriter};
 use super::tidy::tidy;
-use super::{Lexicon, MAX_CHARACTERS, Split, Tokens, Unit, check_token_count};
+use super::{Lexicon, MAX_CHARACTERS, SIDES, Split, Splitter, Tokens, Unit, check_token_count};
 use crate::columns::PREFETCH_ROWS;
-use crate::{Error, OwnedTexts, Result, Rows, Runner, SharedTexts, Side, Text, Texts};
+use crate::reconcile::PairRewriter;
+use crate::{
+    Error, OwnedTexts, Pairs, Reconciler, Result, Rows, Runner, SharedTexts, Side, Text, Texts,
+};
 
-/// How a text becomes tokens: it is normalized, and then split.
+/// How a text becomes tokens: it is normalized, reconciled if it is one of a pair, and then split.
 #[derive(Clone)]
 pub struct Pipeline {
     pub normalizer: Option<Arc<Normalizer>>,
+    pub reconciler: Option<Arc<Reconciler>>,
     pub split: Split,
 }
 
 impl From<Split> for Pipeline {
     fn from(split: Split) -> Self {
-        Self { normalizer: None, split }
+        Self { normalizer: None, reconciler: None, split }
     }
 }
 
@@ -34,7 +38,73 @@ struct Part {
     lexicon: Arc<Mutex<Lexicon>>,
 }
 
+type PairScratch = (Box<PairRewriter>, Splitter, Loaded, Arc<Mutex<Lexicon>>);
+
+impl Part {
+    fn new(column: usize, lexicon: &Arc<Mutex<Lexicon>>) -> Self {
+        Self { column, ids: Rows::default(), fingerprints: Vec::new(), lexicon: lexicon.clone() }
+    }
+
+    /// Adds the text that is loaded as a row.
+    #[inline(always)]
+    fn push<S: Simd>(
+        &mut self,
+        simd: S,
+        loaded: &mut Loaded,
+        unit: Unit,
+        lexicon: &mut Lexicon,
+        (side, row): (Side, usize),
+    ) -> Result<()> {
+        let ids = self.ids.open_row();
+        let before = ids.len();
+        loaded.intern(simd, unit, &mut lexicon.interner, ids);
+        check_token_count(ids.len() - before, side, row)?;
+        self.ids.end_row();
+        if side == Side::Reference {
+            self.fingerprints.push(loaded.fingerprint(simd));
+        }
+        Ok(())
+    }
+}
+
 impl Pipeline {
+    /// As `encode`, for references and their hypotheses, which are reconciled if the pipeline says so.
+    pub fn encode_pairs(
+        &self,
+        sides: [&SharedTexts; 2],
+        runner: &Runner,
+    ) -> Result<([Tokens; 2], Vec<u32>)> {
+        let Some(reconciler) = &self.reconciler else {
+            return self.encode([0, 1].map(|side| (sides[side], SIDES[side])), runner);
+        };
+        let (pairs, cutting) =
+            (Pairs::of_texts(&**sides[0], &**sides[1], self)?, Self::from(self.split));
+        let encode = |(rewriter, splitter, loaded, shared): &mut PairScratch,
+                      rows: Range<usize>| {
+            let mut parts = vec![Part::new(0, shared), Part::new(1, shared)];
+            let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            dispatch!(runner.level(), simd => {
+                for row in rows {
+                    pairs.prefetch_after(row);
+                    let texts = sides.map(|side| side.get(row));
+                    let pair = rewriter.rewrite(simd, texts, (self, reconciler), splitter, row, runner)?;
+                    for side in 0..2 {
+                        loaded.load(simd, pair.texts[side], &cutting, SIDES[side], row)?;
+                        parts[side].push(simd, loaded, self.split.unit, &mut lexicon, (SIDES[side], row))?;
+                    }
+                }
+                Ok(())
+            })?;
+            Ok(parts)
+        };
+        let jobs =
+            runner.map_rows(pairs.len(), |row| pairs.effort(row), Default::default, encode)?;
+        let (lexicon, [references, hypotheses], fingerprints) = merge(jobs, false, runner)?;
+        let lexicon = Arc::new(lexicon);
+        let references = Tokens::of_split(lexicon.clone(), references, sides[0], self);
+        Ok(([references, Tokens::of_reconciled(lexicon, hypotheses, sides, self)], fingerprints))
+    }
+
     /// The tokens of each column, in one lexicon, and a fingerprint of each reference.
     pub fn encode<const N: usize>(
         &self,
@@ -53,8 +123,7 @@ impl Pipeline {
         let encode = |(loaded, lexicon): &mut (Loaded, Arc<Mutex<Lexicon>>), job: Range<usize>| {
             let part = |(column, &(texts, side)): (usize, &(&SharedTexts, Side))| {
                 let within = |row: usize| row.saturating_sub(starts[column]).min(texts.len());
-                let (ids, fingerprints, lexicon) = (Rows::default(), Vec::new(), lexicon.clone());
-                let mut part = Part { column, ids, fingerprints, lexicon };
+                let mut part = Part::new(column, lexicon);
                 let rows = within(job.start)..within(job.end);
                 dispatch!(runner.level(), simd => {
                     self.encode_rows(simd, &**texts, side, rows, loaded, &mut part)
@@ -64,7 +133,7 @@ impl Pipeline {
             columns.iter().enumerate().map(part).collect::<Result<Vec<_>>>()
         };
         let jobs = runner.map_rows(starts[N], effort, Default::default, encode)?;
-        let (lexicon, ids, fingerprints) = merge::<N>(jobs, runner)?;
+        let (lexicon, ids, fingerprints) = merge::<N>(jobs, true, runner)?;
         let (lexicon, mut ids) = (Arc::new(lexicon), ids.into_iter());
         let tokens = columns.map(|(texts, _)| {
             Tokens::of_split(lexicon.clone(), ids.next().unwrap_or_default(), texts, self)
@@ -87,18 +156,12 @@ impl Pipeline {
         loaded: &mut Loaded,
         part: &mut Part,
     ) -> Result<()> {
-        let mut lexicon = part.lexicon.lock().unwrap_or_else(PoisonError::into_inner);
+        let shared = part.lexicon.clone();
+        let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
         for row in rows {
             texts.prefetch(row + PREFETCH_ROWS);
             loaded.load(simd, texts.get(row), self, side, row)?;
-            let ids = part.ids.open_row();
-            let before = ids.len();
-            loaded.intern(simd, self.split.unit, &mut lexicon.interner, ids);
-            check_token_count(ids.len() - before, side, row)?;
-            part.ids.end_row();
-            if side == Side::Reference {
-                part.fingerprints.push(loaded.fingerprint(simd));
-            }
+            part.push(simd, loaded, self.split.unit, &mut lexicon, (side, row))?;
         }
         Ok(())
     }
@@ -134,19 +197,23 @@ impl Pipeline {
 }
 
 /// Renumbers the threads' ids in order of first appearance, so that threads change nothing.
+/// `is_by_column` says that each job read its columns one after the other.
 fn merge<const N: usize>(
     mut jobs: Vec<Vec<Part>>,
+    is_by_column: bool,
     runner: &Runner,
 ) -> Result<(Lexicon, [Rows<u32>; N], Vec<u32>)> {
     let (mut merger, mut fingerprints) = (Merger::default(), Vec::new());
     let mut ids: [Rows<u32>; N] = std::array::from_fn(|_| Rows::default());
-    let is_numbered = jobs.len() == 1;
+    let is_numbered = jobs.len() == 1 && is_by_column;
     if !is_numbered {
         for (column, ids) in ids.iter_mut().enumerate() {
             ids.open_row().reserve(jobs.iter().map(|job| job[column].ids.items().len()).sum());
         }
     }
-    for part in jobs.iter_mut().flatten() {
+    let mut parts = Vec::from_iter(jobs.iter_mut().flatten());
+    parts.sort_by_key(|part| part.column);
+    for part in parts {
         let mut lexicon = part.lexicon.lock().unwrap_or_else(PoisonError::into_inner);
         let rows = std::mem::take(&mut part.ids);
         if is_numbered {

@@ -6,11 +6,13 @@ use super::interner::Interner;
 use super::keys::Keys;
 use super::loaded::Loaded;
 use super::{Pipeline, SIDES, Symbols, Unit, check_token_count, check_token_counts};
-use crate::align::edit::SENTENCE;
-use crate::{Result, Text};
+use crate::align::edit::{SENTENCE, Sentence};
+use crate::{Aligner, Op, Result, Runner, Split, Text};
 
 /// The part of a pair that is left to align.
 pub enum Differing<'a> {
+    /// It has been aligned already.
+    Aligned(&'a [Op]),
     Sentence([&'a Keys; 2]),
     Symbols(Symbols<'a>),
 }
@@ -22,6 +24,8 @@ pub struct Splitter {
     ids: [Vec<u32>; 2],
     keys: [Keys; 2],
     interner: Interner,
+    /// The byte at which the words that were left to align begin.
+    first_differing: usize,
 }
 
 impl Splitter {
@@ -48,6 +52,42 @@ impl Splitter {
                 Ok((Differing::Symbols(Symbols::Ids(ids)), ids.map(<[u32]>::len)))
             }
         }
+    }
+
+    /// Replaces `ops` with the alignment of a normalized pair's words, but for some hits at its
+    /// ends. Returns the byte of the reference at which it starts, and the sides' token counts.
+    #[inline(always)]
+    #[expect(clippy::too_many_arguments, reason = "the caller lends its buffers")]
+    pub fn align_words<S: Simd>(
+        &mut self,
+        simd: S,
+        texts: [Text; 2],
+        split: Split,
+        (sentence, aligner): (&mut Sentence, &mut Aligner),
+        ops: &mut Vec<Op>,
+        row: usize,
+        runner: &Runner,
+    ) -> Result<(usize, [usize; 2])> {
+        self.load(simd, texts, &split.into(), row)?;
+        ops.clear();
+        let (differing, lengths) = self.differing_words(simd, row)?;
+        match differing {
+            Differing::Aligned(known) => ops.extend_from_slice(known),
+            Differing::Sentence(keys) => sentence.align(simd, keys, ops),
+            Differing::Symbols(symbols) => {
+                let mut widened = Default::default();
+                let [reference, hypothesis] = symbols.as_ids(&mut widened);
+                aligner.align(reference, hypothesis, ops, runner)?;
+            }
+        }
+        Ok((self.first_differing, lengths))
+    }
+
+    /// Finds the words of one side of the pair that was aligned last, and returns its text.
+    #[inline(always)]
+    pub fn word_starts<S: Simd>(&self, simd: S, side: usize, starts: &mut Vec<u32>) -> &[u8] {
+        self.sides[side].padded.word_starts(simd, starts);
+        self.sides[side].padded.bytes()
     }
 
     /// The fingerprint of the reference that was split last.
@@ -109,6 +149,7 @@ impl Splitter {
             return Ok((Differing::Symbols(Symbols::Ids([&[], &[]])), lengths));
         }
         let first = reference.padded.word_boundary_before(simd, prefix);
+        self.first_differing = first;
         // A word is in the common suffix only if the space before it is too.
         let ends = [reference_len - suffix + 1, hypothesis_len - suffix + 1];
         let Self { interner, keys: [reference_keys, hypothesis_keys], .. } = self;

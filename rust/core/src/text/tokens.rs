@@ -29,6 +29,8 @@ enum Locator {
     Listed(Rows<Span>),
     /// The tokens are those of this pipeline.
     Split(Pipeline),
+    /// The tokens are those of this pipeline, as hypotheses for these references.
+    Reconciled(Pipeline, SharedTexts),
     /// Each token of `pieces` was replaced by the row of `table` that has its number.
     Expanded {
         pieces: Tokens,
@@ -51,6 +53,16 @@ impl Tokens {
         pipeline: &Pipeline,
     ) -> Self {
         Self::new(lexicon, Arc::new(ids), texts.clone(), Locator::Split(pipeline.clone()))
+    }
+
+    pub(super) fn of_reconciled(
+        lexicon: Arc<Lexicon>,
+        ids: Rows<u32>,
+        [references, hypotheses]: [&SharedTexts; 2],
+        pipeline: &Pipeline,
+    ) -> Self {
+        let locator = Locator::Reconciled(pipeline.clone(), references.clone());
+        Self::new(lexicon, Arc::new(ids), hypotheses.clone(), locator)
     }
 
     /// Tokens whose ids and spans are given.
@@ -220,15 +232,27 @@ impl Tokens {
         let (text, first) = (self.sources[source].texts.get(row), spans.len());
         match &self.sources[source].locator {
             Locator::Listed(listed) => spans.extend(listed.row(row)),
-            Locator::Split(pipeline) => tracer.token_spans(text, pipeline, spans),
+            Locator::Split(pipeline) => {
+                tracer.trace(text, pipeline);
+                tracer.token_spans(pipeline.split.unit, spans);
+            }
+            Locator::Reconciled(pipeline, references) => {
+                tracer.trace_hypothesis([references.get(row), text], pipeline, runner)?;
+                tracer.token_spans(pipeline.split.unit, spans);
+            }
             Locator::Expanded { pieces, table } => {
                 let mut outer = Vec::new();
                 pieces.locate(row, tracer, &mut outer, runner)?;
-                for (&piece, Span { start, .. }) in pieces.ids.row(row).iter().zip(outer) {
+                for (&piece, Span { start, end }) in pieces.ids.row(row).iter().zip(outer) {
                     let inner = spans.len();
                     table.locate(piece as usize, tracer, spans, runner)?;
                     for span in &mut spans[inner..] {
-                        *span = Span { start: start + span.start, end: start + span.end };
+                        // A normalized piece can be longer than its source.
+                        let last = end.saturating_sub(1).max(start);
+                        *span = Span {
+                            start: (start + span.start).min(last),
+                            end: (start + span.end).min(end),
+                        };
                     }
                 }
             }
@@ -244,6 +268,26 @@ impl Tokens {
         // The memory behind an Arrow column is its owner's, who might have changed it since.
         spans.resize(first + self.ids.row(own_row).len(), Span::default());
         Ok(())
+    }
+
+    /// The same tokens and spans, in other texts whose characters have the same places.
+    pub fn shown_in(&self, texts: SharedTexts, runner: &Runner) -> Result<Self> {
+        let spans = self.spans(&Vec::from_iter(0..self.len()), runner)?;
+        Self::listed(self.lexicon.clone(), (*self.ids).clone(), texts, spans)
+    }
+
+    /// Each row's tokens as one text, with a space between each two.
+    pub fn spelled(&self) -> OwnedTexts {
+        let (mut texts, mut points) = (OwnedTexts::default(), Vec::new());
+        for ids in self.ids.iter() {
+            points.clear();
+            for &id in ids {
+                points.extend((!points.is_empty()).then_some(u32::from(' ')));
+                self.lexicon.spell(id, &mut points);
+            }
+            texts.push(Text::Ucs4(&points));
+        }
+        texts
     }
 
     /// Each row's tokens as one text, with a space wherever two did not touch.

@@ -2,17 +2,21 @@
 
 use std::ops::Range;
 
+use fearless_simd::dispatch;
+
 use super::graphemes::{for_each_cluster, for_each_mixed_token};
 use super::normalize::{Rewriter, Traced};
 use super::origins::origins_by_alignment;
 use super::tidy::tidy;
 use super::traits::{Traits, is_white_space};
-use super::{Pipeline, Span, Split, Unit};
+use super::{Pipeline, Span, Split, Splitter, Unit};
+use crate::reconcile::PairRewriter;
 use crate::{Aligner, Result, Runner, Text};
 
 #[derive(Default)]
 pub struct Tracer {
     rewriter: Option<Box<Rewriter>>,
+    reconciling: Option<Box<(PairRewriter, Splitter)>>,
     aligner: Aligner,
     source: Vec<u32>,
     /// The text that was traced last, as it is just before it is cut.
@@ -22,12 +26,11 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    /// Appends the span of each token that `pipeline` makes of `text`.
-    pub fn token_spans(&mut self, text: Text, pipeline: &Pipeline, spans: &mut Vec<Span>) {
-        self.trace(text, pipeline);
+    /// Appends the span of each token of the text that was traced last.
+    pub fn token_spans(&self, unit: Unit, spans: &mut Vec<Span>) {
         let (points, emit) = (&self.traced.points, |token| spans.push(self.origin(token)));
         // With no traits, each code point is a cluster and each word a mixed token.
-        match pipeline.split.unit {
+        match unit {
             Unit::Word | Unit::Mixed => for_each_mixed_token(points, 0, emit),
             Unit::Char => for_each_cluster(points, 0, emit),
             Unit::Grapheme => for_each_cluster(points, self.traits, emit),
@@ -49,6 +52,30 @@ impl Tracer {
             }
         }
         self.traits = self.tidier.tidy(&mut self.traced, pipeline.split);
+    }
+
+    /// Traces the hypothesis of a pair, as it is reconciled with its reference.
+    pub fn trace_hypothesis(
+        &mut self,
+        pair: [Text; 2],
+        pipeline: &Pipeline,
+        runner: &Runner,
+    ) -> Result<()> {
+        let (rewriter, splitter) = &mut **self.reconciling.get_or_insert_default();
+        rewriter.traces = true;
+        let changed = match &pipeline.reconciler {
+            Some(reconciler) => dispatch!(runner.level(), simd => rewriter.rewrite(simd, pair, (pipeline, reconciler), splitter, 0, runner))?.changed,
+            None => None,
+        };
+        match changed {
+            Some(traced) => {
+                self.traced.points.clone_from(&traced.points);
+                self.traced.origins.clone_from(&traced.origins);
+                self.traits = self.tidier.tidy(&mut self.traced, pipeline.split);
+            }
+            None => self.trace(pair[1], pipeline),
+        }
+        Ok(())
     }
 
     /// Traces a function that says nothing of where its output came from.

@@ -79,10 +79,7 @@ impl Aligner {
         let edits = if trace {
             ops.clear();
             self.align(reference, hypothesis, &mut ops, runner)?;
-            ops.iter().fold(Edits::default(), |sum, &op| Edits {
-                errors: sum.errors + u32::from(op != Op::Hit),
-                deletions: sum.deletions + u32::from(op == Op::Delete),
-            })
+            Edits::of(&ops)
         } else {
             Edits { errors: self.distance(reference, hypothesis, runner)? as u32, deletions: 0 }
         };

@@ -58,6 +58,16 @@ pub(crate) struct Edits {
     pub deletions: u32,
 }
 
+impl Edits {
+    #[inline]
+    pub fn of(ops: &[Op]) -> Self {
+        ops.iter().fold(Self::default(), |sum, &op| Self {
+            errors: sum.errors + u32::from(op != Op::Hit),
+            deletions: sum.deletions + u32::from(op == Op::Delete),
+        })
+    }
+}
+
 /// The length of the common prefix, that of the common suffix of the rest, and what lies between.
 #[inline(always)]
 pub(crate) fn common_ends<T: PartialEq>([a, b]: [&[T]; 2]) -> (usize, usize, [&[T]; 2]) {

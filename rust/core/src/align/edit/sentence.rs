@@ -26,12 +26,37 @@ impl Default for Sentence {
 
 impl Sentence {
     #[inline(always)]
-    pub fn edits<S: Simd>(
+    pub fn edits<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], trace: bool) -> Edits {
+        let (errors, _, corner) = self.sweep(simd, pair, trace);
+        let mut edits = Edits { errors, deletions: 0 };
+        if trace {
+            walk_back(corner, self, |op, _| edits.deletions += u32::from(op == Op::Delete));
+        }
+        edits
+    }
+
+    /// Appends the operations of a pair, up to its common suffix.
+    #[inline(always)]
+    pub fn align<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], ops: &mut Vec<Op>) {
+        let (_, start, corner) = self.sweep(simd, pair, true);
+        ops.extend(std::iter::repeat_n(Op::Hit, start));
+        let first = ops.len();
+        walk_back(corner, self, |op, [i, j]| {
+            let is_hit = op == Op::Substitute && pair[0].get(start + i) == pair[1].get(start + j);
+            ops.push(if is_hit { Op::Hit } else { op });
+        });
+        ops[first..].reverse();
+    }
+
+    /// Fills the columns. Returns the distance and, with `trace`, the length of the common prefix
+    /// and those of what lies between the common ends.
+    #[inline(always)]
+    fn sweep<S: Simd>(
         &mut self,
         simd: S,
         [reference, hypothesis]: [&Keys; 2],
         trace: bool,
-    ) -> Edits {
+    ) -> (u32, usize, [usize; 2]) {
         let (mut start, mut ends) = (0, [reference.len(), hypothesis.len()]);
         if trace {
             while start < ends[0].min(ends[1]) && reference.get(start) == hypothesis.get(start) {
@@ -62,11 +87,7 @@ impl Sentence {
             vertical.advance(eq, Deltas { plus: 1, minus: 0 });
             *column = (vertical.plus, vertical.minus);
         }
-        let mut edits = Edits { errors: vertical.descend(m as u32, n), deletions: 0 };
-        if trace {
-            walk_back([n, m], self, |op, _| edits.deletions += u32::from(op == Op::Delete));
-        }
-        edits
+        (vertical.descend(m as u32, n), start, [n, m])
     }
 }
 

@@ -79,10 +79,11 @@ pub struct Spellings<'a> {
     by_id: Vec<Spelling>,
     /// Every start of a token, the whole of it included.
     beginnings: Filter,
+    parts_digits: bool,
 }
 
 impl<'a> Spellings<'a> {
-    pub fn new(lexicon: &'a Lexicon) -> Self {
+    pub fn new(lexicon: &'a Lexicon, parts_digits: bool) -> Self {
         let ids = 0..lexicon.len() as u32;
         let mut beginnings = Filter::default();
         beginnings.reset(ids.clone().map(|id| lexicon.with_token(id, <[u8]>::len)).sum());
@@ -96,7 +97,7 @@ impl<'a> Spellings<'a> {
             })
         };
         let by_id = ids.map(|id| lexicon.with_token(id, &mut spell)).collect();
-        Self { lexicon, by_id, beginnings }
+        Self { lexicon, by_id, beginnings, parts_digits }
     }
 }
 
@@ -252,7 +253,7 @@ impl Search {
                 }
                 runner.check_every(256, end)?;
                 if self.targets.may_hold(joined.hash)
-                    && let Some(token) = self.look_up(spellings.lexicon, &tokens[start..end])
+                    && let Some(token) = self.look_up(spellings, &tokens[start..end])
                 {
                     found.push(Compound { start, end, token });
                     self.spanned += end - start;
@@ -265,11 +266,20 @@ impl Search {
         Ok(())
     }
 
-    fn look_up(&mut self, lexicon: &Lexicon, run: &[u32]) -> Option<u32> {
+    fn look_up(&mut self, spellings: &Spellings, run: &[u32]) -> Option<u32> {
         self.spelt.clear();
         for &token in run {
-            lexicon.with_token(token, |bytes| self.spelt.extend_from_slice(bytes));
+            let seam = self.spelt.len();
+            spellings.lexicon.with_token(token, |bytes| self.spelt.extend_from_slice(bytes));
+            if spellings.parts_digits
+                && matches!(
+                    self.spelt.get(seam.wrapping_sub(1)..=seam),
+                    Some([b'0'..=b'9', b'0'..=b'9'])
+                )
+            {
+                return None;
+            }
         }
-        lexicon.id_of(&self.spelt)
+        spellings.lexicon.id_of(&self.spelt)
     }
 }

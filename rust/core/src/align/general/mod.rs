@@ -38,6 +38,8 @@ pub struct Conventions {
     pub costs: Costs,
     /// Adjacent tokens that join into one token of the other side match it at no cost.
     pub merge_compounds: bool,
+    /// Whether no compound joins a digit to a digit, so that `1 2` is not `12`.
+    pub parts_digits: bool,
 }
 
 /// The alignment of each pair, and the wording of the reference that it chose.
@@ -78,7 +80,8 @@ pub fn align_allowing(
     if has_stranger(references, CHOICE_OPEN - 1) || has_stranger(hypotheses, u32::MAX) {
         return Err(Error::UnknownToken);
     }
-    let spellings = conventions.merge_compounds.then(|| Spellings::new(lexicon));
+    let spellings =
+        conventions.merge_compounds.then(|| Spellings::new(lexicon, conventions.parts_digits));
     let leniency = (allowances != Allowances::default())
         .then(|| Leniency::new(lexicon, allowances, conventions.costs));
     let has_marks = references.items().iter().fold(false, |any, &id| any | (id >= CHOICE_OPEN));

@@ -22,7 +22,7 @@ use fearless_simd::Level;
 use super::draft::{Draft, Origin, Writer};
 use super::{Output, Span};
 use crate::Language;
-use classes::any_classes;
+use classes::{UNSPACED, any_classes, has};
 use quick::QuickRoute;
 
 #[derive(Clone)]
@@ -31,8 +31,17 @@ pub struct Basic {
     /// Without one, the whole text is one token.
     tokenizer: Option<(Tokenizer, QuickRoute)>,
     folding: Option<Folding>,
-    /// Whether tokens that touched, as `$` and `5` may, are written without a space.
-    joins: bool,
+    joins: Joins,
+}
+
+/// Which tokens that touched are written without a space.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Joins {
+    None,
+    /// A grapheme of a script without spaces and its neighbour, so that a segmented word is whole.
+    Unspaced,
+    /// Also such as `$` and `5`.
+    All,
 }
 
 #[derive(Default)]
@@ -56,7 +65,7 @@ struct Drafts<S> {
 
 impl Basic {
     /// All three stages, as the preset has them.
-    pub fn new(language: &Language, joins: bool) -> Self {
+    pub fn new(language: &Language, joins: Joins) -> Self {
         let (tokenizer, folding) = (Tokenizer::words(language), Folding::new(language, true));
         Self { joins, ..Self::of_stages(true, Some(tokenizer), Some(folding)) }
     }
@@ -70,7 +79,7 @@ impl Basic {
             let quick = QuickRoute::new(&tokenizer, folding.as_ref());
             (tokenizer, quick)
         });
-        Self { standardizes, tokenizer, folding, joins: false }
+        Self { standardizes, tokenizer, folding, joins: Joins::None }
     }
 
     /// `text` is ASCII bytes, or code points.
@@ -118,16 +127,21 @@ impl Basic {
         if self.standardizes && standardizing::standardize(draft, any) {
             any = any_classes(&draft.cells);
         }
-        let (cells, mut end) = (&draft.cells, None);
+        let (cells, mut end, mut follows_unspaced) = (&draft.cells, None, false);
         let mut write = |place: std::ops::Range<usize>| {
             let touches = end.replace(place.end) == Some(place.start);
+            let is_unspaced = self.joins == Joins::Unspaced && has(cells[place.start], UNSPACED);
+            let is_beside_unspaced =
+                std::mem::replace(&mut follows_unspaced, is_unspaced) || is_unspaced;
             let token = match &self.folding {
                 Some(folding) => folding.fold(&cells[place], any, folded),
                 None => &cells[place],
             };
             match token {
                 [] => {}
-                _ if touches && self.joins => writer.attach(token),
+                _ if touches && (self.joins == Joins::All || is_beside_unspaced) => {
+                    writer.attach(token);
+                }
                 _ => writer.word(token),
             }
         };

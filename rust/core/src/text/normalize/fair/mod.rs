@@ -1,14 +1,19 @@
 //! Forgives how a thing is written, and never equates different quantities or drops a content word.
 //!
-//! It works on the tokens of `basic`. Its output is its own fixed point.
+//! It works on the tokens of `basic`, and sees one text at a time. What can be read in several
+//! ways is left for `reconcile`, which sees both sides.
 
+mod addresses;
+mod amounts;
 mod digits;
 mod folds;
 mod pieces;
 mod quantities;
+mod separators;
 mod source;
 mod spoken;
 mod table;
+mod times;
 mod tokens;
 mod vocabulary;
 mod words;
@@ -23,17 +28,22 @@ use super::draft::{Cell, Draft, Writer};
 use super::shortcuts::{Cutter, Rules, Shortcuts};
 use super::{Output, Span};
 use crate::Language;
+use crate::text::is_written_unspaced;
 use digits::Digits;
 use folds::Fold;
-use tokens::{Gap, Tokens};
-use words::Words;
+pub(crate) use spoken::{Ending, Spoken};
+pub(crate) use tokens::Gap;
+use tokens::Tokens;
+pub(crate) use vocabulary::{Cardinal, Kind, UNITS, ordinal_suffix};
+pub(crate) use words::Words;
 
 #[derive(Clone)]
 pub struct Fair {
     basic: Basic,
     is_english: bool,
     fold: Option<Fold>,
-    /// Whether tokens that touched, such as two Chinese characters, are written without a space.
+    thousands_mark: Option<char>,
+    /// Whether a grapheme of a script without spaces stays against the token that it touched.
     joins: bool,
 }
 
@@ -65,7 +75,19 @@ impl Fair {
     pub fn new(language: &Language, joins: bool) -> Self {
         let (folding, code) = (Folding::new(language, true).repeatable(), language.code());
         let basic = Basic::of_stages(true, Some(Tokenizer::words(language)), Some(folding));
-        Self { basic, is_english: code == "en", fold: Fold::of(code), joins }
+        let thousands_mark = separators::thousands_mark(code);
+        Self { basic, is_english: code == "en", fold: Fold::of(code), thousands_mark, joins }
+    }
+
+    /// Returns the English words of `source[span]` as they are before any quantity is read.
+    pub(crate) fn words<'a>(
+        &self,
+        source: &[u32],
+        span: Span,
+        scratch: &'a mut Scratch,
+    ) -> &'a mut Words {
+        scratch.workspace.read_words(self, &source[span.range()], span.start as usize);
+        &mut scratch.workspace.words
     }
 
     /// `text` is ASCII bytes, or code points.
@@ -91,11 +113,27 @@ impl Workspace {
     fn find_tokens<U: Copy + Into<u32>>(&mut self, preset: &Fair, text: &[U], start: usize) {
         self.source.load(text, start);
         source::prepare(&mut self.source);
+        if preset.is_english {
+            addresses::spell_marks(&mut self.source);
+        }
         self.tokens.clear();
         self.points.clear();
         self.points.extend(self.source.cells.iter().map(|cell| cell.point));
         preset.basic.normalize(&self.points, &mut self.basic, &mut self.tokens);
         self.tokens.finish(&self.source.cells);
+        if preset.is_english {
+            self.tokens.mark_dates();
+        } else if let Some(mark) = preset.thousands_mark {
+            separators::join_thousands(&mut self.tokens, mark);
+        }
+        self.tokens.join_fractions();
+    }
+
+    fn read_words<U: Copy + Into<u32>>(&mut self, preset: &Fair, text: &[U], start: usize) {
+        self.find_tokens(preset, text, start);
+        let is_capital =
+            |from: Span| matches!(text[from.start as usize - start].into(), 0x41..=0x5A);
+        self.words.read(&self.tokens, is_capital);
     }
 
     fn english<U: Copy + Into<u32>, O: Output>(
@@ -105,9 +143,7 @@ impl Workspace {
         start: usize,
         writer: &mut Writer<O>,
     ) {
-        self.find_tokens(preset, text, start);
-        let is_capital = |from: Span| text[from.start as usize - start].into() == 'M'.into();
-        self.words.read(&self.tokens, is_capital);
+        self.read_words(preset, text, start);
         quantities::write(&self.words, &mut self.digits, preset.joins, writer);
     }
 
@@ -118,8 +154,11 @@ impl Workspace {
         writer: &mut Writer<O>,
     ) {
         self.find_tokens(preset, text, 0);
+        let mut follows_unspaced = false;
         for token in &self.tokens.tokens {
             let mut word = self.tokens.cells(token);
+            let is_unspaced = preset.joins && is_written_unspaced(word[0].char());
+            let may_attach = std::mem::replace(&mut follows_unspaced, is_unspaced) || is_unspaced;
             if let Some(fold) = preset.fold {
                 self.folded.clear();
                 fold.apply(word, &mut self.folded);
@@ -129,7 +168,7 @@ impl Workspace {
                 [] => {}
                 // `basic` gives `-` for a minus sign, but would drop it on a second reading.
                 [minus] if minus.is('-') => writer.str("−", minus.from),
-                _ if preset.joins && token.gap == Gap::None => writer.attach(word),
+                _ if may_attach && token.gap == Gap::None => writer.attach(word),
                 _ => writer.word(word),
             }
         }

@@ -19,11 +19,7 @@ pub fn cut(tokens: &Tokens, pieces: &mut Vec<Token>) {
             let range = token.cells.start + start..token.cells.start + end;
             pieces.push(Token { cells: range, gap });
             // Whatever joined the two, such as the point of `No.5`, is dropped.
-            start = if is_dot(cells, end) {
-                end
-            } else {
-                skip(cells, end, |cell| !is_content(cell) && !cell.is('&'))
-            };
+            start = skip(cells, end, |cell| !is_content(cell) && !cell.is('&'));
             gap = if start == end { Gap::None } else { Gap::Stop };
         }
     }
@@ -47,15 +43,9 @@ fn is_full_stop(cells: &[Cell], at: usize) -> bool {
     cells[at].is('.') && [at.wrapping_sub(2), at - 1, at + 1, at + 2].into_iter().all(is_letter)
 }
 
-/// The point of `example.com` is said.
-#[inline]
-fn is_dot(cells: &[Cell], at: usize) -> bool {
-    cells.len() == at + 4 && cells[at].is('.') && is_one_of(&cells[at + 1..], "com org net gov edu")
-}
-
 fn piece_end(cells: &[Cell], start: usize) -> usize {
     let rest = &cells[start..];
-    if rest[0].is('&') || is_dot(cells, start) {
+    if rest[0].is('&') {
         return start + 1;
     }
     let is_numeral = is_numeral(rest);
@@ -83,7 +73,15 @@ fn drop_fillers(tokens: &Tokens, pieces: &mut Vec<Token>) {
     while at < pieces.len() {
         let mut piece = Token { gap: pieces[at].gap.max(gap), ..pieces[at].clone() };
         at += 1;
-        if let Some(next) = pieces.get(at).filter(|next| is_one_word(tokens, &piece, next)) {
+        // The `mm` of `5 mm hmm` is a unit.
+        let follows_number = || {
+            kept > 0
+                && is(tokens.cells(&piece), "mm")
+                && is_numeral(tokens.cells(&pieces[kept - 1]))
+        };
+        if let Some(next) = pieces.get(at).filter(|next| {
+            is_one_word(tokens, &piece, next) && (next.gap == Gap::Hyphen || !follows_number())
+        }) {
             piece.cells.end = next.cells.end;
             at += 1;
         }
@@ -111,7 +109,7 @@ fn is_one_word(tokens: &Tokens, first: &Token, second: &Token) -> bool {
     let gap = second.gap;
     let (first, second) = (tokens.cells(first), tokens.cells(second));
     match gap {
-        Gap::Hyphen if is(first, "mm") => is(second, "hmm"),
+        Gap::Hyphen | Gap::Space if is(first, "mm") => is(second, "hmm"),
         Gap::Hyphen => is(first, "uh") && is_one_of(second, "huh uh oh"),
         Gap::Space => is(first, "uh") && is(second, "huh"),
         _ => false,

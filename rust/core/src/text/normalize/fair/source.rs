@@ -13,6 +13,10 @@ pub fn prepare(draft: &mut Draft<Span>) {
         draft.substitute(|cells, at, out| match cells[at].char() {
             '<' | '＜' => remove_tag(cells, at, ['>', '＞'], out),
             '[' | '［' => remove_tag(cells, at, [']', '］'], out),
+            '|' if follows_indic_letter(out) => {
+                push_str(out, "।", cells[at].from);
+                Some(at + 1)
+            }
             ..'\u{80}' => None,
             _ => spell(cells, at, out).then_some(at + 1),
         });
@@ -31,6 +35,12 @@ fn remove_tag(cells: &[Cell], at: usize, closers: [char; 2], out: &mut Vec<Cell>
     Some(end + 1)
 }
 
+/// Whether the text so far ends in a script whose full stop is a danda, perhaps with a space.
+fn follows_indic_letter(text: &[Cell]) -> bool {
+    let last = text.iter().rev().take(2).find(|cell| !cell.is_space());
+    last.is_some_and(|cell| matches!(cell.char(), '\u{900}'..='\u{B7F}'))
+}
+
 /// Appends another spelling of a digit or a sign, if it has one.
 fn spell(cells: &[Cell], at: usize, out: &mut Vec<Cell>) -> bool {
     let cell = cells[at];
@@ -45,6 +55,9 @@ fn spell(cells: &[Cell], at: usize, out: &mut Vec<Cell>) -> bool {
             });
         }
         '⁄' | '∕' => push_str(out, "/", cell.from),
+        // Armenian writes its marks of question, exclamation and stress inside the word.
+        '՞' | '՜' | '՛' => {}
+        '～' => push_str(out, "〜", cell.from),
         '℃' => push_str(out, "°C", cell.from),
         '℉' => push_str(out, "°F", cell.from),
         '٫' if is_in_numeral() => push_str(out, ".", cell.from),

@@ -22,12 +22,6 @@ pub struct Spoken {
     pub ending: Ending,
 }
 
-/// Two numbers that are said as one.
-pub enum Couple {
-    Year(Spoken),
-    Clock { hour: u128, minutes: Spoken },
-}
-
 impl Words {
     /// The word's kind, unless punctuation parts it from the one before.
     pub fn joined(&self, at: usize) -> Kind {
@@ -152,7 +146,7 @@ impl Words {
     }
 
     /// The second half of a year or a time: `oh five`, `thirty`, `ninety eight`.
-    fn two_digits(&self, at: usize) -> Option<Spoken> {
+    pub fn two_digits(&self, at: usize) -> Option<Spoken> {
         let Kind::Cardinal(Cardinal::Small(value @ 10..)) = self.joined(at) else {
             return match (self.joined(at), self.digit(at + 1)) {
                 (Kind::Decade(_), _) => self.below_hundred(at),
@@ -167,7 +161,8 @@ impl Words {
         Some(self.below_hundred(at).filter(|both| both.is_open()).unwrap_or(alone))
     }
 
-    pub fn couple(&self, at: usize) -> Option<Couple> {
+    /// A year that is said in two halves, such as `nineteen ninety eight`.
+    pub fn year(&self, at: usize) -> Option<Spoken> {
         let first = self.below_hundred(at).filter(|first| first.is_open())?;
         let second = self.two_digits(first.end)?;
         // `two twenty dollar bills` and `fifteen twenty percent` have two numbers each.
@@ -187,12 +182,9 @@ impl Words {
             && self.two_digits(second.end).is_some();
         match first.value {
             _ if is_counting || precedes_year => None,
-            hour @ 1..=12 if second.value < 60 && second.is_open() => {
-                Some(Couple::Clock { hour, minutes: second })
-            }
-            10..=20 => {
-                Some(Couple::Year(Spoken { value: 100 * first.value + second.value, ..second }))
-            }
+            // `ten thirty` is more often a time.
+            ..=12 if second.value < 60 && second.is_open() => None,
+            10..=20 => Some(Spoken { value: 100 * first.value + second.value, ..second }),
             _ => None,
         }
     }

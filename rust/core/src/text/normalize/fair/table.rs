@@ -69,6 +69,11 @@ pub fn shortcuts(preset: &Fair) -> Shortcuts {
     let verbs = PARTICIPLES.into_iter().chain(AFTER_HAD).filter(|&word| word != "gotta");
     table.extend(verbs.map(|word| (word.into(), shortcut(Role::Inert, VERB, 0))));
     table.push(("an".into(), shortcut(Role::Inert, OF, 0)));
-    table.extend(["huh", "hmm"].map(|word| (word.into(), looking_back())));
+    table.push(("huh".into(), looking_back()));
+    // `hmm` is a filler, unless it ends `mm-hmm`.
+    table.push((
+        "hmm".into(),
+        Shortcut { is_weak: true, forward: Bonds::MAX, backward: Bonds::MAX, ..looking_back() },
+    ));
     Shortcuts::new(table.into_iter().collect())
 }

@@ -82,13 +82,39 @@ impl Tokens {
         for cell in &mut self.cells {
             cell.from = draft::origin(&source[cell.from.range()]);
         }
-        if self.tokens.iter().any(|token| token.gap == Gap::Slash) {
-            self.join_fractions();
+    }
+
+    /// Takes the hyphens of `3-4-2021` and `2021-03-04` for slashes, so that a date is one word.
+    pub fn mark_dates(&mut self) {
+        let is_hyphenated = |tokens: &[Token], at: usize| {
+            tokens.get(at).is_some_and(|token| token.gap == Gap::Hyphen)
+        };
+        for at in 0..self.tokens.len() {
+            if [0, 1, 2, 3].map(|step| is_hyphenated(&self.tokens, at + step))
+                == [false, true, true, false]
+            {
+                let value = |step: usize| {
+                    let digits =
+                        Some(self.cells(&self.tokens[at + step])).filter(|it| it.len() <= 4)?;
+                    digits
+                        .iter()
+                        .try_fold(0, |value, it| Some(10 * value + u32::from(it.decimal()?)))
+                };
+                if let [Some(1900..2100), Some(1..=12), Some(1..=31)]
+                | [Some(1..=12), Some(1..=31), Some(1900..2100)]
+                | [Some(1..=31), Some(1..=12), Some(1900..2100)] = [0, 1, 2].map(value)
+                {
+                    self.tokens[at + 1..at + 3].iter_mut().for_each(|token| token.gap = Gap::Slash);
+                }
+            }
         }
     }
 
     /// `basic` cuts at every slash, which would make `1/2` equal to `1-2`.
-    fn join_fractions(&mut self) {
+    pub fn join_fractions(&mut self) {
+        if self.tokens.iter().all(|token| token.gap != Gap::Slash) {
+            return;
+        }
         let (end, mut kept) = (self.cells.len(), 0);
         for at in 0..self.tokens.len() {
             let Token { cells, gap } = self.tokens[at].clone();

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::text::normalize::word_table::WordTable;
+use crate::text::normalize::word_table::{LONGEST_PACKED, WordTable};
 
 /// A word that is a number, or a part of one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +39,8 @@ pub enum Kind {
     Percent,
     /// It is written so after a number.
     Unit(&'static str),
+    /// A symbol whose capital makes it no metric unit, as in `5G` and `5 mM`. It keeps its case.
+    CapitalSymbol(&'static str),
     /// A word that the rules look for by its spelling.
     Link,
 }
@@ -56,14 +58,14 @@ pub static VOCABULARY: LazyLock<WordTable<Entry>> = LazyLock::new(|| entries().c
 const SPELLINGS: &str = include_str!(concat!(env!("OUT_DIR"), "/spellings.txt"));
 
 #[rustfmt::skip]
-const REPLACEMENTS: [(&str, &str); 29] = [
+const REPLACEMENTS: [(&str, &str); 28] = [
     ("mr", "mister"), ("mrs", "missus"), ("ok", "okay"), ("alright", "all right"),
     ("won't", "will not"), ("can't", "can not"), ("cannot", "can not"), ("shan't", "shall not"),
     ("let's", "let us"), ("y'all", "you all"), ("gonna", "going to"), ("wanna", "want to"),
     ("gotta", "got to"), ("kinda", "kind of"), ("sorta", "sort of"), ("woulda", "would have"),
     ("coulda", "could have"), ("shoulda", "should have"), ("oclock", "o'clock"),
     ("&", "and"), ("-", "minus"), ("+-", "plus or minus"), ("=", "equals"), ("%", "percent"),
-    ("¢", "cents"), ("°", "degrees"), ("@", "at"), (".", "dot"), ("mmhmm", "mhm"),
+    ("¢", "cents"), ("°", "degrees"), ("@", "at"), ("mmhmm", "mhm"),
 ];
 
 /// After these, `'s` is a verb. After any other word it may be a possessive.
@@ -91,7 +93,7 @@ pub const LINKS: &str = "a and point half quarter quarters of past to per o'cloc
 
 /// How each is written after a number, and its other names. A name may take a plural `s`.
 #[rustfmt::skip]
-const UNITS: [(&str, &str); 42] = [
+pub const UNITS: [(&str, &str); 42] = [
     ("kg", "kilogram kilo kgs"), ("g", "gram"), ("mg", "milligram mgs"),
     ("mcg", "microgram μg µg ug"), ("ng", "nanogram"),
     ("km", "kilometer kms"), ("m", "meter"), ("cm", "centimeter"), ("mm", "millimeter"),
@@ -109,9 +111,21 @@ const UNITS: [(&str, &str); 42] = [
 pub fn entries() -> impl Iterator<Item = (String, Entry)> {
     let spellings = SPELLINGS.lines().filter_map(|line| line.split_once(' '));
     let replaced = spellings.chain(REPLACEMENTS).map(|(from, to)| (from, Entry::Becomes(to)));
-    let fillers = ["uh", "um", "uhm", "uhh", "umm"].map(|word| (word, Entry::Filler));
     let known = kinds().into_iter().map(|(word, kind)| (word, Entry::Is(kind)));
-    replaced.chain(fillers).map(|(word, entry)| (word.to_owned(), entry)).chain(known)
+    let fillers = fillers().map(|word| (word, Entry::Filler));
+    replaced.map(|(word, entry)| (word.to_owned(), entry)).chain(fillers).chain(known)
+}
+
+/// `uh`, `um`, `uhm` and `hm`, drawn out to any length that a table holds, and `mmm`.
+fn fillers() -> impl Iterator<Item = String> {
+    let counts = || 0..=LONGEST_PACKED;
+    let shapes =
+        counts().flat_map(move |u| counts().flat_map(move |h| counts().map(move |m| [u, h, m])));
+    let is_filler = |counts: &[usize; 3]| {
+        let letters = counts.iter().filter(|&&count| count > 0).count();
+        (letters > 1 || counts[2] > 2) && counts.iter().sum::<usize>() <= LONGEST_PACKED
+    };
+    shapes.filter(is_filler).map(|[u, h, m]| "u".repeat(u) + &"h".repeat(h) + &"m".repeat(m))
 }
 
 fn kinds() -> Vec<(String, Kind)> {
@@ -126,7 +140,6 @@ fn kinds() -> Vec<(String, Kind)> {
         ("+", Kind::PlusSign),
         ("dollar dollars", Kind::Currency('$')),
         ("euro euros", Kind::Currency('€')),
-        ("pound pounds", Kind::Currency('£')),
         ("yen", Kind::Currency('¥')),
         ("rupee rupees", Kind::Currency('₹')),
         ("cent cents", Kind::Cents('$')),

@@ -31,11 +31,13 @@ pub struct Words {
     words: Vec<Word>,
     /// The tokens, cut where letters meet digits, and without fillers.
     pieces: Vec<Token>,
+    /// How many of the words the readers see.
+    limit: usize,
 }
 
 impl Words {
-    /// `is_mega` says whether a span of the source starts with a capital `M`.
-    pub fn read(&mut self, tokens: &Tokens, is_mega: impl Fn(Span) -> bool) {
+    /// `is_capital` says whether a span of the source starts with a capital.
+    pub fn read(&mut self, tokens: &Tokens, is_capital: impl Fn(Span) -> bool) {
         self.cells.clear();
         self.words.clear();
         let mut pieces = std::mem::take(&mut self.pieces);
@@ -44,17 +46,21 @@ impl Words {
             let cells = tokens.cells(piece);
             if is_numeral(cells) {
                 self.numeral(cells, piece.gap);
-            } else if (is(cells, "mw") || is(cells, "mv")) && is_mega(cells[0].from) {
-                // Case is all that tells a megawatt from a milliwatt.
-                let unit = if cells[1].is('w') { "megawatts" } else { "megavolts" };
+            } else if let Some(kind) = kind_by_case(cells, &is_capital) {
                 self.cells.extend_from_slice(cells);
-                self.push(origin(cells), piece.gap, Kind::Unit(unit));
+                self.push(origin(cells), piece.gap, kind);
             } else {
                 let next = pieces.get(index + 1).map_or(&[][..], |next| tokens.cells(next));
                 self.word(cells, piece.gap, &next[..skip(next, 0, |cell| !cell.is('\''))]);
             }
         }
         self.pieces = pieces;
+        self.limit = self.words.len();
+    }
+
+    /// Hides the words from `limit` on, so that a number can be read short of its end.
+    pub fn stop_at(&mut self, limit: usize) {
+        self.limit = limit.min(self.words.len());
     }
 
     /// Takes the cells that were added since the last word.
@@ -200,23 +206,28 @@ impl Words {
 /// Each takes any place, and knows no word beyond the ends.
 impl Words {
     pub fn len(&self) -> usize {
-        self.words.len()
+        self.limit
+    }
+
+    #[inline]
+    fn get(&self, at: usize) -> Option<&Word> {
+        self.words.get(at).filter(|_| at < self.limit)
     }
 
     /// A numeral's have no sign.
     #[inline]
     pub fn cells(&self, at: usize) -> &[Cell] {
-        self.words.get(at).map_or(&[], |word| &self.cells[word.cells.clone()])
+        self.get(at).map_or(&[], |word| &self.cells[word.cells.clone()])
     }
 
     #[inline]
     pub fn kind(&self, at: usize) -> Kind {
-        self.words.get(at).map_or(Kind::Other, |word| word.kind)
+        self.get(at).map_or(Kind::Other, |word| word.kind)
     }
 
     #[inline]
     pub fn gap(&self, at: usize) -> Gap {
-        self.words.get(at).map_or(Gap::Stop, |word| word.gap)
+        self.get(at).map_or(Gap::Stop, |word| word.gap)
     }
 
     #[inline]
@@ -229,7 +240,7 @@ impl Words {
     }
 
     pub fn is_negative(&self, at: usize) -> bool {
-        self.words.get(at).is_some_and(|word| word.is_negative)
+        self.get(at).is_some_and(|word| word.is_negative)
     }
 
     pub fn starts_with_letter(&self, at: usize) -> bool {
@@ -248,12 +259,36 @@ impl Words {
     }
 }
 
+/// The kind of a symbol whose case changes its meaning, as that of `MW` does.
+#[inline]
+fn kind_by_case(word: &[Cell], is_capital: impl Fn(Span) -> bool) -> Option<Kind> {
+    let (first, second) = match *word {
+        [only] => (only, only),
+        [first, second] => (first, second),
+        _ => return None,
+    };
+    let kind = match (word.len(), first.char(), second.char()) {
+        (1, 'g', _) => Kind::CapitalSymbol("G"),
+        (1, 'm', _) => Kind::CapitalSymbol("M"),
+        (2, 'm', 'w') => Kind::Unit("megawatts"),
+        (2, 'm', 'v') => Kind::Unit("megavolts"),
+        (2, prefix @ ('m' | 'n' | 'μ'), 'm') => {
+            let molar = ["mM", "nM", "μM"].into_iter().find(|unit| unit.starts_with(prefix))?;
+            let is_molar = is_capital(second.from) && !is_capital(first.from);
+            return is_molar.then_some(Kind::CapitalSymbol(molar));
+        }
+        _ => return None,
+    };
+    is_capital(first.from).then_some(kind)
+}
+
 fn kind_of(word: &[Cell]) -> Kind {
     if let Some(&Entry::Is(kind)) = VOCABULARY.get(word) { kind } else { Kind::Other }
 }
 
 pub fn is_filler(word: &[Cell]) -> bool {
-    matches!(word.len(), 2 | 3) && matches!(VOCABULARY.get(word), Some(Entry::Filler))
+    let may_be = |first: &Cell| matches!(first.char(), 'u' | 'h' | 'm');
+    word.first().is_some_and(may_be) && matches!(VOCABULARY.get(word), Some(Entry::Filler))
 }
 
 #[inline]

@@ -1,0 +1,490 @@
+//! Makes the lattice of some tokens in a language whose numbers CLDR spells.
+//!
+//! Spaces say nothing here, so a number may start or end inside a token, as in `25명`.
+
+use std::ops::Range;
+
+use super::super::digit_strings::{self, MOST_DIGITS, Setting, add_field, add_pieces};
+use super::super::lattice::{Kind, Lattice, Node, Origin, Standing};
+use super::super::line::{Line, is_digits};
+use super::NumberRules;
+use super::customs::OrdinalMark;
+use super::grammar::{Meaning, Role};
+use super::parser::{Chart, Found};
+use crate::Span;
+
+/// No number is looked for in a longer token, in bytes.
+const LONGEST_WORD: usize = 400;
+
+/// The most ways in which a wrong number is spelled, to be set against the reference's words.
+const MOST_SPELLINGS: usize = 12;
+
+pub struct Reader<'a> {
+    pub rules: &'a NumberRules,
+    pub line: &'a Line,
+    pub lattice: &'a mut Lattice,
+    /// The places inside tokens that have a node.
+    pub cuts: Vec<(usize, Node)>,
+}
+
+/// Places are bytes of the lattice's text.
+impl Reader<'_> {
+    /// The token of the lattice that holds the byte at a place.
+    fn token_at(&self, place: usize) -> Node {
+        self.lattice.token_at(place)
+    }
+
+    fn is_boundary(&self, place: usize) -> bool {
+        let token = self.token_at(place);
+        self.lattice.between(token, token).start == place
+    }
+
+    fn node(&mut self, place: usize) -> Node {
+        if self.is_boundary(place) {
+            return self.token_at(place);
+        }
+        let known = self.cuts.iter().find(|cut| cut.0 == place).map(|cut| cut.1);
+        known.unwrap_or_else(|| {
+            self.cuts.push((place, self.lattice.node()));
+            self.cuts[self.cuts.len() - 1].1
+        })
+    }
+
+    /// Returns the nodes at the ends of some text, and makes its source that of the next edges.
+    fn select(&mut self, text: &Range<usize>) -> [Node; 2] {
+        let span_of = |place: usize| {
+            let token = self.token_at(place);
+            let own = self.lattice.between(token, token + 1);
+            let within = text.start.max(own.start) - own.start..text.end.min(own.end) - own.start;
+            self.line.span_within(self.lattice.first + token as usize, within)
+        };
+        self.lattice.span = span_of(text.start).union(span_of(text.end - 1));
+        [self.node(text.start), self.node(text.end)]
+    }
+
+    /// Adds each token as it is, and what lies between the cuts in it.
+    pub fn add_words(&mut self) {
+        let mut cuts: Vec<_> = self.cuts.iter().map(|cut| cut.0).collect();
+        cuts.sort_unstable();
+        for token in 0..self.lattice.len() as Node {
+            let whole = self.lattice.between(token, token + 1);
+            let inner = &cuts[cuts.partition_point(|&cut| cut <= whole.start)
+                ..cuts.partition_point(|&cut| cut < whole.end)];
+            let ends = inner.iter().flat_map(|&cut| [whole.start..cut, cut..whole.end]);
+            for text in
+                ends.chain(inner.windows(2).map(|pair| pair[0]..pair[1])).chain([whole.clone()])
+            {
+                let has_digit = self.lattice.bytes(&text).iter().any(u8::is_ascii_digit);
+                let ends = self.select(&text);
+                let standing = if text == whole { Standing::Never } else { Standing::Always };
+                self.lattice
+                    .add(
+                        ends,
+                        Kind::Word,
+                        text,
+                        if has_digit { Origin::Written } else { Origin::Said },
+                    )
+                    .standing = standing;
+            }
+        }
+    }
+
+    /// Adds the numbers and the signs that are in words, and returns the numbers. Unless they are
+    /// `within_tokens`, they are whole tokens.
+    pub fn add_spoken(&mut self, within_tokens: bool, chart: &mut Chart) -> Vec<Found> {
+        let (line, tokens) = (self.line, self.lattice.tokens());
+        let is_long = |at: usize| line.token(at).len() > LONGEST_WORD;
+        let has_commas = self.rules.parser.grammar.has_commas;
+        let is_parted = |at: usize| {
+            line.follows_pause(at) && !(has_commas && line.gap(at).contains(&','.into()))
+        };
+        let (mut all, mut first) = (Vec::new(), tokens.start);
+        while first < tokens.end {
+            let end =
+                (first + 1..tokens.end).find(|&at| is_parted(at) || is_long(at) || is_long(at - 1));
+            let end = end.unwrap_or(tokens.end);
+            if !is_long(first) {
+                let phrase =
+                    self.lattice.between(self.lattice.before(first), self.lattice.before(end));
+                self.add_phrase(phrase, within_tokens, chart, &mut all);
+            }
+            first = end;
+        }
+        all
+    }
+
+    /// The same, for text that no punctuation parts.
+    fn add_phrase(
+        &mut self,
+        phrase: Range<usize>,
+        within_tokens: bool,
+        chart: &mut Chart,
+        all: &mut Vec<Found>,
+    ) {
+        let (parser, mut covered) = (&self.rules.parser, 0);
+        chart.load(self.lattice.bytes(&phrase).iter().copied());
+        for start in phrase.clone() {
+            if chart.text[start - phrase.start] & 0xC0 == 0x80
+                || !within_tokens && !self.is_boundary(start)
+            {
+                continue;
+            }
+            for word in parser.words(&chart.text[start - phrase.start..]) {
+                let word = &parser.grammar.words[word as usize];
+                for meaning in word.meanings.iter().filter(|_| within_tokens) {
+                    self.add_meaning(start..start + word.key.len(), *meaning);
+                }
+            }
+            let moved = |found: Found| Found { end: phrase.start + found.end, ..found };
+            let mut found: Vec<_> =
+                parser.numbers(start - phrase.start, chart).map(moved).collect();
+            // The `hundred` of `three hundred` is no number of its own.
+            let is_scale = |found: &Found| {
+                start < covered
+                    && found.value >= 100
+                    && found.value == 10u64.pow(found.value.ilog10())
+            };
+            found
+                .retain(|found| !is_scale(found) && (within_tokens || self.is_boundary(found.end)));
+            let longest = found
+                .iter()
+                .map(|it| it.end)
+                .filter(|&end| self.is_boundary(end))
+                .max()
+                .unwrap_or(0);
+            all.extend(found.iter().filter(|it| it.end == longest));
+            let role = |found: &Found| parser.grammar.roles[found.set as usize];
+            if found.iter().any(|it| it.end == longest && role(it) == Role::Cardinal) {
+                covered = covered.max(longest);
+            }
+            found.sort_unstable_by_key(|it| (it.end, it.value, role(it) as u8));
+            found.dedup_by_key(|it| (it.end, it.value, role(it) as u8));
+            for number in found {
+                // `twenty` is no whole number before `five`, but is one before `million`.
+                let mut next = parser.words(&chart.text[number.end - phrase.start..]);
+                let is_scale = |word: u32| {
+                    parser.grammar.words[word as usize]
+                        .meanings
+                        .iter()
+                        .any(|it| matches!(it, Meaning::Scale(_)))
+                };
+                let origin = if number.end >= longest || next.any(is_scale) {
+                    Origin::Said
+                } else {
+                    Origin::Written
+                };
+                self.add_number(start..number.end, number.value, role(&number), origin);
+            }
+        }
+    }
+
+    fn add_number(&mut self, words: Range<usize>, value: u64, role: Role, origin: Origin) {
+        let (ends, digits) = (self.select(&words), value.to_string());
+        let (kind, text) = match role {
+            Role::Ordinal => (Kind::Ordinal, digits + "."),
+            Role::Decimals => (Kind::Cardinal, digits[1..].into()),
+            _ => (Kind::Cardinal, digits),
+        };
+        // A short number word, or a part of a word, is too often no number at all.
+        let is_sure = value > 10
+            && role != Role::Decimals
+            && self.is_boundary(words.start)
+            && self.is_boundary(words.end);
+        let edge = self.lattice.add_text(ends, kind, text, origin);
+        (edge.ending, edge.standing) =
+            (words, if is_sure { Standing::Always } else { Standing::Never });
+    }
+
+    fn add_meaning(&mut self, word: Range<usize>, meaning: Meaning) {
+        match meaning {
+            Meaning::Sign(sign) => {
+                let ends = self.select(&word);
+                self.lattice.add_text(ends, Kind::Sign, sign, Origin::Said);
+            }
+            Meaning::Scale(zeros) => {
+                let Some(last) = word.start.checked_sub(1).map(|place| self.token_at(place)) else {
+                    return;
+                };
+                let count = self.lattice.between(last, last).start..word.start;
+                let mut parts = self.lattice.bytes(&count).splitn(2, |byte| b".,".contains(byte));
+                let (whole, decimals) = (parts.next().unwrap_or_default(), parts.next());
+                let Some(padding) = (zeros as usize).checked_sub(decimals.map_or(0, <[u8]>::len))
+                else {
+                    return;
+                };
+                if is_digits(whole) && decimals.is_none_or(is_digits) {
+                    let digits = whole
+                        .iter()
+                        .chain(decimals.unwrap_or_default())
+                        .copied()
+                        .chain(std::iter::repeat_n(b'0', padding));
+                    let digits: Vec<_> = digits.skip_while(|&digit| digit == b'0').collect();
+                    let ends = self.select(&(count.start..word.end));
+                    self.lattice.add_text(ends, Kind::Cardinal, digits, Origin::Written).standing =
+                        Standing::Never;
+                }
+            }
+        }
+    }
+
+    /// Adds the numbers and the signs that are in digits. Those that the other side has not said
+    /// are also spelled, in the rule sets in which it has `said` others.
+    pub fn add_numerals(&mut self, said: &[Found]) {
+        let end = self.lattice.between(0, self.lattice.len() as Node).end;
+        let (mut start, mut percent) = (0, None);
+        while start < end {
+            let token = self.token_at(start);
+            let own = self.lattice.between(token, token + 1);
+            let rest = self.lattice.bytes(&(start..own.end));
+            let length = numeral_length(rest, start == own.start);
+            let sign = ["%", "−"].into_iter().find(|sign| rest.starts_with(sign.as_bytes()));
+            let text = start..start + sign.map_or(length.max(1), str::len);
+            if let Some(sign) = sign {
+                let ends = self.select(&text);
+                self.lattice
+                    .add_text(
+                        ends,
+                        Kind::Sign,
+                        if sign == "%" { "%" } else { "-" },
+                        Origin::Written,
+                    )
+                    .standing = if sign == "%" { Standing::Always } else { Standing::Never };
+            } else if (1..=MOST_DIGITS).contains(&length) {
+                let ends = self.select(&text);
+                self.add_numeral(ends, text.clone(), said);
+                // The word for the sign may be said on either side of the number.
+                if percent == Some(start) {
+                    let (ends, middle) = (self.select(&(start - 1..text.end)), self.lattice.node());
+                    self.add_numeral([ends[0], middle], text.clone(), said);
+                    self.lattice.add_text([middle, ends[1]], Kind::Sign, "%", Origin::Written);
+                } else if text.end < end && self.lattice.text[text.end] == b'%' {
+                    let (ends, middle) = (self.select(&(start..text.end + 1)), self.lattice.node());
+                    self.lattice.add_text([ends[0], middle], Kind::Sign, "%", Origin::Written);
+                    self.add_numeral([middle, ends[1]], text.clone(), said);
+                }
+                self.add_marked(text.clone(), end);
+            }
+            percent = (sign == Some("%")).then_some(text.end);
+            start = text.end;
+        }
+    }
+
+    fn add_numeral(&mut self, [mut from, to]: [Node; 2], mut text: Range<usize>, said: &[Found]) {
+        let at = self.lattice.first + self.token_at(text.start) as usize;
+        if self.lattice.text[text.start] == b'-' {
+            let after = self.lattice.node();
+            self.lattice.add_text([from, after], Kind::Sign, "-", Origin::Written);
+            (from, text.start) = (after, text.start + 1);
+        }
+        let marks: Vec<_> =
+            text.clone().filter(|&place| !self.lattice.text[place].is_ascii_digit()).collect();
+        let &[mark] = &marks[..] else {
+            if marks.is_empty() {
+                self.add_whole(
+                    [from, to],
+                    text.clone(),
+                    digit_strings::setting(self.line, at),
+                    said,
+                );
+                if digit_strings::is_among_single_digits(self.line, at) {
+                    self.lattice.add([from, to], Kind::Cardinal, text, Origin::Said);
+                }
+            }
+            return;
+        };
+        let (first, second) = (text.start..mark, mark + 1..text.end);
+        let [before, after] = [(); 2].map(|()| self.lattice.node());
+        if self.lattice.text[mark] == b':' {
+            add_field(self.lattice, [from, before], first, Origin::Implied);
+            add_field(self.lattice, [before, to], second.clone(), Origin::Implied);
+            return add_pieces(self.lattice, [before, to], second, Setting::Alone, false);
+        }
+        if self.lattice.text[mark] == b'/' {
+            return;
+        }
+        // Before three digits, either mark may part thousands in some country.
+        let is_ambiguous = second.len() == 3 && self.lattice.text[first.start] != b'0';
+        if is_ambiguous {
+            let digits = [self.lattice.bytes(&first), self.lattice.bytes(&second)].concat();
+            self.lattice.add_text([from, to], Kind::Cardinal, digits, Origin::Implied).standing =
+                Standing::Never;
+        }
+        self.add_whole([from, before], first, Setting::Alone, said);
+        self.lattice.add_text(
+            [before, after],
+            Kind::Sign,
+            ".",
+            if is_ambiguous { Origin::Implied } else { Origin::Written },
+        );
+        add_field(self.lattice, [after, to], second.clone(), Origin::Written);
+        add_pieces(self.lattice, [after, to], second, Setting::Code, true);
+    }
+
+    fn add_whole(
+        &mut self,
+        ends: [Node; 2],
+        digits: Range<usize>,
+        setting: Setting,
+        said: &[Found],
+    ) {
+        add_field(self.lattice, ends, digits.clone(), Origin::Written);
+        add_pieces(self.lattice, ends, digits.clone(), setting, false);
+        self.add_spellings(ends, &digits, Role::Cardinal, said);
+    }
+
+    fn add_spellings(
+        &mut self,
+        ends: [Node; 2],
+        digits: &Range<usize>,
+        role: Role,
+        said: &[Found],
+    ) {
+        let grammar = &self.rules.parser.grammar;
+        let value =
+            str::from_utf8(self.lattice.bytes(digits)).ok().and_then(|digits| digits.parse().ok());
+        let Some(value) = value.filter(|&value| said.iter().all(|found| found.value != value))
+        else {
+            return;
+        };
+        let mut sets: Vec<_> = said
+            .iter()
+            .map(|found| found.set)
+            .filter(|&set| grammar.roles[set as usize] == role)
+            .collect();
+        sets.sort_unstable();
+        sets.dedup();
+        let mut spellings = Vec::new();
+        for spelling in sets.into_iter().flat_map(|set| grammar.spell(set, value)) {
+            if spellings.len() == MOST_SPELLINGS {
+                break;
+            }
+            spellings.extend((!spellings.contains(&spelling)).then_some(spelling));
+        }
+        for spelling in spellings {
+            let words = self.rules.tokens_of(&spelling);
+            if !words.is_empty() {
+                self.lattice.add_phrases(ends, &words, Origin::Implied);
+            }
+        }
+    }
+
+    /// Adds a whole number with the mark or the ending that follows it: `3.`, `3º`, `3e`, `5-й`.
+    fn add_marked(&mut self, digits: Range<usize>, text_end: usize) {
+        if !is_digits(self.lattice.bytes(&digits)) {
+            return;
+        }
+        let (token, line) = (self.token_at(digits.start), self.line);
+        let (at, own) =
+            (self.lattice.first + token as usize, self.lattice.between(token, token + 1));
+        let is_last = digits.end == own.end;
+        let is_marked = match self.rules.ordinal_mark {
+            OrdinalMark::Point => is_last && line.has_point(at),
+            OrdinalMark::None => true,
+            OrdinalMark::Ending => false,
+        };
+        if is_marked {
+            let is_bare = self.rules.ordinal_mark == OrdinalMark::None;
+            self.add_inflected(
+                &digits,
+                digits.end,
+                Kind::Ordinal,
+                0..0,
+                if is_bare { Origin::Implied } else { Origin::Written },
+            );
+        }
+        let is_hyphenated = is_last && line.is_hyphenated(at + 1);
+        if is_last && !(own.end < text_end && (is_hyphenated || line.touches(at + 1))) {
+            return;
+        }
+        let end = if is_last { self.lattice.between(token + 1, token + 2).end } else { own.end };
+        let marks = self
+            .lattice
+            .bytes(&(digits.end..end))
+            .iter()
+            .take_while(|byte| b".:'".contains(byte))
+            .count();
+        let ending = digits.end + marks..end;
+        let letters = str::from_utf8(self.lattice.bytes(&ending)).unwrap_or_default();
+        let is_raised = |it: char| matches!(it, 'º' | 'ª' | '°' | 'ʰ'..='ˤ' | 'ᴬ'..='ᶿ');
+        if letters.starts_with(is_raised) {
+            self.add_inflected(&digits, end, Kind::Ordinal, 0..0, Origin::Written);
+        } else if !letters.is_empty() {
+            self.add_inflected(&digits, end, Kind::Ordinal, ending.clone(), Origin::Implied);
+            // With no hyphen, the letters after a cardinal are more often a unit.
+            if is_hyphenated || marks > 0 {
+                self.add_inflected(&digits, end, Kind::Cardinal, ending, Origin::Implied);
+            }
+        }
+    }
+
+    fn add_inflected(
+        &mut self,
+        digits: &Range<usize>,
+        end: usize,
+        kind: Kind,
+        ending: Range<usize>,
+        origin: Origin,
+    ) {
+        let ends = self.select(&(digits.start..end));
+        let mark: &[u8] = if kind == Kind::Ordinal { b"." } else { b"" };
+        let text = [self.lattice.bytes(digits), mark].concat();
+        let edge = self.lattice.add_text(ends, kind, text, origin);
+        let field = super::super::lattice::Field { digits: digits.clone(), is_padded: false };
+        (edge.ending, edge.field, edge.standing) = (ending, Some(field), Standing::Never);
+    }
+
+    /// Lets a negative number or a decimal that is said in words be written as one token.
+    pub fn add_signed(&mut self) {
+        let lattice = &mut *self.lattice;
+        for sign in [".", "-"] {
+            let is_sign = |edge: &&super::super::lattice::Edge| {
+                edge.kind == Kind::Sign && edge.origin == Origin::Said
+            };
+            let is_number = |edge: &&super::super::lattice::Edge| {
+                edge.kind == Kind::Cardinal && edge.origin == Origin::Said
+            };
+            let mut joined: Vec<([Node; 2], Vec<u8>, Span)> = Vec::new();
+            for mark in lattice
+                .edges
+                .iter()
+                .filter(is_sign)
+                .filter(|it| lattice.bytes(&it.text) == sign.as_bytes())
+            {
+                let starts: Vec<_> = match sign {
+                    "-" => vec![(mark.from, &[][..], mark.span)],
+                    _ => lattice
+                        .edges
+                        .iter()
+                        .filter(is_number)
+                        .filter(|it| it.to == mark.from)
+                        .map(|it| (it.from, lattice.bytes(&it.text), it.span))
+                        .collect(),
+                };
+                for last in lattice.edges_from(mark.to).map(|(_, edge)| edge).filter(is_number) {
+                    joined.extend(starts.iter().map(|&(from, first, span)| {
+                        (
+                            [from, last.to],
+                            [first, sign.as_bytes(), lattice.bytes(&last.text)].concat(),
+                            span.union(last.span),
+                        )
+                    }));
+                }
+            }
+            for (ends, text, span) in joined {
+                lattice.span = span;
+                lattice.add_text(ends, Kind::Cardinal, text, Origin::Said);
+            }
+        }
+    }
+}
+
+/// The length of the digits that a text begins with, and of the marks between them.
+fn numeral_length(text: &[u8], may_have_sign: bool) -> usize {
+    let is_digit = |at: usize| text.get(at).is_some_and(u8::is_ascii_digit);
+    let goes_on = |&at: &usize| match text[at] {
+        b'-' => at == 0 && may_have_sign && is_digit(1),
+        b'.' | b',' | b':' | b'/' => is_digit(at.wrapping_sub(1)) && is_digit(at + 1),
+        _ => is_digit(at),
+    };
+    (0..text.len()).take_while(goes_on).count()
+}

@@ -1,0 +1,378 @@
+//! The usual English readings of a number in digits: an amount, a time, a date, a ratio, a version.
+
+use std::ops::Range;
+
+use super::super::digit_strings::{MOST_DIGITS, Setting, add_field, add_pieces};
+use super::super::lattice::Origin::{Implied, Written};
+use super::super::lattice::{Field, Kind, Lattice, Node, Origin};
+use super::super::line::is_digits;
+use super::abbreviations::currency_names;
+use crate::normalize::fair::ordinal_suffix;
+
+/// A numeral of the lattice's text, and what its neighbours say of it.
+pub struct Numeral<'a> {
+    pub lattice: &'a mut Lattice,
+    pub text: &'a str,
+    /// Where `text` starts in the lattice's.
+    pub start: usize,
+    pub setting: Setting,
+    /// Whether its digits may be said in pieces. Those of `a million` may not.
+    pub has_pieces: bool,
+    /// Whether the end of its range says its currency or its percent sign for it.
+    pub shares_sign: bool,
+}
+
+impl Numeral<'_> {
+    pub fn read(&mut self, [mut from, mut to]: [Node; 2]) {
+        let mut body = self.text.strip_prefix('+').unwrap_or(self.text);
+        if let Some(rest) = body.strip_prefix('-') {
+            (from, body) = (self.after(from, "minus|negative"), rest);
+        }
+        let currency = body.chars().next().filter(|sign| !sign.is_ascii_digit());
+        body = &body[currency.map_or(0, char::len_utf8)..];
+        let is_percentage = body.ends_with('%');
+        body = body.trim_end_matches('%');
+        if body.len() > MOST_DIGITS {
+            return;
+        }
+        if self.shares_sign {
+            self.read_body([from, to], body);
+        }
+        if let Some(sign) = currency {
+            let Some(names) = currency_names(sign) else { return };
+            if let Some((whole, cents)) = split_digits(body, '.').filter(|parts| parts.1.len() == 2)
+            {
+                self.price([from, to], whole, cents, names);
+            }
+            to = self.before(to, names[0]);
+        } else if is_percentage {
+            to = self.before(to, "percent|per cent");
+        }
+        self.read_body([from, to], body);
+    }
+
+    fn read_body(&mut self, ends: [Node; 2], body: &str) {
+        let digits = &body[..body.bytes().take_while(u8::is_ascii_digit).count()];
+        let Some(mark) = body[digits.len()..].chars().next() else {
+            return self.whole(ends, digits);
+        };
+        let fields: Vec<_> = body.split(mark).collect();
+        match (mark, &fields[..]) {
+            ('s', [_, ""]) => self.plural(ends, digits),
+            _ if body[digits.len()..] == *ordinal_suffix(digits.as_bytes()) => {
+                self.ordinal(ends, digits);
+            }
+            _ if !fields.iter().all(|field| is_digits(field.as_bytes())) => {}
+            ('.', &[whole, decimals]) => self.decimal(ends, whole, decimals),
+            ('.', _) => {
+                self.fields(ends, &fields, "point|dot", digits_in(&fields) >= 7);
+                self.date(ends, &fields);
+            }
+            (':', _) => {
+                self.fields(ends, &fields, "to|colon", false);
+                self.time(ends, &fields);
+            }
+            ('/', _) => {
+                self.fields(ends, &fields, "over|slash|out of|by|to", digits_in(&fields) >= 3);
+                self.fraction(ends, &fields);
+                self.date(ends, &fields);
+            }
+            ('\'', &[feet, inches]) => {
+                let [a, b, c] = [(); 3].map(|()| self.lattice.node());
+                self.number([ends[0], a], feet, Implied);
+                self.lattice.add_phrases([a, b], "foot|feet|", Implied);
+                self.number([b, c], inches, Implied);
+                self.lattice.add_phrases([c, ends[1]], "inches|inch|", Implied);
+            }
+            (',', _) => self.fields(ends, &fields, "comma", true),
+            _ => {}
+        }
+    }
+
+    /// Where a part of the numeral is in the lattice's text.
+    fn place(&self, part: &str) -> Range<usize> {
+        let start = self.start + (part.as_ptr().addr() - self.text.as_ptr().addr());
+        start..start + part.len()
+    }
+
+    /// Adds phrases that leave a node, and returns where they end.
+    fn after(&mut self, from: Node, phrases: &str) -> Node {
+        let to = self.lattice.node();
+        self.lattice.add_phrases([from, to], phrases, Implied);
+        to
+    }
+
+    /// Adds phrases that end at a node, and returns where they start.
+    fn before(&mut self, to: Node, phrases: &str) -> Node {
+        let from = self.lattice.node();
+        self.lattice.add_phrases([from, to], phrases, Implied);
+        from
+    }
+
+    /// Some digits, as a whole and in pieces.
+    fn number(&mut self, ends: [Node; 2], digits: &str, origin: Origin) {
+        let place = self.place(digits);
+        add_field(self.lattice, ends, place.clone(), origin);
+        if self.has_pieces || digits.len() <= 4 {
+            add_pieces(self.lattice, ends, place, self.setting, true);
+        }
+    }
+
+    /// A field whose zeros in front need not be said, as the number, the ordinal or the month.
+    fn unpadded(&mut self, ends: [Node; 2], digits: &str, kind: Kind, origin: Origin) {
+        let zeros = digits[..digits.len() - 1].bytes().take_while(|&digit| digit == b'0').count();
+        let text = self.lattice.store(&digits[zeros..]);
+        let suffix = if kind == Kind::Ordinal { ordinal_suffix(digits.as_bytes()) } else { "" };
+        let text = text.start..self.lattice.store(suffix).end;
+        let field = Field { digits: self.place(digits), is_padded: true };
+        self.lattice.add(ends, kind, text, origin).field = Some(field);
+    }
+
+    /// A whole number, which may also be said as so many thousands or millions.
+    fn whole(&mut self, ends: [Node; 2], digits: &str) {
+        self.number(ends, digits, Written);
+        let scales = ["thousand", "million", "billion", "trillion"];
+        let groups = (digits.len() - 1) / 3;
+        let Some(scale) = scales.get(groups.wrapping_sub(1)).filter(|_| digits.ends_with("000"))
+        else {
+            return;
+        };
+        let (count, decimals) = digits.split_at(digits.len() - 3 * groups);
+        let ends = [ends[0], self.before(ends[1], scale)];
+        match decimals.trim_end_matches('0') {
+            "" => self.number(ends, count, Implied),
+            decimals => self.decimal(ends, count, decimals),
+        }
+    }
+
+    fn decimal(&mut self, [from, to]: [Node; 2], whole: &str, decimals: &str) {
+        let point = self.lattice.node();
+        self.number([from, point], whole, Written);
+        if whole == "0" {
+            self.lattice.add_phrases([from, point], "oh|", Implied);
+        }
+        let after = self.after(point, "point|dot");
+        let place = self.place(decimals);
+        add_field(self.lattice, [after, to], place.clone(), Written);
+        add_pieces(self.lattice, [after, to], place, Setting::Code, true);
+    }
+
+    /// `two dollars and fifty cents`, `two dollars fifty` and `two fifty`.
+    fn price(&mut self, [from, to]: [Node; 2], whole: &str, cents: &str, [unit, coin]: [&str; 2]) {
+        let [counted, named, last] = [(); 3].map(|()| self.lattice.node());
+        self.number([from, counted], whole, Written);
+        let after_unit = self.after(counted, unit);
+        self.lattice.add_phrases([after_unit, named], "and|", Implied);
+        self.unpadded([named, last], cents, Kind::Cardinal, Written);
+        self.lattice.add_phrases([last, to], coin, Implied);
+        self.lattice.add_phrases([last, to], "", Implied);
+        self.number([named, last], cents, Written);
+        if whole == "0" {
+            let counted = self.before(to, coin);
+            self.unpadded([from, counted], cents, Kind::Cardinal, Written);
+        } else {
+            let counted = self.lattice.node();
+            self.number([from, counted], whole, Implied);
+            self.sixtieths([counted, last], cents);
+        }
+    }
+
+    /// Minutes or cents that no word comes before: `fifty` and `oh five`, but not `five`.
+    fn sixtieths(&mut self, ends: [Node; 2], digits: &str) {
+        let field = Field { digits: self.place(digits), is_padded: true };
+        self.lattice.add(ends, Kind::Cardinal, field.digits.clone(), Implied).field =
+            Some(field.clone());
+        add_pieces(self.lattice, ends, field.digits, Setting::Alone, true);
+    }
+
+    fn time(&mut self, [from, to]: [Node; 2], fields: &[&str]) {
+        if fields[1..].iter().any(|field| field.len() != 2) || fields.len() > 3 {
+            return;
+        }
+        let mut at = self.lattice.node();
+        self.unpadded([from, at], fields[0], Kind::Cardinal, Implied);
+        if fields[1..] == ["00"] {
+            self.lattice.add_phrases([at, to], "o'clock|hundred|hundred hours|", Implied);
+        }
+        if fields.len() == 3 {
+            self.duration([from, to], fields);
+        }
+        for (index, field) in fields.iter().enumerate().skip(1) {
+            let next = if index + 1 == fields.len() { to } else { self.lattice.node() };
+            self.sixtieths([at, next], field);
+            at = next;
+        }
+    }
+
+    /// `one hour two minutes and three seconds`.
+    fn duration(&mut self, [mut at, to]: [Node; 2], fields: &[&str]) {
+        let units = ["hours|hour", "minutes|minute|minutes and|minute and", "seconds|second"];
+        for (field, unit) in fields.iter().zip(units) {
+            let counted = self.lattice.node();
+            self.unpadded([at, counted], field, Kind::Cardinal, Written);
+            at = self.after(counted, unit);
+        }
+        self.lattice.add_phrases([at, to], "", Implied);
+    }
+
+    /// Numbers with one of `links` between them or, if they `may_run_on`, with nothing.
+    fn fields(&mut self, [from, to]: [Node; 2], fields: &[&str], links: &str, may_run_on: bool) {
+        let setting = self.setting;
+        if fields.len() > 2 {
+            self.setting = Setting::Code;
+        }
+        let (mut linked, mut run_on) = (from, from);
+        for (index, field) in fields.iter().enumerate() {
+            let is_last = index + 1 == fields.len();
+            let end = if is_last { to } else { self.lattice.node() };
+            self.number([linked, end], field, Written);
+            linked = if is_last { to } else { self.after(end, links) };
+            if may_run_on {
+                let end = if is_last { to } else { self.lattice.node() };
+                if digits_in(fields) >= 7 && !self.text.contains('/') {
+                    self.setting = Setting::LongString;
+                }
+                self.number([run_on, end], field, Implied);
+                run_on = end;
+            }
+        }
+        self.setting = setting;
+    }
+
+    /// `three quarters`, `a third` and `half a`.
+    fn fraction(&mut self, [from, to]: [Node; 2], fields: &[&str]) {
+        let &[count, parts] = fields else { return };
+        let counted = self.lattice.node();
+        self.number([from, counted], count, Written);
+        let names = match (count, parts) {
+            ("1", "2") => "half|half a|half an",
+            ("1", "4") => "quarter",
+            (_, "2") => "halves",
+            (_, "4") => "quarters|quarter",
+            _ => "",
+        };
+        if !names.is_empty() {
+            self.lattice.add_phrases([counted, to], names, Implied);
+        }
+        if count == "1" {
+            self.lattice.add_phrases(
+                [from, counted],
+                if parts == "2" { "a|" } else { "a|an" },
+                Implied,
+            );
+        }
+        if parts != "2" {
+            self.unpadded([counted, to], parts, Kind::Ordinal, Implied);
+        }
+    }
+
+    /// A day and a month in either order, with or without a year.
+    fn date(&mut self, [from, to]: [Node; 2], fields: &[&str]) {
+        let (month_and_day, year) = match *fields {
+            [year, month, day] if year.len() == 4 => {
+                // The year may be said first, as it is written, or last.
+                let after_year = self.lattice.node();
+                self.number([from, after_year], year, Written);
+                self.month_and_day([after_year, to], month, day, false);
+                let before_year = self.lattice.node();
+                self.month_and_day([from, before_year], month, day, false);
+                self.month_and_day([from, before_year], month, day, true);
+                return self.year([before_year, to], year);
+            }
+            [month, year] if year.len() == 4 && is_within(month, 12) => {
+                let named = self.lattice.node();
+                self.unpadded([from, named], month, Kind::Month, Implied);
+                return self.year([named, to], year);
+            }
+            [first, second] => ([first, second], None),
+            [first, second, year] if matches!(year.len(), 2 | 4) => ([first, second], Some(year)),
+            _ => return,
+        };
+        let end = if year.is_some() { self.lattice.node() } else { to };
+        self.month_and_day([from, end], month_and_day[0], month_and_day[1], false);
+        self.month_and_day([from, end], month_and_day[1], month_and_day[0], true);
+        if let Some(year) = year {
+            self.year([end, to], year);
+            self.same_date([from, to], fields);
+        }
+    }
+
+    /// The fields of a date in digits, so that `03/04/2021` is `3.4.2021`.
+    fn same_date(&mut self, [mut at, to]: [Node; 2], fields: &[&str]) {
+        for (index, field) in fields.iter().enumerate() {
+            let end = if index + 1 == fields.len() { to } else { self.lattice.node() };
+            self.unpadded([at, end], field, Kind::Cardinal, Written);
+            if end != to {
+                at = self.lattice.node();
+                self.lattice.add_text([end, at], Kind::Sign, "/", Written);
+            }
+        }
+    }
+
+    fn month_and_day(&mut self, [from, to]: [Node; 2], month: &str, day: &str, is_day_first: bool) {
+        if !is_within(month, 12) || !is_within(day, 31) {
+            return;
+        }
+        let [a, b, c] = [(); 3].map(|()| self.lattice.node());
+        let days = if is_day_first {
+            self.lattice.add_phrases([from, a], "the|", Implied);
+            self.lattice.add_phrases([b, c], "of|", Implied);
+            self.unpadded([c, to], month, Kind::Month, Implied);
+            [a, b]
+        } else {
+            self.unpadded([from, a], month, Kind::Month, Implied);
+            self.lattice.add_phrases([a, b], "the|", Implied);
+            [b, to]
+        };
+        self.unpadded(days, day, Kind::Cardinal, Written);
+        self.unpadded(days, day, Kind::Ordinal, Written);
+    }
+
+    fn year(&mut self, [from, to]: [Node; 2], year: &str) {
+        let start = self.after(from, "of|");
+        self.number([start, to], year, Written);
+    }
+
+    /// `twenty first`, and `one twenty fifth` for `125th`.
+    fn ordinal(&mut self, [from, to]: [Node; 2], digits: &str) {
+        let (hundreds, rest) = digits.split_at(digits.len().saturating_sub(2));
+        let text = self.lattice.store(format!("{digits}{}", ordinal_suffix(digits.as_bytes())));
+        self.lattice.add([from, to], Kind::Ordinal, text, Written);
+        if matches!(hundreds.len(), 1 | 2) && rest != "00" {
+            let mut at = self.lattice.node();
+            self.number([from, at], hundreds, Implied);
+            if rest.starts_with('0') {
+                at = self.after(at, "oh");
+            }
+            self.unpadded([at, to], rest, Kind::Ordinal, Implied);
+        }
+    }
+
+    /// `nineteen nineties`, `twenty tens` and `two thousands`.
+    fn plural(&mut self, [from, to]: [Node; 2], digits: &str) {
+        let (count, name) = match digits.as_bytes() {
+            [_, b'0', b'0', b'0'] => (&digits[..1], "thousands".into()),
+            [.., b'0', b'0'] => (&digits[..digits.len() - 2], "hundreds".into()),
+            [.., b'1', b'0'] => (&digits[..digits.len() - 2], "tens".into()),
+            [.., tens, b'0'] => (&digits[..digits.len() - 2], format!("{}0s", char::from(*tens))),
+            _ => return,
+        };
+        let counted = self.before(to, &name);
+        match count {
+            "" | "1" => self.lattice.add_phrases([from, counted], "", Implied),
+            _ => self.number([from, counted], count, Implied),
+        }
+    }
+}
+
+fn split_digits(text: &str, mark: char) -> Option<(&str, &str)> {
+    text.split_once(mark).filter(|(a, b)| is_digits(a.as_bytes()) && is_digits(b.as_bytes()))
+}
+
+fn digits_in(fields: &[&str]) -> usize {
+    fields.iter().map(|field| field.len()).sum()
+}
+
+fn is_within(digits: &str, most: u8) -> bool {
+    digits.len() <= 2 && digits.parse().is_ok_and(|value: u8| (1..=most).contains(&value))
+}

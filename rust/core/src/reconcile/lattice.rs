@@ -1,0 +1,262 @@
+//! The ways in which a stretch of tokens can be said, as a graph whose edges are words and numbers.
+//!
+//! Node `i` is the boundary before token `i`, and the other nodes lie inside tokens. `$2.50` has
+//! these paths, among others:
+//!
+//! ```text
+//!   (0) ──2──> ○ ──dollars──> ○ ──50──> ○ ──cents──> (1)
+//!    └───2───> ○ ─────────────────50─────────────────┘
+//! ```
+
+use std::ops::Range;
+
+use super::line::Line;
+use crate::Span;
+
+pub type Node = u32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Nothing is said.
+    Silent,
+    Word,
+    /// A minus, a decimal point or a percent sign, in whatever words.
+    Sign,
+    /// The text of this kind and the next two starts with the number's digits.
+    Cardinal,
+    Ordinal,
+    Month,
+}
+
+/// How firmly a side has committed to an edge. Two guesses must not confirm each other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// The side wrote these words out.
+    Said,
+    /// It wrote digits or an abbreviation with just this meaning.
+    Written,
+    /// It is one way to say what was written, so it matches only what was said.
+    Implied,
+    /// It is part of a long string of digits, which either side may group in its own way.
+    Grouped,
+}
+
+impl Origin {
+    #[inline]
+    pub fn agrees_with(self, other: Self) -> bool {
+        self == Self::Said || other == Self::Said || self == other && self != Self::Implied
+    }
+}
+
+/// When an edge of the hypothesis that matches nothing can stand as a token of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Never,
+    Always,
+    /// It is a run of letters, and can replace a word that it nearly spells.
+    ForLikeWord,
+    /// It is a run of digits, and can replace a number of about its length.
+    ForLikeNumber,
+}
+
+/// Digits of a token that a wrong number can take the place of.
+#[derive(Clone)]
+pub struct Field {
+    pub digits: Range<usize>,
+    /// Whether fewer digits get zeros before them, as minutes and cents do.
+    pub is_padded: bool,
+}
+
+#[derive(Clone)]
+pub struct Edge {
+    pub from: Node,
+    pub to: Node,
+    pub kind: Kind,
+    pub origin: Origin,
+    pub standing: Standing,
+    /// This, `ending` and `field` are places in the lattice's text.
+    pub text: Range<usize>,
+    /// The end of an inflected number, as much of it as is known. Two that match agree in it.
+    pub ending: Range<usize>,
+    pub field: Option<Field>,
+    pub span: Span,
+}
+
+#[derive(Default)]
+pub struct Lattice {
+    /// The tokens with nothing between them, and then the words of their readings.
+    pub text: Vec<u8>,
+    /// Where each token starts in `text`, and where the last ends.
+    starts: Vec<usize>,
+    /// The place in its line of the first token.
+    pub first: usize,
+    pub edges: Vec<Edge>,
+    /// The source of the edges that are added next.
+    pub span: Span,
+    /// For each node the last edge that leaves it, and for each edge the one before that.
+    last_edges: Vec<u32>,
+    earlier_edges: Vec<u32>,
+}
+
+const NO_EDGE: u32 = u32::MAX;
+
+impl Lattice {
+    /// Starts over with some tokens of a line, and no edges.
+    pub fn load(&mut self, line: &Line, tokens: Range<usize>) {
+        self.text.clear();
+        self.starts.clear();
+        self.edges.clear();
+        self.earlier_edges.clear();
+        self.last_edges.clear();
+        self.last_edges.resize(tokens.len() + 1, NO_EDGE);
+        self.first = tokens.start;
+        for at in tokens {
+            self.starts.push(self.text.len());
+            self.text.extend_from_slice(line.token(at));
+        }
+        self.starts.push(self.text.len());
+    }
+
+    /// The number of tokens.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The places in the line of the tokens.
+    pub fn tokens(&self) -> Range<usize> {
+        self.first..self.first + self.len()
+    }
+
+    /// The node before the token at this place of the line.
+    #[inline]
+    pub fn before(&self, at: usize) -> Node {
+        (at - self.first) as Node
+    }
+
+    #[inline]
+    pub fn is_boundary(&self, node: Node) -> bool {
+        node as usize <= self.len()
+    }
+
+    /// The token that starts at a node, if one does.
+    #[inline]
+    pub fn token_after(&self, node: Node) -> Option<&[u8]> {
+        ((node as usize) < self.len()).then(|| self.bytes(&self.between(node, node + 1)))
+    }
+
+    /// The token that holds the byte at a place of `text`, or the last boundary for its end.
+    pub fn token_at(&self, place: usize) -> Node {
+        self.starts.partition_point(|&start| start <= place) as Node - 1
+    }
+
+    /// Where in `text` the tokens between two boundaries are.
+    #[inline]
+    pub fn between(&self, from: Node, to: Node) -> Range<usize> {
+        self.starts[from as usize]..self.starts[to as usize]
+    }
+
+    #[inline]
+    pub fn bytes(&self, place: &Range<usize>) -> &[u8] {
+        &self.text[place.clone()]
+    }
+
+    pub fn node(&mut self) -> Node {
+        self.last_edges.push(NO_EDGE);
+        self.last_edges.len() as Node - 1
+    }
+
+    /// Adds to `text`, and returns the place.
+    #[inline]
+    pub fn store(&mut self, text: impl AsRef<[u8]>) -> Range<usize> {
+        let start = self.text.len();
+        self.text.extend_from_slice(text.as_ref());
+        start..self.text.len()
+    }
+
+    #[inline]
+    pub fn add(
+        &mut self,
+        [from, to]: [Node; 2],
+        kind: Kind,
+        text: Range<usize>,
+        origin: Origin,
+    ) -> &mut Edge {
+        let is_token = matches!(kind, Kind::Word | Kind::Cardinal | Kind::Ordinal);
+        let standing = if is_token { Standing::Always } else { Standing::Never };
+        let span = self.span;
+        self.push(Edge { from, to, kind, origin, standing, text, ending: 0..0, field: None, span })
+    }
+
+    #[inline]
+    fn push(&mut self, edge: Edge) -> &mut Edge {
+        let number = self.edges.len();
+        let last = &mut self.last_edges[edge.from as usize];
+        self.earlier_edges.push(std::mem::replace(last, number as u32));
+        self.edges.push(edge);
+        &mut self.edges[number]
+    }
+
+    #[inline]
+    pub fn add_text(
+        &mut self,
+        ends: [Node; 2],
+        kind: Kind,
+        text: impl AsRef<[u8]>,
+        origin: Origin,
+    ) -> &mut Edge {
+        let text = self.store(text);
+        self.add(ends, kind, text, origin)
+    }
+
+    /// Adds a token as the word that it is.
+    #[inline]
+    pub fn add_own(&mut self, at: usize, origin: Origin) {
+        let from = self.before(at);
+        // Unmatched, it is kept as a token.
+        self.add([from, from + 1], Kind::Word, self.between(from, from + 1), origin).standing =
+            Standing::Never;
+    }
+
+    /// Whether nothing leaves a node but its own token.
+    #[inline]
+    pub fn is_plain(&self, node: Node) -> bool {
+        let mut edges = self.edges_from(node);
+        edges.next().is_none_or(|(_, edge)| {
+            edge.to == node + 1 && edge.text == self.between(node, node + 1)
+        }) && edges.next().is_none()
+    }
+
+    /// Adds a path for each of some phrases, which `|` parts. An empty one is silence.
+    pub fn add_phrases(&mut self, [from, to]: [Node; 2], phrases: &str, origin: Origin) {
+        for phrase in phrases.as_bytes().split(|&byte| byte == b'|') {
+            let (mut words, mut at) = (phrase.split(|&byte| byte == b' ').peekable(), from);
+            while let Some(word) = words.next() {
+                let next = if words.peek().is_some() { self.node() } else { to };
+                let kind = if word.is_empty() { Kind::Silent } else { Kind::Word };
+                self.add_text([at, next], kind, word, origin);
+                at = next;
+            }
+        }
+    }
+
+    /// Lets any of `phrases` be said once before whatever leaves `node` so far.
+    pub fn allow_before(&mut self, node: Node, phrases: &str) {
+        let after = self.node();
+        let mut number = self.last_edges[node as usize];
+        while number != NO_EDGE {
+            self.push(Edge { from: after, ..self.edges[number as usize].clone() });
+            number = self.earlier_edges[number as usize];
+        }
+        self.add_phrases([node, after], phrases, Origin::Implied);
+    }
+
+    /// The edges that leave a node, with their numbers.
+    #[inline]
+    pub fn edges_from(&self, node: Node) -> impl Iterator<Item = (u32, &Edge)> {
+        let known = |number: u32| (number != NO_EDGE).then_some(number);
+        let earlier = move |&number: &u32| known(self.earlier_edges[number as usize]);
+        std::iter::successors(known(self.last_edges[node as usize]), earlier)
+            .map(|number| (number, &self.edges[number as usize]))
+    }
+}

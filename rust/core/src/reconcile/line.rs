@@ -1,0 +1,198 @@
+//! One side of a pair as reconciling sees it: its tokens, and how each was written.
+
+use std::ops::Range;
+
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
+
+use crate::Span;
+use crate::columns::points_of_utf8;
+
+/// Normalized tokens in UTF-8, with one space between them.
+#[derive(Clone, Copy)]
+pub struct Spellings<'a> {
+    pub text: &'a [u8],
+    /// Where each token starts, and then where one more would.
+    pub starts: &'a [u32],
+}
+
+impl<'a> Spellings<'a> {
+    /// Returns a token, or nothing for a place beyond either end.
+    #[inline]
+    pub fn get(self, at: usize) -> &'a [u8] {
+        match self.starts.get(at..at.saturating_add(2)) {
+            Some(&[start, next]) => &self.text[start as usize..next as usize - 1],
+            _ => &[],
+        }
+    }
+}
+
+pub struct Line {
+    /// The text as it was written.
+    pub source: Vec<u32>,
+    text: Vec<u8>,
+    starts: Vec<u32>,
+    spans: Vec<Span>,
+}
+
+impl Default for Line {
+    fn default() -> Self {
+        Self { source: Vec::new(), text: Vec::new(), starts: vec![0], spans: Vec::new() }
+    }
+}
+
+/// Each method takes any place, and knows no token beyond the ends.
+impl Line {
+    /// Drops the tokens, and keeps the source.
+    pub fn clear_tokens(&mut self) {
+        self.text.clear();
+        self.starts.truncate(1);
+        self.spans.clear();
+    }
+
+    /// Adds the token that `spell` appends, which stands for `span` of the source.
+    #[inline]
+    pub fn push(&mut self, span: Span, spell: impl FnOnce(&mut Vec<u8>)) {
+        spell(&mut self.text);
+        self.text.push(b' ');
+        self.starts.push(self.text.len() as u32);
+        self.spans.push(span);
+    }
+
+    /// Replaces the spans of the tokens.
+    pub fn place_tokens(&mut self, spans: impl Iterator<Item = Span>) {
+        self.spans.iter_mut().zip(spans).for_each(|(own, span)| *own = span);
+    }
+
+    pub fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    #[inline]
+    pub fn spellings(&self) -> Spellings<'_> {
+        Spellings { text: &self.text, starts: &self.starts }
+    }
+
+    #[inline]
+    pub fn token(&self, at: usize) -> &[u8] {
+        self.spellings().get(at)
+    }
+
+    /// Returns a token as text. One with a lone surrogate is empty, since no rule knows it.
+    #[inline]
+    pub fn word(&self, at: usize) -> &str {
+        str::from_utf8(self.token(at)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn span(&self, at: usize) -> Span {
+        self.spans.get(at).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn written(&self, at: usize) -> &[u32] {
+        self.source.get(self.span(at).range()).unwrap_or_default()
+    }
+
+    /// The tokens that stand for any of `span`.
+    pub fn tokens_within(&self, span: Span) -> Range<usize> {
+        let first = self.spans.partition_point(|own| own.end <= span.start);
+        first..self.spans.partition_point(|own| own.start < span.end)
+    }
+
+    /// Whether a token is all that the normalizer made of its part of the source.
+    pub fn has_own_span(&self, at: usize) -> bool {
+        let ends_before = |first: usize| self.span(first).end <= self.span(first + 1).start;
+        (at == 0 || ends_before(at - 1)) && (at + 1 >= self.len() || ends_before(at))
+    }
+
+    /// The source between a token and the one before it, or what follows the last token.
+    #[inline]
+    pub fn gap_span(&self, at: usize) -> Span {
+        let start = self.span(at.wrapping_sub(1)).end;
+        let end = self.spans.get(at).map_or(self.source.len() as u32, |span| span.start);
+        Span { start: start.min(end), end }
+    }
+
+    #[inline]
+    pub fn gap(&self, at: usize) -> &[u32] {
+        self.source.get(self.gap_span(at).range()).unwrap_or_default()
+    }
+
+    /// Whether nothing was written between a token and the one before it.
+    #[inline]
+    pub fn touches(&self, at: usize) -> bool {
+        (1..self.len()).contains(&at) && self.gap(at).is_empty()
+    }
+
+    pub fn is_hyphenated(&self, at: usize) -> bool {
+        (1..self.len()).contains(&at) && matches!(*self.gap(at), [mark] if is_dash(mark))
+    }
+
+    /// Whether punctuation other than a hyphen comes before a token.
+    pub fn follows_pause(&self, at: usize) -> bool {
+        let is_mark = |&point: &u32| {
+            let category = CodePointMapData::<GeneralCategory>::new().get32(point);
+            point != ' '.into() && GeneralCategoryGroup::Punctuation.contains(category)
+        };
+        !self.is_hyphenated(at) && self.gap(at).iter().any(is_mark)
+    }
+
+    /// Whether a point was written straight after a token.
+    pub fn has_point(&self, at: usize) -> bool {
+        self.gap(at + 1).first() == Some(&'.'.into())
+    }
+
+    /// Whether the source of a token has a digit, in any script.
+    pub fn is_in_digits(&self, at: usize) -> bool {
+        let is_digit = |&point: &u32| {
+            char::from_u32(point).is_some_and(|it| it.is_numeric() && !it.is_alphabetic())
+        };
+        self.written(at).iter().any(is_digit)
+    }
+
+    /// The source of some bytes of a token, where its characters map one to one, or else of all.
+    pub fn span_within(&self, at: usize, bytes: Range<usize>) -> Span {
+        let (token, span) = (self.token(at), self.span(at));
+        let count = |bytes: &[u8]| points_of_utf8(bytes).count();
+        if count(token) != span.range().len() {
+            return span;
+        }
+        let start = span.start as usize + count(&token[..bytes.start]);
+        Span::new(start, start + count(&token[bytes]))
+    }
+}
+
+pub fn is_dash(point: u32) -> bool {
+    matches!(point, 0x2D | 0x2010..=0x2013 | 0x2212 | 0xFF0D)
+}
+
+/// Whether a token is a number: it starts with a digit, perhaps after a sign and a currency sign.
+#[inline]
+pub fn is_numeral(token: &[u8]) -> bool {
+    let is_sign = |point: u32| matches!(point, 0x24 | 0x2B | 0x2D | 0xA2..=0xA5 | 0x20A0..=0x20CF);
+    match token.first() {
+        Some(b'0'..=b'9') => true,
+        Some(b'$' | b'+' | b'-' | 0xC2 | 0xE2) => {
+            matches!(points_of_utf8(token).find(|&point| !is_sign(point)), Some(0x30..=0x39))
+        }
+        _ => false,
+    }
+}
+
+/// Whether a token is one letter of an alphabet, whose name can be said.
+#[inline]
+pub fn is_letter(token: &[u8]) -> bool {
+    match token {
+        [ascii] => ascii.is_ascii_alphabetic(),
+        [0xC3..=0xDF, _] => {
+            str::from_utf8(token).is_ok_and(|it| it.chars().all(char::is_lowercase))
+        }
+        _ => false,
+    }
+}
+
+#[inline]
+pub fn is_digits(text: &[u8]) -> bool {
+    !text.is_empty() && text.iter().all(u8::is_ascii_digit)
+}

@@ -1,0 +1,271 @@
+//! Writes the hypothesis in whichever way, of those that say the same words, is nearest to the
+//! reference.
+//!
+//! `two fifty` may be `250`, `2:50` or `$2.50`, and only the other side can tell which. So the two
+//! sides are aligned, and around each run of errors that might be a matter of writing, both become
+//! lattices of their readings. The cheapest path through the two is the new hypothesis. The
+//! reference never changes, and a stretch is rewritten only if that adds no error.
+
+mod cldr;
+mod digit_strings;
+mod english;
+mod lattice;
+mod line;
+mod pair;
+mod rows;
+mod search;
+mod spacing;
+mod windows;
+mod writing;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use cldr::NumberRules;
+pub(crate) use line::{Line, Spellings};
+pub(crate) use pair::PairRewriter;
+pub(crate) use rows::Group;
+pub(crate) use writing::{Token, Writing};
+
+use crate::columns::points_of_utf8;
+use crate::{Aligner, Language, Lexicon, Op, Result, Runner, Span};
+use lattice::{Lattice, Origin};
+use search::{Goal, Search, Step};
+use windows::{Need, Stretch};
+
+/// A longer stretch is searched in parts of this many tokens a side, which keeps the time linear.
+const LONGEST_PART: usize = 64;
+
+/// How far into a part its path is trusted. Its end may cut a number in two.
+const TRUSTED: u32 = 40;
+
+/// The readings of one language.
+#[derive(Clone)]
+pub struct Reconciler {
+    readings: Readings,
+    spacing: spacing::Rule,
+}
+
+#[derive(Clone)]
+enum Readings {
+    English(Box<english::English>),
+    /// With no rules, only spacing and the grouping of digits are forgiven.
+    Cldr(Arc<NumberRules>),
+}
+
+/// One thread's buffers.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    pub lines: [Line; 2],
+    pub writing: Writing,
+    lattices: [Lattice; 2],
+    search: Search,
+    path: Vec<Step>,
+    windows: Vec<Stretch>,
+    english: english::Scratch,
+    chart: cldr::Chart,
+    aligner: Aligner,
+}
+
+impl Reconciler {
+    /// `rules` are the language's, unless it is English. Key terms need `joins_words` off.
+    pub fn new(language: &Language, rules: Arc<NumberRules>, joins_words: bool) -> Self {
+        let (readings, apart): (_, &[_]) = match language.code() {
+            "en" => {
+                (Readings::English(english::English::new(language).into()), &["a", "no", "not"])
+            }
+            _ => (Readings::Cldr(rules), &[]),
+        };
+        Self { readings, spacing: spacing::Rule { joins_words, apart } }
+    }
+
+    /// What it would take to reconcile a pair whose alignment is `skipped` hits and then `ops`.
+    #[inline]
+    pub(crate) fn need(
+        &self,
+        sides: [Spellings; 2],
+        ops: &[Op],
+        skipped: usize,
+        chart: &mut cldr::Chart,
+    ) -> Need {
+        let needs = windows::runs(ops, skipped).map(|run| self.need_of(sides, &run, chart));
+        needs.max().unwrap_or_default()
+    }
+
+    #[inline]
+    fn need_of(&self, sides: [Spellings; 2], run: &Stretch, chart: &mut cldr::Chart) -> Need {
+        let may_mend = match &self.readings {
+            Readings::English(_) => english::may_mend(sides, run),
+            Readings::Cldr(rules) => rules.may_mend(sides, run, chart),
+        };
+        if may_mend { Need::Sources } else { spacing::need(sides, run) }
+    }
+
+    /// Reconciles the workspace's lines, whose alignment is `ops`. Says whether anything changed,
+    /// in which case the workspace's writing is the new hypothesis.
+    ///
+    /// With `counts_characters`, no change is made that adds to the errors by character.
+    pub(crate) fn reconcile(
+        &self,
+        ops: &[Op],
+        counts_characters: bool,
+        workspace: &mut Workspace,
+        runner: &Runner,
+    ) -> Result<bool> {
+        let mut windows = std::mem::take(&mut workspace.windows);
+        windows.clear();
+        let sides = workspace.lines.each_ref().map(Line::spellings);
+        for mut run in windows::runs(ops, 0) {
+            run.need = self.need_of(sides, &run, &mut workspace.chart);
+            if run.need != Need::Nothing {
+                windows::add_window(&mut windows, run, ops, sides[0]);
+            }
+        }
+        workspace.writing.clear();
+        let (mut done, mut has_changed) = (0, false);
+        for window in &windows {
+            workspace.writing.keep(done..window.tokens[1].start);
+            done = window.tokens[1].start;
+            let start = workspace.writing.tokens.len();
+            let errors = ops[window.ops.clone()].iter().filter(|&&op| op != Op::Hit).count();
+            let is_exact = self.rewrite(window, errors, workspace, runner)?;
+            let is_new =
+                workspace.writing.tokens[start..].iter().any(|it| matches!(it, Token::New(..)));
+            if is_new
+                && (is_exact || workspace.word_errors(window, start, runner)? <= errors)
+                && !(counts_characters && workspace.adds_character_errors(window, start, runner)?)
+            {
+                (done, has_changed) = (window.tokens[1].end, true);
+            } else {
+                workspace.writing.tokens.truncate(start);
+            }
+        }
+        workspace.writing.keep(done..workspace.lines[1].len());
+        workspace.windows = windows;
+        Ok(has_changed)
+    }
+
+    /// Appends some tokens of the hypothesis to the writing. Says whether one search held them all.
+    fn rewrite(
+        &self,
+        window: &Stretch,
+        errors: usize,
+        workspace: &mut Workspace,
+        runner: &Runner,
+    ) -> Result<bool> {
+        let mut rest = window.tokens.clone();
+        let is_short =
+            |rest: &[Range<usize>; 2]| rest.iter().all(|side| side.len() <= LONGEST_PART);
+        let is_exact = is_short(&rest);
+        loop {
+            let is_last = is_short(&rest);
+            let part = rest.clone().map(|side| side.start..side.end.min(side.start + LONGEST_PART));
+            self.read(&part, window.need, workspace);
+            let Workspace { lattices, search, path, writing, .. } = workspace;
+            let most = if is_exact { errors } else { LONGEST_PART };
+            search.run(
+                lattices.each_ref(),
+                if is_last { Goal::End(most as u32) } else { Goal::Furthest },
+                path,
+            );
+            if is_last {
+                writing.follow(lattices.each_ref(), path);
+                return Ok(is_exact);
+            }
+            let is_between_tokens =
+                |step: &Step| (0..2).all(|side| lattices[side].is_boundary(step.to.nodes[side]));
+            let is_far = |step: &Step| {
+                is_between_tokens(step) && step.to.nodes.iter().any(|&node| node >= TRUSTED)
+            };
+            path.truncate(path.iter().position(is_far).map_or(path.len(), |last| last + 1));
+            writing.follow(lattices.each_ref(), path);
+            let taken = path.last().map_or([0, 0], |step| step.to.nodes);
+            (0..2).for_each(|side| rest[side].start += taken[side] as usize);
+            // Where nothing matched, the search would only creep on.
+            let skipped = if taken[0] + taken[1] < TRUSTED / 4 { TRUSTED as usize / 4 } else { 0 };
+            let [reference, hypothesis] =
+                rest.each_ref().map(|side| side.end.min(side.start + skipped));
+            writing.keep(rest[1].start..hypothesis);
+            (rest[0].start, rest[1].start) = (reference, hypothesis);
+            runner.check()?;
+        }
+    }
+
+    /// Makes the lattices of some tokens of each side.
+    fn read(&self, tokens: &[Range<usize>; 2], need: Need, workspace: &mut Workspace) {
+        let Workspace { lines, lattices, english, chart, .. } = workspace;
+        (0..2).for_each(|side| lattices[side].load(&lines[side], tokens[side].clone()));
+        match &self.readings {
+            _ if need == Need::Tokens => {
+                for (line, lattice) in lines.iter().zip(&mut *lattices) {
+                    for at in lattice.tokens() {
+                        lattice.span = line.span(at);
+                        lattice.add_own(at, Origin::Said);
+                    }
+                }
+            }
+            Readings::English(rules) => rules.read(lines, lattices, self.spacing, english),
+            Readings::Cldr(rules) => rules.read(lines, lattices, chart),
+        }
+        let [reference, hypothesis] = lattices;
+        spacing::add_joins(&lines[0], self.spacing, need == Need::Sources, reference, hypothesis);
+        spacing::add_joins(&lines[1], self.spacing, need == Need::Sources, hypothesis, reference);
+        if spacing::has_spelling(&lines[0], tokens[0].clone()) {
+            spacing::add_letters(&lines[1], hypothesis);
+        }
+        if let (Readings::English(_), Need::Sources) = (&self.readings, need) {
+            english::read_gaps(lines, lattices);
+        }
+    }
+}
+
+impl Workspace {
+    pub fn spelling(&self, token: &Token) -> &[u8] {
+        match token {
+            Token::Kept(at) => self.lines[1].token(*at),
+            Token::New(place, _) => &self.writing.text[place.clone()],
+        }
+    }
+
+    pub fn span(&self, token: &Token) -> Span {
+        match *token {
+            Token::Kept(at) => self.lines[1].span(at),
+            Token::New(_, span) => span,
+        }
+    }
+
+    /// The distance between a window's reference and the writing from `start` on.
+    fn word_errors(&mut self, window: &Stretch, start: usize, runner: &Runner) -> Result<usize> {
+        let mut lexicon = Lexicon::default();
+        let reference = Vec::from_iter(
+            window.tokens[0].clone().map(|at| lexicon.intern(self.lines[0].token(at))),
+        );
+        let written = Vec::from_iter(
+            self.writing.tokens[start..].iter().map(|it| lexicon.intern(self.spelling(it))),
+        );
+        self.aligner.distance(&reference, &written, runner)
+    }
+
+    fn adds_character_errors(
+        &mut self,
+        window: &Stretch,
+        start: usize,
+        runner: &Runner,
+    ) -> Result<bool> {
+        // Spaces are left out, since not every one is counted. The aligner needs small numbers.
+        let mut numbers = foldhash::HashMap::default();
+        let mut characters = |tokens: &mut dyn Iterator<Item = &[u8]>| {
+            Vec::from_iter(tokens.flat_map(points_of_utf8).map(|point| {
+                let next = numbers.len() as u32;
+                *numbers.entry(point).or_insert(next)
+            }))
+        };
+        let [reference, before] = [0, 1].map(|side| {
+            characters(&mut window.tokens[side].clone().map(|at| self.lines[side].token(at)))
+        });
+        let after =
+            characters(&mut self.writing.tokens[start..].iter().map(|it| self.spelling(it)));
+        Ok(self.aligner.distance(&reference, &after, runner)?
+            > self.aligner.distance(&reference, &before, runner)?)
+    }
+}

@@ -1,0 +1,260 @@
+//! Finds the way to write the hypothesis that is nearest to the reference.
+//!
+//! It is a shortest path through pairs of nodes, one in each side's lattice. Two edges that agree
+//! cost nothing. Between two reference tokens the usual edits cost 1, and whatever the hypothesis
+//! has next, a token or an edge, is the token that they take. A reference token whose numbers are
+//! wrong, but which is otherwise said, costs 1 as a whole.
+
+use foldhash::HashMap;
+
+use super::lattice::{Edge, Kind, Lattice, Node, Origin, Standing};
+use super::line::is_numeral;
+
+/// A cost is errors in the high bits. The low bits settle ties, in favour of rewriting least.
+type Cost = u32;
+const ERROR: Cost = 1 << 16;
+
+/// What a number in digits adds when it is set against a word. The same number in the other
+/// side's form is as wrong by word, but is nearer by character.
+const MIXED_FORMS: Cost = 16;
+
+/// The most errors that are searched through in a part of a longer stretch.
+const MOST_PARTIAL_ERRORS: u32 = 16;
+
+#[derive(Clone, Copy)]
+pub struct State {
+    pub nodes: [Node; 2],
+    /// Whether the reference token that is under way has had a wrong number.
+    is_wrong: bool,
+}
+
+impl State {
+    #[inline]
+    fn key(self) -> u64 {
+        u64::from(self.nodes[0]) << 33 | u64::from(self.nodes[1]) << 1 | u64::from(self.is_wrong)
+    }
+}
+
+/// What a step takes from the hypothesis.
+#[derive(Clone, Copy)]
+pub enum Move {
+    Nothing,
+    /// A token as it is.
+    Keep,
+    /// An edge, as a new token.
+    Write(u32),
+    /// An edge of each lattice, the reference's first. A silent edge has no partner.
+    Follow([Option<u32>; 2]),
+}
+
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub to: State,
+    pub taken: Move,
+    cost: Cost,
+    previous: u32,
+    /// Whether a cheaper step into its state has been found since.
+    is_stale: bool,
+}
+
+/// Where a search ends.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// At the end of both lattices, with no more errors than this.
+    End(u32),
+    /// Wherever it has gone furthest for its errors.
+    Furthest,
+}
+
+#[derive(Default)]
+pub struct Search {
+    steps: Vec<Step>,
+    /// The number of the cheapest step into each state.
+    cheapest: HashMap<u64, u32>,
+    /// The steps to go on from, with the errors that are being searched and with one more.
+    pending: [Vec<u32>; 2],
+    errors: u32,
+}
+
+impl Search {
+    /// Replaces `path` with the steps of the best way. It is empty if there is none.
+    pub fn run(&mut self, lattices: [&Lattice; 2], goal: Goal, path: &mut Vec<Step>) {
+        self.steps.clear();
+        self.cheapest.clear();
+        self.pending.iter_mut().for_each(Vec::clear);
+        self.errors = 0;
+        let start = State { nodes: [0, 0], is_wrong: false };
+        self.offer(Step { to: start, taken: Move::Nothing, cost: 0, previous: 0, is_stale: false });
+        let ends = lattices.map(|lattice| lattice.len() as Node);
+        let mut most = match goal {
+            Goal::End(errors) => errors,
+            Goal::Furthest => MOST_PARTIAL_ERRORS,
+        };
+        while self.errors <= most {
+            while let Some(number) = self.pending[0].pop() {
+                let Step { to: state, is_stale, .. } = self.steps[number as usize];
+                if is_stale {
+                    continue;
+                }
+                if state.nodes == ends {
+                    most = self.errors;
+                } else if matches!(goal, Goal::Furthest)
+                    && (0..2).any(|side| state.nodes[side] == ends[side] && ends[side] > 0)
+                {
+                    // One side can be used up cheaply by joining its digits, so look a little on.
+                    most = most.min(self.errors + 3);
+                }
+                self.go_on(lattices, number, self.errors < most);
+            }
+            self.pending.swap(0, 1);
+            self.errors += 1;
+        }
+        let last = match goal {
+            Goal::End(_) => {
+                self.cheapest.get(&State { nodes: ends, is_wrong: false }.key()).copied()
+            }
+            Goal::Furthest => self.furthest(lattices),
+        };
+        path.clear();
+        let mut number = last.unwrap_or(0);
+        while number != 0 {
+            path.push(self.steps[number as usize]);
+            number = self.steps[number as usize].previous;
+        }
+        path.reverse();
+    }
+
+    fn furthest(&self, lattices: [&Lattice; 2]) -> Option<u32> {
+        let is_between_tokens =
+            |step: &Step| (0..2).all(|side| lattices[side].is_boundary(step.to.nodes[side]));
+        // A substitution passes two tokens, and so is still progress.
+        let progress = |step: &Step| {
+            let tokens = i64::from(step.to.nodes[0] + step.to.nodes[1]);
+            2 * tokens * i64::from(ERROR) - 3 * i64::from(step.cost)
+        };
+        let candidates = (0..).zip(&self.steps).skip(1).filter(|(_, step)| is_between_tokens(step));
+        candidates.max_by_key(|(_, step)| progress(step)).map(|(number, _)| number)
+    }
+
+    #[inline]
+    fn offer(&mut self, step: Step) {
+        let number = self.steps.len() as u32;
+        let known = self.cheapest.entry(step.to.key()).or_insert(number);
+        if let Some(earlier) = self.steps.get_mut(*known as usize) {
+            if earlier.cost <= step.cost {
+                return;
+            }
+            (earlier.is_stale, *known) = (true, number);
+        }
+        self.steps.push(step);
+        self.pending[usize::from(step.cost / ERROR > self.errors)].push(number);
+    }
+
+    /// Offers every step that can follow the one with this number.
+    fn go_on(&mut self, [reference, hypothesis]: [&Lattice; 2], previous: u32, may_err: bool) {
+        let Step { to: State { nodes: [u, v], is_wrong }, cost, .. } =
+            self.steps[previous as usize];
+        let mut offer = |nodes: [Node; 2], is_wrong: bool, taken: Move, added: Cost| {
+            if may_err || added < ERROR {
+                let to = State { nodes, is_wrong: is_wrong && !reference.is_boundary(nodes[0]) };
+                self.offer(Step { to, taken, cost: cost + added, previous, is_stale: false });
+            }
+        };
+        let (wanted, found) = (reference.token_after(u), hypothesis.token_after(v));
+        // Two equal tokens with no other reading may as well be a hit.
+        if wanted.is_some() && wanted == found && reference.is_plain(u) && hypothesis.is_plain(v) {
+            return offer([u + 1, v + 1], false, Move::Keep, 0);
+        }
+        for (number, ours) in reference.edges_from(u) {
+            if ours.kind == Kind::Silent {
+                offer([ours.to, v], is_wrong, Move::Follow([Some(number), None]), 0);
+                continue;
+            }
+            for (other, theirs) in hypothesis.edges_from(v).filter(|(_, it)| it.kind == ours.kind) {
+                let Some(is_equal) = compare([reference, hypothesis], ours, theirs) else {
+                    continue;
+                };
+                // A number is taken whole, where a part of it would do as well.
+                let rewriting = 1 + 2 * Cost::from(theirs.origin == Origin::Written);
+                let added = rewriting + if is_equal || is_wrong { 0 } else { ERROR };
+                let taken = Move::Follow([Some(number), Some(other)]);
+                offer([ours.to, theirs.to], is_wrong || !is_equal, taken, added);
+            }
+        }
+        for (number, theirs) in hypothesis.edges_from(v).filter(|(_, it)| it.kind == Kind::Silent) {
+            offer([u, theirs.to], is_wrong, Move::Follow([None, Some(number)]), 0);
+        }
+        if !reference.is_boundary(u) {
+            return;
+        }
+
+        let substitution = |wanted: &[u8], found: &[u8]| {
+            ERROR + MIXED_FORMS * Cost::from(is_numeral(wanted) != is_numeral(found))
+        };
+        if let Some(found) = found {
+            if let Some(wanted) = wanted {
+                let added = if wanted == found { 0 } else { substitution(wanted, found) };
+                offer([u + 1, v + 1], false, Move::Keep, added);
+            }
+            offer([u, v + 1], false, Move::Keep, ERROR);
+        }
+        if !may_err {
+            return;
+        }
+        if wanted.is_some() {
+            offer([u + 1, v], false, Move::Nothing, ERROR);
+        }
+        for (number, theirs) in
+            hypothesis.edges_from(v).filter(|(_, it)| it.standing != Standing::Never)
+        {
+            let found = hypothesis.bytes(&theirs.text);
+            let may_replace = |wanted: &[u8]| match theirs.standing {
+                // Were it the same, it would be a hit that the edges had refused.
+                Standing::Always => wanted != found,
+                Standing::ForLikeWord => nearly_spells(wanted, found),
+                Standing::Never | Standing::ForLikeNumber => false,
+            };
+            if let Some(wanted) = wanted.filter(|wanted| may_replace(wanted)) {
+                offer(
+                    [u + 1, theirs.to],
+                    false,
+                    Move::Write(number),
+                    substitution(wanted, found) + 4,
+                );
+            }
+            if theirs.standing == Standing::Always {
+                offer([u, theirs.to], false, Move::Write(number), ERROR + 4);
+            }
+        }
+    }
+}
+
+/// Says whether two edges of one kind are equal, or are a field and a wrong number for it.
+#[inline]
+fn compare([reference, hypothesis]: [&Lattice; 2], ours: &Edge, theirs: &Edge) -> Option<bool> {
+    let (wanted, found) = (reference.bytes(&ours.text), hypothesis.bytes(&theirs.text));
+    let endings = [reference.bytes(&ours.ending), hypothesis.bytes(&theirs.ending)];
+    let is_inflected_alike =
+        || endings[0].ends_with(endings[1]) || endings[1].ends_with(endings[0]);
+    let agree = ours.origin.agrees_with(theirs.origin);
+    if wanted == found {
+        return (agree && is_inflected_alike()).then_some(true);
+    }
+    ours.field.as_ref()?;
+    let may_replace = match theirs.standing {
+        Standing::ForLikeNumber => wanted.len().abs_diff(found.len()) <= 1,
+        _ => agree,
+    };
+    // With only its zeros changed, a padded field would come out right.
+    (may_replace && without_zeros(wanted) != without_zeros(found)).then_some(false)
+}
+
+fn without_zeros(digits: &[u8]) -> &[u8] {
+    &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..]
+}
+
+/// Whether some letters differ from a word's, but no more than half.
+fn nearly_spells(word: &[u8], letters: &[u8]) -> bool {
+    let differing = word.iter().zip(letters).filter(|(a, b)| a != b).count();
+    word.len() == letters.len() && (1..=word.len() / 2).contains(&differing)
+}

@@ -1,0 +1,143 @@
+//! Readings that differ only in spaces: joined words, and words that are spelled out.
+
+use super::lattice::{Kind, Lattice, Origin, Standing};
+use super::line::{Line, Spellings, is_letter, is_numeral};
+use super::windows::{Need, Stretch};
+
+/// The most letters or hyphenated words that join into one.
+const LONGEST_RUN: usize = 24;
+
+/// The most letters of a word that is set against another's, letter by letter.
+const LONGEST_SPELLED: usize = 8;
+
+/// The longest run whose tokens are each tried against all of the other side's.
+const LONGEST_COMPARED: usize = 48;
+
+/// What a language says of the spacing rule.
+#[derive(Clone, Copy)]
+pub struct Rule {
+    /// Without this only letters join, as key terms need.
+    pub joins_words: bool,
+    /// Words that change the meaning of the next, and so never join.
+    pub apart: &'static [&'static str],
+}
+
+impl Rule {
+    #[inline]
+    pub fn keeps_apart(self, word: &[u8]) -> bool {
+        self.apart.iter().any(|apart| apart.as_bytes() == word)
+    }
+}
+
+/// Adds the words that runs of tokens join into, where one of the `other` side's begins so.
+pub fn add_joins(
+    line: &Line,
+    rule: Rule,
+    reads_hyphens: bool,
+    lattice: &mut Lattice,
+    other: &Lattice,
+) {
+    let tokens = lattice.tokens();
+    for first in tokens.clone().filter(|&at| !is_numeral(line.token(at))) {
+        let (word, from) = (line.token(first), lattice.before(first));
+        let (mut are_letters, mut are_hyphenated) = (is_letter(word), reads_hyphens);
+        for last in first + 1..tokens.end.min(first + LONGEST_RUN) {
+            are_letters &= is_letter(line.token(last));
+            are_hyphenated = are_hyphenated && line.is_hyphenated(last);
+            let is_pair =
+                last == first + 1 && !rule.keeps_apart(word) && !rule.keeps_apart(line.token(last));
+            let joins = are_letters || rule.joins_words && (is_pair || are_hyphenated);
+            if !joins || is_numeral(line.token(last)) {
+                break;
+            }
+            let joined = lattice.bytes(&lattice.between(from, lattice.before(last + 1)));
+            if are_letters || other.edges.iter().any(|edge| other.bytes(&edge.text) == joined) {
+                add_join(line, first..last + 1, lattice, are_letters);
+            }
+        }
+    }
+}
+
+/// Adds the word that some tokens join into.
+pub fn add_join(
+    line: &Line,
+    tokens: std::ops::Range<usize>,
+    lattice: &mut Lattice,
+    are_letters: bool,
+) {
+    let ends = [lattice.before(tokens.start), lattice.before(tokens.end)];
+    lattice.span = line.span(tokens.start).union(line.span(tokens.end - 1));
+    let text = lattice.between(ends[0], ends[1]);
+    lattice.add(ends, Kind::Word, text, Origin::Implied).standing =
+        if are_letters { Standing::ForLikeWord } else { Standing::Never };
+}
+
+/// Spells out the short words, so that one wrong letter costs what it would if they were spelled.
+pub fn add_letters(line: &Line, lattice: &mut Lattice) {
+    for at in lattice.tokens() {
+        let (word, mut from) = (line.token(at), lattice.before(at));
+        if !(2..=LONGEST_SPELLED).contains(&word.len()) || !word.iter().all(u8::is_ascii_lowercase)
+        {
+            continue;
+        }
+        let start = lattice.between(from, from + 1).start;
+        for letter in 0..word.len() {
+            let to = if letter + 1 == word.len() { lattice.before(at + 1) } else { lattice.node() };
+            lattice.span = line.span_within(at, letter..letter + 1);
+            lattice.add(
+                [from, to],
+                Kind::Word,
+                start + letter..start + letter + 1,
+                Origin::Implied,
+            );
+            from = to;
+        }
+    }
+}
+
+/// Whether two single letters stand together among some tokens.
+pub fn has_spelling(line: &Line, tokens: std::ops::Range<usize>) -> bool {
+    tokens.skip(1).any(|at| is_letter(line.token(at - 1)) && is_letter(line.token(at)))
+}
+
+/// What it would take to mend a run's spacing: whether a token begins with two of the other
+/// side's, or a word stands against letters.
+#[inline]
+pub fn need(sides: [Spellings; 2], run: &Stretch) -> Need {
+    if run.ops.len() > LONGEST_COMPARED {
+        return Need::Sources;
+    }
+    let mut need = Need::Nothing;
+    for [own, other] in [[0, 1], [1, 0]] {
+        for first in run.around(other, 1) {
+            let (start, next) = (sides[other].get(first), sides[other].get(first + 1));
+            let are_letters = start.len() <= 2 && is_letter(start) && is_letter(next);
+            let is_taken = run.tokens[other].start < first + 2 && first < run.tokens[other].end;
+            for word in run.tokens[own]
+                .clone()
+                .map(|at| sides[own].get(at))
+                .filter(|_| is_taken && !next.is_empty())
+            {
+                let rest = (start.first() == word.first())
+                    .then(|| word.strip_prefix(start)?.strip_prefix(next));
+                need = need.max(match rest.flatten() {
+                    // Three words join only across hyphens or in an address.
+                    Some(rest @ [_, ..])
+                        if !are_letters && rest.starts_with(sides[other].get(first + 2)) =>
+                    {
+                        Need::Sources
+                    }
+                    Some([]) => Need::Tokens,
+                    _ if are_letters
+                        && word.len() <= LONGEST_RUN
+                        && (word.contains(&start[0]) || word.contains(&next[0])) =>
+                    {
+                        Need::Tokens
+                    }
+                    _ => Need::Nothing,
+                });
+            }
+        }
+    }
+    need
+}

@@ -1,0 +1,76 @@
+//! Writes out the marks of e-mail and web addresses, since each is said and changes the address.
+
+use icu_properties::props::GeneralCategoryGroup as Group;
+
+use crate::text::normalize::Span;
+use crate::text::normalize::draft::{self, Draft, push_str, skip};
+
+type Cell = draft::Cell<Span>;
+
+/// With no `@`, `://` or `www.`, only these make an address. A point may be a full stop.
+const DOMAINS: [&str; 7] = [".com", ".org", ".net", ".gov", ".edu", ".io", ".co.uk"];
+
+pub fn spell_marks(draft: &mut Draft<Span>) {
+    let has_inner_point = |pair: &[Cell]| pair[0].is('.') && pair[1].char().is_ascii_alphabetic();
+    if !draft.cells.windows(2).any(has_inner_point) {
+        return;
+    }
+    draft.substitute(|cells, at, out| {
+        let end = is_alphanumeric(cells[at])
+            .then(|| skip(cells, at, |cell| is_alphanumeric(cell) || name_of(cell).is_some()))?;
+        let (address, rest) = cells[at..end].split_at(address_length(&cells[at..end]));
+        for &cell in address {
+            match name_of(cell) {
+                Some(name) => push_str(out, name, cell.from),
+                None => out.push(cell),
+            }
+        }
+        out.extend_from_slice(rest);
+        Some(end)
+    });
+}
+
+fn is_alphanumeric(cell: Cell) -> bool {
+    cell.is_digit() || cell.is_in(Group::Letter)
+}
+
+fn name_of(mark: Cell) -> Option<&'static str> {
+    Some(match mark.char() {
+        '.' => " dot ",
+        '@' => " at ",
+        '/' => " slash ",
+        '-' => " dash ",
+        '_' => " underscore ",
+        ':' => " colon ",
+        _ => return None,
+    })
+}
+
+/// How much of a run of letters, digits and marks is an address. That may be none of it.
+fn address_length(run: &[Cell]) -> usize {
+    let length = run.iter().rposition(|&cell| is_alphanumeric(cell) || cell.is('/'));
+    let run = &run[..length.map_or(0, |last| last + 1)];
+    let text: String =
+        run.iter().map(|cell| (cell.point.min(0x7F) as u8).to_ascii_lowercase() as char).collect();
+    let has_host =
+        |mark| text.split_once(mark).is_some_and(|(_, host): (_, &str)| has_domain(host));
+    if text.contains("..") {
+        return 0;
+    }
+    if has_host("@") || has_host("://") || text.strip_prefix("www.").is_some_and(has_domain) {
+        return run.len();
+    }
+    let ends =
+        DOMAINS.iter().flat_map(|domain| text.match_indices(domain)).map(|(at, it)| at + it.len());
+    let length = |end: usize| match text.as_bytes().get(end) {
+        None | Some(b'/' | b'.') => run.len(),
+        // As in `example.com-based`.
+        Some(b'-' | b':') => end,
+        _ => 0,
+    };
+    ends.map(length).max().unwrap_or(0)
+}
+
+fn has_domain(host: &str) -> bool {
+    host.split('.').skip(1).any(|part| part.starts_with(|first: char| first.is_ascii_alphabetic()))
+}
