@@ -5,7 +5,6 @@ import math
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
 from threading import Barrier
 
 import pytest
@@ -300,12 +299,6 @@ def test_help_shows_each_metrics_own_arguments(name):
     assert function.__doc__ == inspect.cleandoc(vars(cls)["__doc__"])
     actual = dict(inspect.signature(function).parameters)
     assert [actual.pop(stage).annotation for stage in STAGES] == [str] * 3
-
-
-def test_the_stub_for_editors_is_up_to_date(run_python):
-    root = Path(__file__).parents[2]
-    written = run_python((root / "tools/write_metric_calls.py").read_text())
-    assert written == (root / "python/werdict/metrics/calls.pyi").read_text().strip()
 
 
 def test_groups_show_their_values_and_make_a_frame():

@@ -1,4 +1,7 @@
-"""Package attributes that are imported on first use, so that a first `wer()` is quick."""
+"""Package attributes that are imported on first use, so that a first `wer()` is quick.
+
+Editors learn these names from a stub, which tools/write_stubs.py makes of a package's `_NAMES`.
+"""
 
 from __future__ import annotations
 

@@ -1,6 +1,5 @@
-# Written by tools/write_metric_calls.py.
+# Written by tools/write_stubs.py.
 from typing import Literal
-
 import werdict.metrics.alignments
 import werdict.metrics.counting
 import werdict.metrics.error_rates
