@@ -18,7 +18,7 @@ from corpus import Corpus, Pairs
 from frameworks import filled
 from workloads import run_command
 
-_WERDICT = [sys.executable, "-m", "werdict"]
+WERDICT = [sys.executable, "-m", "werdict"]
 _POLARS_AND_WERX = """
 import sys, polars, werx
 table = (polars.read_csv if sys.argv[1].endswith("csv") else polars.read_ndjson)(sys.argv[1])
@@ -29,8 +29,8 @@ Row = tuple[str, float, str, float | None]
 """The work, our seconds, the peer and its seconds."""
 
 
-def _run(*command: str | Path) -> tuple[float, str]:
-    """The best of seven runs, or of fewer if they take seconds."""
+def best_run(*command: str | Path) -> tuple[float, str]:
+    """Returns the best of seven runs, or of fewer if they take seconds."""
     times: list[float] = []
     while len(times) < 7 and sum(times) < 3:
         start = time.perf_counter()
@@ -75,7 +75,7 @@ def _keyed_rows(folder: Path, usable: Pairs) -> Iterator[Row]:
         paths = [folder / f"{side}.{write.__name__}" for side in "rh"]
         write(paths[0], list(enumerate(references)))
         write(paths[1], list(enumerate(hypotheses))[::-1])
-        seconds, printed = _run(*_WERDICT, "-r", paths[0], "-h", paths[1], "--unit", "word")
+        seconds, printed = best_run(*WERDICT, "-r", paths[0], "-h", paths[1], "--unit", "word")
         if float(printed) != werdict.score(references, hypotheses, unit="word").rate:
             raise SystemExit(f"the rate from {name} is not that of score()")
         yield f"{name}, {size:,} utterances", seconds, "", None
@@ -85,7 +85,7 @@ def _report_row(folder: Path, corpus: Corpus) -> Row:
     (folder / "all.jsonl").write_text(
         "".join(json.dumps(row) + "\n" for row in corpus.rows), "utf-8"
     )
-    seconds, _ = _run(*_WERDICT, folder / "all.jsonl", "--report", folder / "all.html")
+    seconds, _ = best_run(*WERDICT, folder / "all.jsonl", "--report", folder / "all.html")
     return f"`--report`, {len(corpus.rows):,} pairs", seconds, "", None
 
 
@@ -99,16 +99,16 @@ def command_rows(corpus: Corpus) -> Iterator[Row]:
         for size, flags in ((10, []), (10, ["-a"]), (50_000, ["-a"]), (1_000_000, [])):
             _write(folder, list(islice(cycle(usable), size)))
             (seconds, ours), (peer_seconds, theirs) = (
-                _run(*tool, *files, *flags) for tool in (_WERDICT, [jiwer])
+                best_run(*tool, *files, *flags) for tool in (WERDICT, [jiwer])
             )
             if ours != theirs:
                 raise SystemExit(f"the command's output on {size} lines is not jiwer's")
             yield f"`{' '.join(['-r -h', *flags])}`, {size:,} lines", seconds, "jiwer", peer_seconds
         for table in ("pairs.csv", "pairs.jsonl"):
-            seconds, printed = _run(*_WERDICT, folder / table, "--json")
+            seconds, printed = best_run(*WERDICT, folder / table, "--json")
             if json.loads(printed)["systems"][0]["rate"] != float(theirs):
                 raise SystemExit(f"the rate from {table} is not jiwer's")
-            peer_seconds, rate = _run(sys.executable, "-c", _POLARS_AND_WERX, folder / table)
+            peer_seconds, rate = best_run(sys.executable, "-c", _POLARS_AND_WERX, folder / table)
             if float(rate) != float(theirs):
                 raise SystemExit(f"the rate from {table} is not that of polars and werx")
             yield f"`{table} --json`, {size:,} rows", seconds, "polars and werx", peer_seconds

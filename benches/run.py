@@ -13,7 +13,7 @@ from timing import Case, Result, measure
 from werdict import _core
 from workloads import batch_cases, main_cases
 
-PARTS = ("job", "main", "options", "others", "shapes", "command", "memory", "meetings")
+PARTS = ("job", "main", "options", "others", "shapes", "command", "readers", "memory", "meetings")
 CHARTED_ROWS = ("N1", "N2", "N3", "1", "2", "9", "12")
 
 
@@ -95,6 +95,14 @@ def print_main_table(
     return results
 
 
+def print_commands(title: str, rows: Iterable[tuple[str, float, str, float | None]]) -> None:
+    print(f"\n### {title}\n")
+    print("| Work | werdict | Peer | Peer's time | Ratio |\n|---|--:|---|--:|--:|")
+    for work, seconds, peer, theirs in rows:
+        compared = f"{duration(theirs)} | {theirs / seconds:.1f}×" if theirs else " | "
+        print(f"| {work} | {duration(seconds)} | {peer} | {compared} |", flush=True)
+
+
 def print_meetings(arguments: argparse.Namespace) -> None:
     import meetings
 
@@ -149,11 +157,11 @@ def main() -> None:
     if "command" in arguments.parts:
         from commands import command_rows
 
-        print("\n### The command and the report\n")
-        print("| Work | werdict | Peer | Peer's time | Ratio |\n|---|--:|---|--:|--:|")
-        for work, seconds, peer, theirs in command_rows(data):
-            compared = f"{duration(theirs)} | {theirs / seconds:.1f}×" if theirs else " | "
-            print(f"| {work} | {duration(seconds)} | {peer} | {compared} |", flush=True)
+        print_commands("The command and the report", command_rows(data))
+    if "readers" in arguments.parts:
+        from readers import reader_rows
+
+        print_commands("Reading files", reader_rows(data))
     if "memory" in arguments.parts:
         from memory import memory_rows
 

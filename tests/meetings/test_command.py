@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from meetings.talks import as_json, as_lines, conversation, talk
-from support.commands import output, refusal, run, systems, write
+from support.commands import advice, output, refusal, run, systems, write
 from werdict import meetings
 from werdict.evaluation.request import MEETING_METRICS
 
@@ -103,3 +103,21 @@ def test_uem_and_missing_recordings():
 def test_a_flag_that_would_do_nothing_is_refused(flags):
     flag = [word for word in flags.split() if word.startswith("-") and word != "-1"][-1]
     assert flag.lstrip("-") in refusal(f"{PAIR} {flags}")
+
+
+def test_an_stm_that_overlaps_needs_a_chosen_metric():
+    line, words = "-r r.stm -h h.ctm", "0 1 a; 0.5 1 c; 1 1 b; 1.5 1 d"
+    write({"r.stm": as_lines("A 0 2 a b; B 0.5 2.5 c d"), "h.ctm": as_lines(words)})
+    message = refusal(line)
+    assert "60.0% of the time" in message
+    assert advice(message) == ["--metric tcorcwer", "--metric segment_wer"]
+    assert output(f"{line} --metric tcorcwer --collar 1") == "0.5\n"
+    assert output(f"{line} --metric segment_wer") == output(f"{line} --costs sclite")
+
+
+@pytest.mark.parametrize(
+    "stm", ["m 1 A 0 200 a\nm 1 B 199 400 b\n", "m 1 A 0 400 a\nm 2 B 0 400 b\n"]
+)
+def test_slight_overlap_and_that_of_two_channels_are_scored(stm):
+    write({"r.stm": stm, "h.ctm": f"m 1 1 1 a\nm {stm.splitlines()[1][2]} 300 1 b\n"})
+    assert output("-r r.stm -h h.ctm") == "0.0\n"

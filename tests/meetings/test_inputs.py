@@ -230,3 +230,44 @@ def test_a_bad_option_is_named(options):
 def test_a_side_of_the_wrong_type_is_refused(side):
     with pytest.raises(TypeError, match="the reference must be a path"):
         meetings.cpwer(side, HYPOTHESIS)
+
+
+def test_braces_inside_a_word_are_letters():
+    words = ["ktb", "{wktb", "$y}", "{bn", "qlm"]
+    write({"r.stm": f"m 1 A 0 9 {' '.join(words)} {{ a / @ }}\n"})
+    write({"h.ctm": "".join(f"m 1 {at} 0.5 {word}\n" for at, word in enumerate(words))})
+    assert four(meetings.segment_wer("r.stm", "h.ctm")) == (5, 0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("files", "speakers"),
+    [
+        ({"h/x.ctm": "m 1 0 .1 a\n", "h/y.ctm": "m 1 2 1 c\nm 1 3 1 d\n"}, ["x", "y"]),
+        ({"h/m.ctm": "m L 0 .1 a\nm R 2 1 c\nm R 3 1 d\n"}, ["L", "R"]),
+        ({"h/m.ctm": "m L 0 .1 a 1 lex x\nm L 2 1 c 1 lex y\nm R 3 1 d 1 lex y\n"}, ["x", "y"]),
+    ],
+)
+def test_each_file_and_each_channel_of_a_ctm_is_a_speaker(files, speakers):
+    write(files)
+    result = meetings.tcpwer(REFERENCE, "h")
+    assert (result.errors, result.assignments) == (0, [dict(zip(speakers, "AB", strict=True))])
+
+
+def test_recordings_pair_by_short_names_as_ids_do():
+    cue = "1\n00:00:00,000 --> 00:00:01,000\n[SPEAKER_00]: {}\n"
+    write({f"{path}.srt": cue.format(path[2]) for path in ("r/a", "r/b", "h/a.wav", "h/b.wav")})
+    with pytest.warns(UserWarning, match="up to its first dot"):
+        result = meetings.cpwer("r", "h")
+    assert (result.recordings, result.errors) == (["a", "b"], 0)
+
+
+@pytest.mark.parametrize("metric", [meetings.cpwer, meetings.tcpwer, meetings.segment_wer])
+def test_a_segment_with_neither_words_nor_times_changes_nothing(metric):
+    said = talk("A 0 1 a; A 5 6 b")
+    assert metric(said, [said[1], {"session_id": "m", "words": " "}, said[0]]).errors == 0
+
+
+def test_files_that_are_left_out_are_warned_of():
+    write({"h/m.json": json.dumps(HYPOTHESIS), "h/n.docx": "x"})
+    with pytest.warns(UserWarning, match="not read as transcripts: 'n.docx'"):
+        assert four(meetings.tcpwer(REFERENCE, "h")) == COUNTS

@@ -253,3 +253,25 @@ def test_markup_and_files_without_words_are_refused(name, content, cause):
 
 def test_tokens_in_angle_brackets_are_no_markup():
     assert_says("<unk> a <noise>", "h.txt", "<unk> a <noise>")
+
+
+@pytest.mark.parametrize(
+    ("cues", "spoken"),
+    [
+        (["a b", "a b\nc", "c\nd e", "d e\nf"], "a b c d e f"),
+        (["a", "a\nb", "a\nb\nc", "b\nc\nd", "c\nd\nd"], "a b c d d"),
+        (["a<00:00:01.500><c> b</c>", "a b", "c<00:00:03.500><c> d</c>", "c d"], "a b c d"),
+        (["no", "no", "no", "no", "no", "no\nwell"], "no no no no no no well"),
+        (["a\nb", "b\nc", "d", "e", "f"], "a b b c d e f"),
+    ],
+)
+def test_roll_up_captions_are_known_by_their_repeated_lines(cues, spoken):
+    assert_says(spoken, "h.srt", subtitles(*cues))
+
+
+def test_a_folder_that_holds_both_sides_is_not_scored_against_itself():
+    write({"d/a.gt.txt": "blue door", "d/a.ocr.txt": "blue dear"})
+    assert "'a.gt.txt', 'a.ocr.txt' differ" in refusal("-r d -h ./d/")
+    write({"r/a.gt.txt": "blue door", "h/a.ocr.txt": "blue dear", "r/b.txt": "x", "h/b.txt": "x"})
+    assert counts("-r r -h h --missing skip")[0] == 1
+    assert counts("-r r -h r") == (0, 3, 2)

@@ -105,7 +105,8 @@ def scorable(name, text, reading):
 def test_damaged_files(name):
     generator = random.Random(0)
     texts = [damaged(SAMPLES[name], generator) for _ in range(ROUNDS)]
-    assert {check_read_whole_or_refused(name, text) for text in texts} == {True, False}
+    read = sum(check_read_whole_or_refused(name, text) for text in texts)
+    assert ROUNDS // 10 <= read < ROUNDS
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")

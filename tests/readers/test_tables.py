@@ -263,3 +263,27 @@ def test_a_copy_of_the_references_is_not_taken_for_the_hypotheses():
 def test_a_header_with_tabs_is_known_under_any_file_name():
     table = "path\tsentence\na.mp3\ta b\nb.mp3\tc\n"
     assert counts("-r r.txt -h r.txt", {"r.txt": table}) == (0, 3, 2)
+
+
+@pytest.mark.parametrize("name", ["p.csv", "p.tsv", "p.jsonl"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "t.csv --ref-col said",
+        "-r r.trn -h h.trn",
+        "t.jsonl --best-of",
+    ],
+)
+def test_our_own_table_reads_back_as_it_was_scored(name, line):
+    texts = ["-5 degrees", "'-5 degrees", "=1 + 1", "'tis so", "@ home", " + plus", "-5", "total"]
+    rows = "".join(f"-{row}a,{text},so {text},x\n" for row, text in enumerate(texts))
+    write({"t.csv": f"id,said,hyp,text\n{rows}"})
+    write({"r.trn": "- { a / b c / @ } d (s_1)\ne (s_2)\n", "h.trn": "- b c (s_1)\nf (s_2)\n"})
+    write({"t.jsonl": '{"ref": "-a b", "hyp": ["c", "-a"]}\n{"ref": ["d", "é"], "hyp": "é"}\n'})
+    first = counts(f"{line} --per-pair {name}")
+    assert counts(f"{name}{' --best-of' * ('best' in line)}") == first
+
+
+def test_systems_in_folders_of_one_name_are_named_alike_on_every_platform():
+    write({"r": "a\n", "a/h": "a\n", "b/h": "b\n"})
+    assert [system["name"] for system in systems("-r r -h a/h -h b/h")] == ["a/h", "b/h"]

@@ -111,6 +111,14 @@ LAYOUTS = [
     "[{start:.1f}] {text}",
     "<|{start:.2f}|> {text}<|{end:.2f}|>",
 ]
+# The share of the files that must be read, and not refused, with any of those kinds of id.
+LEAST_READ = {
+    "{id} {text}": 0.3,
+    "{id}\t{text}": 0.3,
+    "{text} ({id})": 0.4,
+    "{id} A ann {start:.1f} {end:.1f} <o> {text}": 1,
+    "[{start:.2f}s -> {end:.2f}s]  {text}": 1,
+}
 
 
 def paired(references, hypotheses, **options):
@@ -159,7 +167,7 @@ def laid_out(rng, layout, make_id, sides):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_no_field_is_scored_in_silence(layout):
     rng = random.Random(layout)
-    scored = []
+    scored, files_read = [], 0
     for make_id in IDS:
         for size in rng.sample(SIZES[:-1], 3):
             speak = SPEECH[rng.choice(["plain", "punctuated", "chinese", "commands"])]
@@ -170,9 +178,26 @@ def test_no_field_is_scored_in_silence(layout):
                 read = paired(*files)
             except InputError:
                 continue
+            files_read += 1
             if ["".join(side) for side in read] != ["".join(side) for side in words(*sides)]:
                 scored.append(files[0][:2])
     assert not scored
+    assert files_read >= LEAST_READ.get(layout, 0) * 3 * len(IDS)
+
+
+@pytest.mark.parametrize("layout", ["{id} {text}", "{id}\t{text}", "{text} ({id})"])
+def test_a_file_of_ids_and_words_is_read_or_its_remedy_reads_it(layout):
+    rng, format = random.Random(layout), "trn" if layout.endswith(")") else "kaldi"
+    # A `trn` id cannot hold brackets of its own.
+    for make_id in (it for it in IDS if format == "kaldi" or ")" not in it(rng, 1)):
+        references = [sentence(rng) for _ in range(rng.choice(SIZES[:-1]))]
+        sides = references, transcribed(rng, references)
+        files, options = laid_out(rng, layout, make_id, sides), {}
+        try:
+            paired(*files)
+        except InputError as error:
+            options = {"format": format if f"format='{format}'" in str(error) else None}
+        assert paired(*files, **options) == words(*sides)
 
 
 @pytest.mark.parametrize("kind", SPEECH)

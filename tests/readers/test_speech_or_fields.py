@@ -1,0 +1,205 @@
+"""Which words at the ends of lines are speech, and which are ids, times or speakers' labels."""
+
+import json
+import random
+
+import pytest
+
+from support.commands import advice, counts, output, refusal, run
+
+PAIR = "-r r.txt -h h.txt"
+DRUGS = ["aspirin", "warfarin", "metformin", "insulin", "codeine", "heparin", "lithium"]
+STREETS = ["Main Street", "Oak Avenue", "Elm Road"]
+SAID = ["open the gate", "good day", "we met at noon", "it is late", "call me", "so long", "go on"]
+
+
+def lines(texts):
+    return "".join(f"{text}\n" for text in texts)
+
+
+def sides(references, hypotheses):
+    return {"r.txt": lines(references), "h.txt": lines(hypotheses)}
+
+
+def before(fields, texts=SAID):
+    return [f"{field} {text}" for field, text in zip(fields, texts, strict=False)]
+
+
+def after(fields, texts=SAID):
+    return before(texts, fields)
+
+
+ORDINARY = {
+    "repeated doses": [f"{dose} mg {drug}" for dose in (5, 20, 2.5) for drug in DRUGS],
+    "rising doses": before((f"{n} mg" for n in (5, 10, 20, 50, 100, 250)), DRUGS),
+    "counted tablets": before((f"{n} tablets of" for n in range(1, 8)), DRUGS),
+    "glued doses": before(["5mg", "20mg", "2.5ml", "500mg", "10mcg", "1g"], DRUGS),
+    "ranges of doses": before((f"{n}-{2 * n} mg" for n in (5, 1, 20, 2, 50, 3)), DRUGS),
+    "last doses": after(["5mg", "20mg", "2.5ml", "500mg", "10mcg", "1g"], DRUGS),
+    "addresses": [f"{n} {street}" for n in (12, 7, 340, 58) for street in STREETS],
+    "orders": [f"{n} {dish}" for n in (1, 2, 3) for dish in ("pizzas", "salads", "large colas")],
+    "dashes": before("-" * 7),
+    "long dashes": before("—" * 7),
+    "prices": before(f"${n}.99" for n in range(1, 8)),
+    "shares": before(f"{n}%" for n in range(10, 80, 10)),
+    "ordinals": before(["1st", "2nd", "3rd", "4th", "5th", "6th"]),
+    "temperatures": before(f"-{n} degrees" for n in range(1, 8)),
+    "times of day": before(["9:30", "7:15", "11:00", "08:45", "6:05", "10:10"]),
+    "rising times of day": [f"{n}:30 is when we meet" for n in range(1, 9)],
+    "times with am": before(f"{n}:30am" for n in range(1, 8)),
+    "last times": after(f"at {n:02}:30" for n in range(7, 14)),
+    "opening hours": [f"open {n}:00 - {n + 8}:00 on weekdays" for n in range(6, 12)],
+    "one line of hours": ["9:00 - 17:00 on weekdays"],
+    "last dates": after(f"on {n}/14/1987" for n in range(1, 8)),
+    "last ISO dates": after(f"2024-03-{n:02}" for n in range(1, 8)),
+    "last dotted dates": after(f"am {n}.3.2024" for n in range(1, 8)),
+    "first dates": [f"{n}/14/1987 was the day" for n in range(1, 13)],
+    "many dates": [f"born on {1 + n % 12}/{1 + n % 28}/{1930 + n}" for n in range(70)],
+    "many codes": [f"my pin is {1000 + 37 * n}" for n in range(70)],
+    "years": before([1999, 2004, 1987, 2020, 1969, 2011]),
+    "pressures": after(["120/80", "135/85", "110/70", "140/90", "118/76"]),
+    "gates": [f"go to gate {gate}" for gate in ("A1", "B12", "C3", "D40", "E5")],
+    "vitamins": before(["B12", "D3", "B12", "B6", "D3", "K2", "B12"]),
+    "order numbers": [f"my order is AX4821{n}" for n in range(6)],
+    "one order number": [f"AX48213 is {text}" for text in SAID],
+    "noises": before(["[noise]"] * 7),
+}
+
+
+@pytest.mark.parametrize("name", ORDINARY)
+@pytest.mark.parametrize("more", ["", " okay"])
+def test_ordinary_speech_is_scored_whole(name, more):
+    texts = ORDINARY[name]
+    files = sides(texts, [*texts[:-1], texts[-1] + more])
+    assert counts(PAIR, files) == (bool(more), len(" ".join(texts).split()), len(texts))
+
+
+FIELDS = {
+    "numbers": before(range(1, 8)),
+    "a number twice": before([1, 2, 2, 3, 4, 5]),
+    "scattered numbers": before([1660, 17, 233, 1732, 4, 905]),
+    "years that count": before(range(2001, 2008)),
+    "timestamps": before(["0:05", "0:31", "1:02", "1:40", "2:15", "3:01"]),
+    "later timestamps": before(["1:05", "1:31", "2:02", "2:40", "3:15", "4:01"]),
+    "seconds": before(f"{2.5 * n}s" for n in range(7)),
+    "dates of a log": before(f"2024-03-{n:02}" for n in range(1, 8)),
+    "spans": before(f"1:{n}0 - 1:{n + 1}0" for n in range(5)),
+    "whole seconds": before(f"{5 * n} {5 * n + 4}" for n in range(7)),
+    "confidences": before(["0.9", "0.8", "0.9", "0.7", "0.9", "0.8"]),
+    "last confidences": after(["0.9", "0.8", "0.9", "0.7", "0.9", "0.8"]),
+    "speakers' numbers": before("0101101"),
+    "speakers' names": before(["spk_a", "spk_b"] * 4),
+    "languages": before(["<en>"] * 7),
+    "turns": before([">>"] * 7),
+    "doses in a column": [f"{n}\tmg of {drug}" for n, drug in enumerate(DRUGS)],
+    "a dash after each id": before(f"utt{n} -" for n in range(7)),
+    "a channel after each id": before(f"utt{n} {n % 2}" for n in range(7)),
+    "an id twice": before(["utt1", "utt2", "utt1", "utt2"]),
+}
+
+
+@pytest.mark.parametrize("name", FIELDS)
+def test_fields_are_not_scored_as_speech(name):
+    assert "r.txt" in refusal(PAIR, sides(FIELDS[name], FIELDS[name]))
+
+
+NUMBERS = [12, 7, 340, 58, 91, 26]
+ADDRESSES = before(NUMBERS, STREETS * 2)
+
+
+@pytest.mark.parametrize(
+    ("heard", "errors"),
+    [
+        (["twelve", "seven", "three forty", "fifty eight", "ninety one", "twenty six"], 10),
+        ([12, 7, 314, 58, 91, 26], 1),
+    ],
+)
+def test_numbers_that_the_other_side_heard_are_speech(heard, errors):
+    assert counts(PAIR, sides(ADDRESSES, before(heard, STREETS * 2))) == (errors, 18, 6)
+
+
+def test_numbers_that_a_recognizers_result_has_are_speech():
+    files = {"r.txt": lines(ADDRESSES), "h.json": json.dumps({"text": " ".join(ADDRESSES)})}
+    assert counts("-r r.txt -h h.json", files) == (0, 18, 1)
+
+
+def test_numbers_that_could_be_either_are_offered_as_speech_first():
+    assert advice(refusal(PAIR, sides(ADDRESSES, ADDRESSES))) == [
+        "--format lines",
+        "--format kaldi",
+    ]
+
+
+def test_ids_are_not_offered_where_the_other_side_has_none():
+    (flags,) = advice(refusal(PAIR, sides(ADDRESSES, STREETS * 2)))
+    assert counts(f"{PAIR} {flags}") == (6, 18, 6)
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("AX48213 is mine\nBZ77120 please\n", "first word of each line, such as 'AX48213'"),
+        ("is mine (s_1)\nplease (s_2)\n", "last word of each line, such as 's_1'"),
+    ],
+)
+def test_inferred_ids_are_shown_even_with_the_rate_alone(text, shown):
+    result = run(PAIR, {"r.txt": text, "h.txt": text})
+    assert (result.stdout, shown in result.stderr) == ("0.0\n", True)
+    assert counts(f"{PAIR} {advice(result.stderr)[0]}") == (0, 5, 2)
+    assert run(f"{PAIR} --format {'kaldi' if 'first' in shown else 'trn'}").stderr == ""
+
+
+def test_a_folder_shows_one_inferred_id():
+    files = {f"{side}/{n}.txt": f"u{n}1 a\nu{n}2 b\n" for side in "rh" for n in range(1, 6)}
+    assert run("-r r -h h", files).stderr.count("is read as its id") == 2
+
+
+NOTES = ["Assessment: stable angina", "Plan: start aspirin", "Assessment: a cold", "Plan: rest"] * 2
+HEARD = [text.lower().replace(":", "") for text in NOTES]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("h.txt", lines(HEARD)),
+        ("h.csv", lines(["hyp", *HEARD])),
+        ("h.json", json.dumps({"text": " ".join(NOTES)})),
+        ("h.ctm", lines(f"a 1 {n} 1.0 {word}" for n, word in enumerate(" ".join(HEARD).split()))),
+    ],
+)
+def test_a_label_that_the_other_side_says_is_speech(name, content):
+    files = {"r.txt": lines(NOTES), name: content}
+    assert counts(f"-r r.txt -h {name} --normalize basic", files)[:2] == (0, 22)
+    assert counts(f"-r {name} -h r.txt --normalize basic")[:2] == (0, 22)
+
+
+def test_headings_are_speech_in_a_folder_and_where_one_is_misheard():
+    files = {f"r/{n}.txt": text for n, text in enumerate([*NOTES, "Plan: sleep"])}
+    heard = [*(text.replace("assessment", "assess") for text in HEARD), "plan sleep"]
+    files |= {f"h/{n}.txt": text for n, text in enumerate(heard)}
+    assert counts("-r r -h h --normalize basic", files) == (4, 24, 9)
+
+
+def test_a_name_that_is_only_mentioned_stays_a_label():
+    said = ["Ann: thanks Bob", "Bob: yes Ann", "Ann: Bob knows", "Bob: I do", "Ann: good"]
+    assert counts(PAIR, sides(said, [text[5:] for text in said])) == (0, 9, 5)
+
+
+def test_a_label_that_is_a_common_word_stays_a_label():
+    rng = random.Random(0)
+    words = ["a", "the", "cat", "dog", "saw", "i", "it", "was", "good", "q", "and", "not"] * 3
+    words += [f"w{'abcdefgh'[n % 8]}{'xyz'[n % 3]}" for n in range(24)]
+    said = [
+        f"{rng.choice(['yes', 'so', 'it'])} {' '.join(rng.sample(words, 6))}" for _ in range(400)
+    ]
+    assert counts(PAIR, sides(before(["Q:", "A:"] * 200, said), said)) == (0, 2800, 400)
+
+
+@pytest.mark.parametrize("name", ["Lee, Ann", "Bo Chen (she/her)", "Ann [host]", "Dr. de la Cruz"])
+def test_a_name_may_hold_a_comma_or_brackets(name):
+    assert counts(PAIR, sides(before([f"{name}:", "Al:"] * 4), SAID)) == (0, 18, 7)
+
+
+def test_labels_are_looked_for_in_the_whole_file():
+    texts = SAID * 400
+    assert output(PAIR, sides(texts, [*texts[:-1], f"[SPEAKER_00]: {texts[-1]}"])) == "0.0\n"
