@@ -471,9 +471,8 @@ class Outcomes:
 class ReadFault(ValueError):
     """A file does not fit its format.
 
-    The arguments are the kind (`encoding`, `nul`, `quotation`, `width`, `fields`, `timing`, `after
-    timing` or `outside cue`), the line, and for `width` the row's number of cells and that of the
-    rows above it.
+    The arguments are the kind of fault, the line, and for `width` the row's number of cells and
+    that of the rows above it.
     """
 
 _Keyed: TypeAlias = tuple[Texts, Texts, Sequence[int], list[int]]
@@ -523,6 +522,9 @@ class Content:
     def stm(self) -> tuple[list[Texts], Sequence[int], list[int], list[int]]:
         """The five fields, labels and words; lines; the rows with marks; and the ignored rows."""
 
+    def nlp(self) -> tuple[_Pieces, Sequence[int]]:
+        """A row for each word with times and each run of words without, and each row's line."""
+
     def subtitles(self, is_vtt: bool) -> tuple[_Pieces, Sequence[int], int | None, bool, bool]:
         """A row for each line of each cue; each one's line of times; the first with odd settings.
 
@@ -556,14 +558,46 @@ def median_word_seconds(texts: _Texts, starts: _Times, ends: _Times) -> tuple[fl
     """How long the median word lasts, and how many timed words there are."""
 
 def blank_rows(texts: _Texts) -> list[int]: ...
-def rows_with_label_marks(texts: _Texts) -> list[int]:
-    """The rows with a bracket at an end, or a colon near the start."""
+def join_texts(texts: _Texts) -> str:
+    """The texts with spaces between, except at a cut in a script that is written without them."""
 
-def join_runs(texts: _Texts, firsts: Sequence[int]) -> Texts:
-    """Joins the rows from each of `firsts` on. A cut in a script without spaces adds none."""
+def read_braces(texts: Sequence[str], alternatives: Callable[[Any], object]) -> list[Any]:
+    """Each text as a string or as `alternatives`. A `ReadFault` has a row in place of a line."""
 
-def find_joints(befores: _Texts, afters: _Texts, speech: Sequence[_Texts]) -> list[bool]:
-    """For each row, whether `speech` has its last word before followed by its first after."""
+def ctm_choices(
+    words: _Texts, tracks: Sequence[int], starts: _Times, alternatives: Callable[[Any], object]
+) -> tuple[list[int], list[Any]]:
+    """For each word or set of alternatives, its earliest row and its text, as above."""
+
+# A problem with `{}` for each example, the examples, the formats that could read the lines, and
+# whether it counts only if every file shows it.
+_Finding: TypeAlias = tuple[str, list[str], list[str], bool]
+
+def examine_lines(lines: Sequence[str]) -> tuple[str | None, _Finding | None]:
+    """The format of lines that surely have ids, or else any doubt that they are only speech."""
+
+def examine_beside_ids(lines: Sequence[str], format: str) -> _Finding | None:
+    """What lines in that format hold that is neither their ids nor speech."""
+
+def examine_together(files: Sequence[Sequence[str]]) -> _Finding | None:
+    """Ids that look like any word, but that occur once each in every file."""
+
+def are_fields_spoken(
+    lines: Sequence[str], others: Sequence[Sequence[str]], speech: Sequence[_Texts]
+) -> bool:
+    """Whether `speech` has the fields in doubt, or `others` have other words in their place."""
+
+def without_labels(
+    inputs: Sequence[Sequence[tuple[_Texts, bool, bool, Sequence[int] | None, _Texts | None]]],
+) -> list[tuple[Texts, Any, Sequence[int], list[str]] | None]:
+    """Takes the speakers' labels out of each input's files, and joins the lines of each cue.
+
+    A file is its lines, whether it may have labels, whether it is timed, and any cues and voices.
+    For each that changes it gives the texts, any speakers, each row's first line, and the labels.
+    """
+
+def find_misfit(references: _Texts, hypotheses: _Texts) -> tuple[int, int, bool] | None:
+    """A row, the other row that it matches, and whether by a shift, if the order is wrong."""
 
 def first_untidy(ids: _Texts) -> int | None:
     """The first row that is empty, or that has white space at an end."""
@@ -585,8 +619,8 @@ def group_rows(
 ) -> list[Sequence[int]]:
     """The rows that agree in all of `labels`, each group in the order of `starts`."""
 
-def likeness(first: _Texts, second: _Texts) -> list[tuple[float, int]]:
-    """Each row's likeness, from 0 to 1, and how many pairs of words its two texts share."""
+def likeness(first: _Texts, second: _Texts) -> list[float]:
+    """How alike each row's two texts are, from 0 to 1."""
 
-def nearest(samples: _Texts, texts: _Texts) -> list[tuple[int, float, float, int]]:
-    """For each sample: the row most like it, how alike, the best likeness below 1, and the 1s."""
+def count_copied(samples: _Texts, texts: _Texts) -> int:
+    """How many of the samples are among the texts, apart from case and punctuation."""

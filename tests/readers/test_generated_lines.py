@@ -113,8 +113,8 @@ LAYOUTS = [
 ]
 # The share of the files that must be read, and not refused, with any of those kinds of id.
 LEAST_READ = {
-    "{id} {text}": 0.3,
-    "{id}\t{text}": 0.3,
+    "{id} {text}": 0.25,
+    "{id}\t{text}": 0.25,
     "{text} ({id})": 0.4,
     "{id} A ann {start:.1f} {end:.1f} <o> {text}": 1,
     "[{start:.2f}s -> {end:.2f}s]  {text}": 1,

@@ -244,7 +244,7 @@ def test_text_that_the_layout_does_not_find_is_not_silence(result):
         ({"request_id": "1"}, "--hyp-col"),
         ({"results": [google_result(SAID, []) | {"is_final": False}], "requestId": "1"}, ""),
         (
-            {"results": dict.fromkeys("ab", {"transcript": WITH_SPEAKERS["Google, diarized"]})},
+            {"results": {uri: {"transcript": WITH_SPEAKERS["Google, diarized"]} for uri in "ab"}},
             "2 recordings",
         ),
         ({"transcripts": [{"text": SAID, "language_probability": 1}] * 2}, "2 recordings"),

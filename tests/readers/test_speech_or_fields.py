@@ -162,7 +162,7 @@ HEARD = [text.lower().replace(":", "") for text in NOTES]
     ("name", "content"),
     [
         ("h.txt", lines(HEARD)),
-        ("h.csv", lines(["hyp", *HEARD])),
+        ("h.csv", lines(["text", *HEARD])),
         ("h.json", json.dumps({"text": " ".join(NOTES)})),
         ("h.ctm", lines(f"a 1 {n} 1.0 {word}" for n, word in enumerate(" ".join(HEARD).split()))),
     ],

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple, NoReturn
 
 from werdict.readers.column import Column
 from werdict.readers.detect.formats import formats_of_files
-from werdict.readers.detect.labels import labels_of
 from werdict.readers.formats import BY_SUFFIX, REFUSED_SUFFIXES, Parsed
 from werdict.readers.joining import whole_text
+from werdict.readers.labels import without_labels
 from werdict.readers.messages import Reading, counted, listed
 from werdict.readers.segments import Segments, locate
-from werdict.readers.sides import Side, read_file, without_labels
+from werdict.readers.sides import Side, read_file
 from werdict.readers.source import Source, split_name
 from werdict.readers.table import Table
 
@@ -93,10 +93,7 @@ def _richest(folder: Source, files: list[list[Side]]) -> list[Side]:
     """Chooses among the files that a recognizer wrote for a clip, if they say the same."""
 
     def letters(sides: list[Side]) -> str | None:
-        side = sides[0]
-        if side.may_have_labels:
-            side = without_labels(side, labels_of([side.segments])[0])
-        text = whole_text(side.segments) if len(sides) == 1 else None
+        text = whole_text(without_labels([sides])[0][0].segments) if len(sides) == 1 else None
         return None if text is None else "".join(str(text).split())
 
     if len(texts := set(map(letters, files))) > 1 or None in texts:

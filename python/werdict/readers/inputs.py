@@ -2,22 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from pathlib import PureWindowsPath
+from collections.abc import Sequence
 
-from werdict.readers.detect.formats import (
-    OtherSides,
-    format_by_content,
-    format_by_name,
-    recognize,
-    settle,
-)
-from werdict.readers.detect.labels import find_labels
+from werdict.readers.detect.formats import format_by_content, format_by_name, recognize, settle
 from werdict.readers.folders import gather, read_folder, stack_tables, transcript_files
 from werdict.readers.formats import FORMATS, Parsed, parse
+from werdict.readers.labels import without_labels
 from werdict.readers.memory import read_memory
 from werdict.readers.messages import InputError
-from werdict.readers.sides import Side, read_file, sides_of, without_labels
+from werdict.readers.sides import Side, read_file, sides_of
 from werdict.readers.source import InMemory, Source, load
 from werdict.readers.table import Table
 
@@ -89,24 +82,14 @@ def read_sides(sources: Sequence[Source]) -> tuple[list[Side], list[Side]]:
         _refuse_named_columns(sources)
     if undecided:
         stems = [stem for folder in folders.values() for stem in folder.stems]
-        evidence = OtherSides(_known_ids(files, stems), [side.segments for side in files])
-        formats = settle(undecided, evidence)
+        formats = settle(undecided, [side.segments for side in files], stems)
         read |= {it: read_file(it, format, roles[it]) for it, format in formats.items()}
-    inputs = zip(sources, _without_labels([read[source] for source in sources]), strict=True)
+    inputs = zip(sources, without_labels([read[source] for source in sources]), strict=True)
     references, *hypotheses = (
         gather(source, folders[source]._replace(sides=sides)) if source in folders else sides
         for source, sides in inputs
     )
     return references, [side for sides in hypotheses for side in sides]
-
-
-def _known_ids(sides: Sequence[Side], stems: Sequence[str]) -> list[str]:
-    """Returns all that the sides could be paired by."""
-    columns = dict.fromkeys(side.segments.id or side.segments.recording for side in sides)
-    names = [*(name for column in columns if column for name in column if name), *stems]
-    if names and any(mark in names[0] for mark in "./\\"):
-        names += [PureWindowsPath(name).name.partition(".")[0] for name in names]
-    return list(dict.fromkeys(names))
 
 
 def _refuse_named_columns(sources: Sequence[Source]) -> None:
@@ -119,9 +102,3 @@ def _refuse_named_columns(sources: Sequence[Source]) -> None:
             f"give {first.advise('format', 'csv', others)} or "
             f"{first.advise('format', 'tsv', others)} if they are"
         )
-
-
-def _without_labels(inputs: Sequence[Sequence[Side]]) -> Iterator[list[Side]]:
-    files = [[(side.segments, side.may_have_labels) for side in sides] for sides in inputs]
-    for sides, labels in zip(inputs, find_labels(files), strict=True):
-        yield list(map(without_labels, sides, labels))

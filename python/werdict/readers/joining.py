@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from werdict import _core
@@ -28,7 +27,7 @@ def joined(texts: Sequence[Any]) -> Text | None:
 
 def joined_as_cut(texts: Column[Any]) -> Text | None:
     """Joins as `joined` does, but adds no space inside a script that is written without them."""
-    return _core.join_runs(texts.stored, [0])[0] if texts.types <= {str} else joined(texts)
+    return _core.join_texts(texts.stored) if texts.types <= {str} else joined(texts)
 
 
 def whole_text(segments: Segments) -> Text | None:
@@ -61,15 +60,6 @@ def by_labels(segments: Segments, labels: Sequence[Column[Any]]) -> Segments:
         line=firsts.line,
         pieces=Column.lazy(len(groups), lambda: list(map(segments.take, groups))),
     )
-
-
-def by_cues(lines: Segments) -> Segments:
-    """Returns a row for each speaker's part of each cue, from a row for each line of text."""
-    keys = list(zip(lines.line or (), lines.speaker or [None] * len(lines), strict=False))
-    firsts = [row for row, key in enumerate(keys) if not row or key != keys[row - 1]]
-    if len(firsts) == len(keys):
-        return lines
-    return replace(lines.take(firsts), text=Column(_core.join_runs(lines.text.stored, firsts)))
 
 
 def _in_time_order(segments: Segments, labels: Sequence[Column[Any]]) -> list[Sequence[int]]:

@@ -14,10 +14,8 @@ from werdict._support.columns import is_missing
 from werdict.readers.column import Column
 from werdict.readers.detect.columns import Chosen, choose_columns, is_seglst
 from werdict.readers.detect.formats import format_by_name
-from werdict.readers.detect.labels import Label
 from werdict.readers.formats import FORMATS, Format, Parsed, parse
-from werdict.readers.joining import by_cues
-from werdict.readers.messages import Reading, listed, quoted
+from werdict.readers.messages import Reading, quoted
 from werdict.readers.segments import Segments, concatenated
 from werdict.readers.source import Source
 from werdict.readers.table import Table
@@ -59,11 +57,6 @@ class Side:
         """What a message calls it."""
         file = self.source.name
         return file if self.system is None else f"system {self.system!r} of {file}"
-
-    @property
-    def may_have_labels(self) -> bool:
-        """Whether speakers' labels may stand in its text. Under `--format lines` they are words."""
-        return self.formats[0].has_labels and self.source.options.format != "lines"
 
 
 def in_folder(stem: str, part: Segments) -> Segments:
@@ -160,27 +153,6 @@ def read_ids(table: Table, chosen: Chosen) -> Column[str] | None:
 def as_label(value: Any) -> str | None:
     """Returns a cell as it would be in a CSV file, or `None` if it is empty."""
     return None if is_missing(value) else str(value).strip() or None
-
-
-def without_labels(side: Side, labels: Mapping[int, Label]) -> Side:
-    """Moves labels from the text to the speakers, and then joins the lines of each cue."""
-    lines, reading = side.segments, side.reading
-    if labels:
-        speakers = list(lines.speaker or [None] * len(lines))
-        cues = list(lines.line or ())
-        for row, voice in enumerate(speakers):
-            # A label holds for the rest of its cue.
-            carried = speakers[row - 1] if row and cues[row] == cues[row - 1] else None
-            speakers[row] = voice or (labels[row].name if row in labels else None) or carried
-        texts = lines.text.replaced({row: label.rest for row, label in labels.items()})
-        lines = replace(lines, text=texts, speaker=Column(speakers) if any(speakers) else None)
-    names = list(dict.fromkeys(label.name for label in labels.values() if label.name))
-    if names and not side.source.options.wants_segments:
-        note = f"speakers' labels ({listed(names, 3)})"
-        reading = reading._replace(left_out=[*reading.left_out, note])
-    if side.formats[0].has_cues:
-        lines = by_cues(lines)
-    return side if lines is side.segments else replace(side, content=lines, reading=reading)
 
 
 def read_file(source: Source, format: str, role: str) -> list[Side]:

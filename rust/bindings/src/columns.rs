@@ -7,7 +7,7 @@ use pyo3::types::{PyBytes, PyDict, PyFloat, PyList, PyMemoryView};
 use werdict_core::read::{self, PieceColumns, Pieces};
 use werdict_core::{OwnedTexts, Side, Texts as _};
 
-use crate::texts::{Texts, TextsArgument, row_numbers, to_string};
+use crate::texts::{Texts, TextsArgument, to_string};
 
 pub type Column<'a, 'py> = &'a Bound<'py, PyAny>;
 pub type Numbers<'py> = Bound<'py, PyAny>;
@@ -61,14 +61,19 @@ pub fn read_floats(numbers: Column) -> PyResult<Vec<f64>> {
     numbers.try_iter()?.map(number).collect()
 }
 
-/// `Texts` or, if some are empty, a list with `None` for those.
-fn labels(py: Python<'_>, texts: OwnedTexts) -> PyResult<Bound<'_, PyAny>> {
-    if (0..texts.len()).all(|row| texts.stored_len(row) > 0) {
-        return Ok(Bound::new(py, Texts::from(texts))?.into_any());
+/// `Texts` or, if some are empty, a list with `None` for those. `None` if all are.
+pub fn labels(py: Python<'_>, texts: OwnedTexts) -> PyResult<Option<Bound<'_, PyAny>>> {
+    match (0..texts.len()).filter(|&row| texts.stored_len(row) > 0).count() {
+        0 => return Ok(None),
+        named if named == texts.len() => {
+            return Ok(Some(Bound::new(py, Texts::from(texts))?.into_any()));
+        }
+        _ => {}
     }
     let label =
         |row| (texts.stored_len(row) > 0).then(|| to_string(py, texts.get(row))).transpose();
-    Ok(PyList::new(py, (0..texts.len()).map(label).collect::<PyResult<Vec<_>>>()?)?.into_any())
+    let labels = (0..texts.len()).map(label).collect::<PyResult<Vec<_>>>()?;
+    Ok(Some(PyList::new(py, labels)?.into_any()))
 }
 
 /// The columns that have any value, under the names that `Segments` gives them.
@@ -134,15 +139,8 @@ pub fn blank_rows(texts: Column) -> PyResult<Vec<usize>> {
 }
 
 #[pyfunction]
-pub fn rows_with_label_marks(texts: Column) -> PyResult<Vec<usize>> {
-    Ok(read::rows_with_label_marks(borrow(texts)?.column()))
-}
-
-#[pyfunction]
-pub fn join_runs(texts: Column, firsts: Column) -> PyResult<Texts> {
-    let texts = borrow(texts)?;
-    let firsts = row_numbers(firsts, texts.column().len().max(1))?;
-    Ok(read::join_runs(texts.column(), &firsts).into())
+pub fn join_texts(texts: Column) -> PyResult<String> {
+    Ok(read::join_texts(borrow(texts)?.column()))
 }
 
 #[pyfunction]

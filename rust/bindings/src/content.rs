@@ -22,6 +22,7 @@ fn raise(Fault { line, kind }: Fault) -> PyErr {
         FaultKind::OpenQuotation => ("quotation", line, 0, 0),
         FaultKind::Width { found, expected } => ("width", line, found, expected),
         FaultKind::Fields => ("fields", line, 0, 0),
+        FaultKind::SecondHeader => ("second header", line, 0, 0),
         FaultKind::Timing => ("timing", line, 0, 0),
         FaultKind::WordsAfterTiming => ("after timing", line, 0, 0),
         FaultKind::OutsideCue => ("outside cue", line, 0, 0),
@@ -132,6 +133,11 @@ impl Content {
     fn stm<'py>(&self, py: Python<'py>) -> PyResult<Stm<'py>> {
         let rows = self.parse(py, || read::stm(&self.0))?.map_err(raise)?;
         Ok((rows.fields.map(texts), integers(py, &rows.lines)?, rows.marked, rows.ignored))
+    }
+
+    fn nlp<'py>(&self, py: Python<'py>) -> PyResult<(PieceFields<'py>, Numbers<'py>)> {
+        let (pieces, lines) = self.parse(py, || read::nlp(&self.0))?.map_err(raise)?;
+        Ok((columns::pieces(py, pieces)?, integers(py, &lines)?))
     }
 
     fn subtitles<'py>(&self, py: Python<'py>, is_vtt: bool) -> PyResult<Subtitles<'py>> {

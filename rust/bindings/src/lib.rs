@@ -6,9 +6,11 @@ mod alignments;
 mod arrow;
 mod batch;
 mod call;
+mod choices;
 mod columns;
 mod content;
 mod default_pipelines;
+mod detect;
 mod jiwer;
 mod lent;
 mod meeting;
@@ -36,14 +38,20 @@ mod _core {
     #[pymodule_export]
     use crate::call::{dismiss_helpers, simd_level, simd_levels};
     #[pymodule_export]
+    use crate::choices::{ctm_choices, read_braces};
+    #[pymodule_export]
     use crate::columns::{
-        blank_rows, first_reversed, join_runs, median_word_seconds, rows_with_label_marks, seconds,
-        strings_at,
+        blank_rows, first_reversed, join_texts, median_word_seconds, seconds, strings_at,
     };
     #[pymodule_export]
     use crate::content::{Content, ReadFault};
     #[pymodule_export]
     use crate::default_pipelines::DefaultPipelines;
+    #[pymodule_export]
+    use crate::detect::{
+        are_fields_spoken, examine_beside_ids, examine_lines, examine_together, find_misfit,
+        without_labels,
+    };
     #[pymodule_export]
     use crate::meeting::{Runs, TimedTokens, Turns};
     #[pymodule_export]
@@ -55,8 +63,8 @@ mod _core {
     };
     #[pymodule_export]
     use crate::pairing::{
-        find_joints, find_rows, first_difference, first_repeat, first_untidy, group_rows, likeness,
-        nearest, number_rows,
+        count_copied, find_rows, first_difference, first_repeat, first_untidy, group_rows,
+        likeness, number_rows,
     };
     #[pymodule_export]
     use crate::pipeline::Pipeline;

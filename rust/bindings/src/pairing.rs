@@ -70,29 +70,14 @@ pub fn group_rows<'py>(
 }
 
 #[pyfunction]
-pub fn likeness(first: Column, second: Column) -> PyResult<Vec<(f64, usize)>> {
+pub fn likeness(first: Column, second: Column) -> PyResult<Vec<f64>> {
     Ok(read::likeness(borrow(first)?.column(), borrow(second)?.column()))
 }
 
 #[pyfunction]
-#[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts a list as a Vec")]
-pub fn find_joints(
-    befores: Column,
-    afters: Column,
-    speech: Vec<Bound<PyAny>>,
-) -> PyResult<Vec<bool>> {
-    let (py, befores, afters) = (befores.py(), borrow(befores)?, borrow(afters)?);
-    let speech = speech.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
-    let (befores, afters) = (befores.column(), afters.column());
-    let speech: Vec<_> = speech.iter().map(TextsArgument::column).collect();
-    let effort = speech.iter().map(|texts| 1000 * texts.len()).sum();
-    run(py, None, effort, |_| Ok(read::find_joints(befores, afters, &speech)))
-}
-
-#[pyfunction]
-pub fn nearest(samples: Column, texts: Column) -> PyResult<Vec<(usize, f64, f64, usize)>> {
+pub fn count_copied(samples: Column, texts: Column) -> PyResult<usize> {
     let (py, samples, texts) = (samples.py(), borrow(samples)?, borrow(texts)?);
     let (samples, texts) = (samples.column(), texts.column());
     let found = run(py, None, 1000 * texts.len(), |runner| read::nearest(samples, texts, runner))?;
-    Ok(found.iter().map(|it| (it.row, it.likeness, it.inexact_likeness, it.copies)).collect())
+    Ok(found.iter().filter(|neighbour| neighbour.copies > 0).count())
 }

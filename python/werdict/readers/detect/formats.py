@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from werdict import _core
-from werdict.readers.detect import line_fields
-from werdict.readers.detect.line_fields import Finding
+from werdict.readers.column import Column
 from werdict.readers.formats import BY_SUFFIX, FORMATS, REFUSALS, REFUSED_SUFFIXES
-from werdict.readers.messages import InputError
+from werdict.readers.messages import InputError, quoted
 from werdict.readers.names import HYPOTHESIS, ID, REFERENCE, fold, names_of
 from werdict.readers.segments import Segments
 from werdict.readers.source import SAMPLED_LINES, Source
@@ -20,12 +20,23 @@ _OPENING_LINES = 30
 _LONGEST_OPENING_LINE = 1000
 
 
-class OtherSides(NamedTuple):
-    """What the inputs of a certain format show about the others."""
+class Finding(NamedTuple):
+    """Something in a file's lines that is not speech, or may not be."""
 
-    ids: Sequence[str]
-    """All that they could be paired by, each once."""
-    files: Sequence[Segments]
+    problem: str
+    """A sentence with `{}` for each example."""
+    examples: Sequence[str] = ()
+    formats: Sequence[str] = ("lines",)
+    """Those that could read the lines rightly, the likeliest first."""
+    is_faint: bool = False
+    """Whether it counts only if every file shows it."""
+    has_remedy: bool = False
+    """Whether `problem` already says how to change the file."""
+
+
+def _examine(lines: Sequence[str]) -> str | Finding | None:
+    format, finding = _core.examine_lines(lines)
+    return Finding(*finding) if finding else format
 
 
 def format_by_name(source: Source) -> str | None:
@@ -60,7 +71,7 @@ def _by_opening(source: Source) -> str | Finding | None:
     opening = _opening(source)
     for refused in REFUSALS if opening else ():
         if refused.opening and re.match(refused.opening, opening):
-            return Finding(refused.message, ("lines",), has_remedy=True)
+            return Finding(refused.message, has_remedy=True)
     return format_by_content(source) if opening else None
 
 
@@ -85,7 +96,7 @@ def recognize(source: Source) -> str | Finding | None:
         return named
     if not named and (found := _by_opening(source) or _format_by_header(source.sample)):
         return found
-    found = line_fields.examine(source.sample)
+    found = _examine(source.sample)
     return found if isinstance(found, str) else named or found
 
 
@@ -101,7 +112,7 @@ def formats_of_files(sources: Sequence[Source]) -> dict[Source, str]:
             formats[source] = _certain(recognize(source), [source])
     keyed = [source for source, format in formats.items() if FORMATS[format].id_place][:1]
     lines = pool[:: len(pool) // SAMPLED_LINES + 1] + [it for own in keyed for it in own.sample[:1]]
-    found = line_fields.examine(lines) if pool else None
+    found = _examine(lines) if pool else None
     return formats | dict.fromkeys(lone, _certain(found, lone))
 
 
@@ -111,19 +122,24 @@ def _certain(found: str | Finding | None, sources: Sequence[Source]) -> str:
     return found if isinstance(found, str) else "lines"
 
 
-def settle(undecided: Mapping[Source, Finding | None], others: OtherSides) -> dict[Source, str]:
-    """Returns the format of files that show none by themselves, or refuses them."""
-    keyed = {it: format for it in undecided if (format := _format_with_ids(it, others.ids))}
+def settle(
+    undecided: Mapping[Source, Finding | None], files: Sequence[Segments], stems: Sequence[str]
+) -> dict[Source, str]:
+    """Returns the format of files that show none by themselves, or refuses them.
+
+    The evidence is the `files` that have been read, and the `stems` of those in folders.
+    """
+    known = _known_ids(files, stems)
+    keyed = {it: format for it in undecided if (format := _format_with_ids(it, known))}
     plain = [source for source in undecided if source not in keyed]
     doubts = {
         source: finding
         for source in plain
-        if (finding := undecided[source])
-        and not _is_speech(finding, [it.sample for it in plain if it is not source], others.files)
+        if (finding := undecided[source]) and not _is_speech(source, plain, files)
     }
     # Reading one side by its ids is no remedy where another has only its position.
     has_bare_side = len(doubts) < len(plain) or any(
-        file.id is None and not file.continuous for file in others.files
+        file.id is None and not file.continuous for file in files
     )
     for finding in doubts.values():
         if len(doubts) == len(plain) > 1 or not finding.is_faint:
@@ -132,9 +148,18 @@ def settle(undecided: Mapping[Source, Finding | None], others: OtherSides) -> di
             ]
             formats = [it for it in finding.formats if not (has_bare_side and FORMATS[it].id_place)]
             raise _refusal(finding._replace(formats=formats), alike)
-    if shared := line_fields.examine_together([source.sample for source in plain]):
-        raise _refusal(shared, plain)
+    if shared := _core.examine_together([source.sample for source in plain]):
+        raise _refusal(Finding(*shared), plain)
     return keyed | dict.fromkeys(plain, "lines")
+
+
+def _known_ids(files: Sequence[Segments], stems: Sequence[str]) -> list[str]:
+    """Returns all that the files could be paired by."""
+    columns = dict.fromkeys(file.id or file.recording for file in files)
+    names = [*(name for column in columns if column for name in column if name), *stems]
+    if names and any(mark in names[0] for mark in "./\\"):
+        names += [PureWindowsPath(name).name.partition(".")[0] for name in names]
+    return list(dict.fromkeys(names))
 
 
 def _format_with_ids(source: Source, known: Sequence[str]) -> str | None:
@@ -147,20 +172,16 @@ def _format_with_ids(source: Source, known: Sequence[str]) -> str | None:
     for format, ids in (("trn", lasts), ("kaldi", firsts)):
         shared = set(_core.find_rows(ids, known, ignore_case=True)) - {None}
         if 2 * len(shared) > min(len(ids), len(known)):
-            return _certain(line_fields.beside_ids(lines, format) or format, [source])
+            more = _core.examine_beside_ids(lines, format)
+            return _certain(Finding(*more) if more else format, [source])
     return None
 
 
-def _is_speech(finding: Finding, plain: Sequence[Sequence[str]], files: Sequence[Segments]) -> bool:
+def _is_speech(source: Source, plain: Sequence[Source], files: Sequence[Segments]) -> bool:
     """Returns whether another side says the doubted words, or heard others in their place."""
-    if (end := finding.end) is None:
-        return False
-    joints = (end.rests, end.fields) if end.is_last else (end.fields, end.rests)
-    if 2 * sum(_core.find_joints(*joints, [file.text.strings for file in files])) > len(end.fields):
-        return True
-    texts = (str(text or "").strip() for file in files for text in file.text)
-    rows = list(filter(None, islice(texts, SAMPLED_LINES)))
-    return any(line_fields.is_heard_in(end, lines) for lines in (*plain, rows))
+    texts = (text for file in files for text in Column(file.text.strings) if text.strip())
+    others = [*(it.sample for it in plain if it is not source), list(islice(texts, SAMPLED_LINES))]
+    return _core.are_fields_spoken(source.sample, others, [file.text.strings for file in files])
 
 
 def _refusal(finding: Finding, sources: Sequence[Source]) -> InputError:
@@ -177,4 +198,5 @@ def _refusal(finding: Finding, sources: Sequence[Source]) -> InputError:
             "remove what is not speech, or save the file as CSV with a header that names its "
             "columns, such as id and text"
         )
-    return first.error(f"{finding.problem}: {'; or '.join(remedies)}")
+    problem = finding.problem.format(*map(quoted, finding.examples))
+    return first.error(f"{problem}: {'; or '.join(remedies)}")

@@ -85,7 +85,7 @@ FORMATS: dict[str, Format] = {
         line=r"(\S+\s+){3}\d+\.\d+\s+\d+\.\d+(\s.*)?",
         is_for_meetings=True,
     ),
-    "nlp": Format("nlp:read_nlp", (".nlp",), r"token\|speaker\|", is_for_meetings=True),
+    "nlp": Format("lines:read_nlp", (".nlp",), r"token\|speaker\|", is_for_meetings=True),
     "timed": Format(
         "lines:read_timed", (), r"(.*\n){0,3}\[ *\d[\d:.,]*s? *--?> *\d", has_labels=True
     ),

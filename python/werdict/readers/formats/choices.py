@@ -1,129 +1,48 @@
-"""Choices of wording: sclite's alternatives, which `trn` and CTM spell differently, and lists."""
+"""Choices of wording: sclite's alternatives, which the core reads, and lists."""
 
 from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
+from werdict import _core
 from werdict._support.alternatives import Alternatives
-from werdict.readers.segments import Text
+from werdict.readers.column import Column
+from werdict.readers.messages import InputError
+from werdict.readers.segments import Segments
 
-NULL_WORD = "@"
 LIST_OF_STRINGS = r"""\[\s*(['"]|\]|$)"""
-_DEEPEST = 30
+_PROBLEMS = {
+    "too deep": "alternatives are nested more than 30 deep",
+    "not opened": "{1} or {2} has no {0} before it",
+    "not closed": "{0} is never closed by {2}",
+    "empty": "an alternative is empty; write @ for nothing",
+}
 
 
-class Marks(NamedTuple):
-    open: str
-    divide: str
-    close: str
-    allow_empty: bool
+def with_braces(segments: Segments, rows: Sequence[int]) -> Segments:
+    """Reads those rows as `trn` and STM spell them: `i { um / uh huh / @ } agree`."""
+    try:
+        texts = _core.read_braces(list(segments.text.take(rows)), Alternatives)
+    except _core.ReadFault as fault:
+        raise _explained(segments.take(rows), fault, "{ / }") from None
+    return replace(segments, text=segments.text.replaced(dict(zip(rows, texts, strict=True))))
 
 
-class ChoiceError(Exception):
-    """The caller adds the file and the line."""
+def with_ctm_choices(words: Segments, tracks: Sequence[int], starts: Sequence[float]) -> Segments:
+    """Makes one row of each set of alternatives, with the times of its earliest word."""
+    try:
+        rows, texts = _core.ctm_choices(words.text.stored, tracks, starts, Alternatives)
+    except _core.ReadFault as fault:
+        raise _explained(words, fault, "<ALT_BEGIN> <ALT> <ALT_END>") from None
+    return replace(words.take(rows), text=Column(texts))
 
 
-def read_braces(text: str) -> Text:
-    """Reads a transcript as `trn` and STM spell it: `i { um / uh huh / @ } agree`."""
-    return read_choices(_marks_and_words(text), Marks("{", "/", "}", allow_empty=False))
-
-
-def _marks_and_words(text: str) -> Iterator[str]:
-    """Yields the marks and the words. Marks need no spaces, but braces in a word are letters."""
-    depth, letters = 0, _opening_letters(text)
-    for word in re.finditer(r"\S+", text):
-        rest, at = word[0], 0
-        while at < len(rest):
-            opens = rest[at] == "{" and (depth or word.start() + at not in letters)
-            if opens or (rest[at] == "}" and (depth or rest == "}")):
-                end = at + 1
-                depth += 1 if opens else -1
-            elif rest[at] == "/" and depth:
-                end = at + 1
-            else:
-                end = _end_of_word(rest, at) if depth else len(rest)
-            yield _without_tags(rest[at:end])
-            at = end
-
-
-def _opening_letters(text: str) -> set[int]:
-    """Returns where `{` is the first letter of a word, as it may be in Buckwalter's Arabic.
-
-    It is a mark if it stands alone, if it encloses one word, or if a `/` divides what it encloses.
-    """
-    letters = {brace.start() for brace in re.finditer(r"\{(?=\S)", text)}
-    opened: list[int] = []
-    slash = space = -1
-    for mark in re.finditer(r"[{}/]|\s+", text):
-        at = mark.start()
-        if mark[0] == "{":
-            opened.append(at)
-        elif mark[0] == "}" and opened:
-            start = opened.pop()
-            if slash > start or space < start or space == at - 1:
-                letters.discard(start)
-        elif mark[0] == "/":
-            slash = at
-        else:
-            space = mark.end() - 1
-    last_division = text.rfind(" / ")
-    return letters - {start for start in opened if start < last_division}
-
-
-def _end_of_word(text: str, start: int) -> int:
-    """Finds where a word in a choice ends: at a `/` or a `}` that is outside its own braces."""
-    own = 0
-    for at in range(start, len(text)):
-        if not own and text[at] in "/}":
-            return at
-        own += (text[at] == "{") - (text[at] == "}")
-    return len(text)
-
-
-def _without_tags(word: str) -> str:
-    r"""Drops what sclite reads as tags, which follow a `;` but not `\;`, and a last `*`."""
-    if ";" in word:
-        word = re.split(r"(?<!\\);", word, maxsplit=1)[0].replace("\\;", ";") or ";"
-    return word.removesuffix("*") or word
-
-
-def read_choices(words: Iterable[str], marks: Marks) -> Text:
-    """Returns a plain string, unless the words hold a real choice."""
-    # Each open choice is a list of options, and each option a list of words and choices.
-    stack: list[list[list[Any]]] = [[[]]]
-    for word in words:
-        if word == marks.open:
-            if len(stack) > _DEEPEST:
-                raise ChoiceError(f"alternatives are nested more than {_DEEPEST} deep")
-            stack.append([[]])
-        elif word == marks.close:
-            if len(stack) == 1:
-                raise ChoiceError(f"{marks.close} has no {marks.open} before it")
-            options = stack.pop()
-            if not (marks.allow_empty or all(options)):
-                raise ChoiceError(f"an alternative is empty; write {NULL_WORD} for nothing")
-            stack[-1][-1] += options[0] if len(options) == 1 else [tuple(map(_text, options))]
-        elif word == marks.divide and len(stack) > 1:
-            stack[-1].append([])
-        else:
-            stack[-1][-1].append(word)
-    if len(stack) > 1:
-        raise ChoiceError(f"{marks.open} is never closed by {marks.close}")
-    return _text(stack[0][0])
-
-
-def _text(items: list[Any]) -> Text:
-    parts: list[Any] = []
-    for kind, group in groupby((item for item in items if item != NULL_WORD), type):
-        run = list(group)
-        parts += [" ".join(run)] if kind is str else run
-    if tuple not in map(type, parts):
-        return "".join(parts)
-    return Alternatives(tuple(parts))
+def _explained(segments: Segments, fault: _core.ReadFault, marks: str) -> InputError:
+    kind, row, *_ = fault.args
+    return InputError(f"{segments.place(row)}: {_PROBLEMS[kind].format(*marks.split())}")
 
 
 def list_in(text: str) -> list[str] | None:

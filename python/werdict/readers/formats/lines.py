@@ -1,9 +1,10 @@
-"""Files with an utterance on each line: plain lines, Kaldi's `text`, and timed lines."""
+"""Files with a row on each line: plain lines, Kaldi's `text`, timed lines, and Rev's `.nlp`."""
 
 from __future__ import annotations
 
 import re
 
+from werdict._core import ReadFault
 from werdict.readers.column import Column
 from werdict.readers.formats import Parsed
 from werdict.readers.segments import Segments
@@ -31,3 +32,18 @@ def read_timed(source: Source) -> Parsed:
     starts, ends, texts = (Column([it[at] for it in rows.values() if it]) for at in (1, 2, 3))
     times = {"start": seconds(starts), "end": seconds(ends)}
     return Parsed(Segments.of(source.name, text=texts, line=list(rows), continuous=True, **times))
+
+
+def read_nlp(source: Source) -> Parsed:
+    """Reads Rev's `.nlp`: a header, and then a word a line, in fields parted by `|`."""
+    try:
+        pieces, lines = source.content.nlp()
+    except ReadFault as fault:
+        kind, line, found, expected = fault.args
+        problems = {
+            "fields": "the header is `token|speaker|ts|endTs|...`, and this has no `token`",
+            "second header": "a second header: give each recording a file of its own",
+            "width": f"there are {found} fields for {expected} columns",
+        }
+        raise source.error(problems[kind], line) from None
+    return Parsed(Segments.of_recording(source.name, pieces, line=lines))

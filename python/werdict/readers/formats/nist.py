@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from werdict._core import ReadFault
+from werdict._core import ReadFault, number_rows
 from werdict.readers.column import Column
 from werdict.readers.formats import Parsed
-from werdict.readers.formats.choices import NULL_WORD, ChoiceError, Marks, read_braces, read_choices
+from werdict.readers.formats.choices import with_braces, with_ctm_choices
 from werdict.readers.messages import InputError, quoted
 from werdict.readers.segments import Segments
 from werdict.readers.source import Source
@@ -21,8 +21,6 @@ LABELS = "labels"
 IGNORED = "ignored"
 """The column that marks the STM segments whose time is not scored. They have no text."""
 
-_CTM_MARKS = Marks("<ALT_BEGIN>", "<ALT>", "<ALT_END>", allow_empty=True)
-
 
 def read_trn(source: Source) -> Parsed:
     try:
@@ -30,18 +28,7 @@ def read_trn(source: Source) -> Parsed:
     except ReadFault as fault:
         problem = "a trn line must end with its id in brackets: words (id)"
         raise source.error(problem, fault.args[1]) from None
-    return Parsed(_with_braces(Segments.of(source.name, text=texts, id=ids, line=lines), marked))
-
-
-def _with_braces(segments: Segments, marked: Sequence[int]) -> Segments:
-    """Reads the alternatives, tags and flags in the rows that have any of their marks."""
-    changes = {}
-    for row in marked:
-        try:
-            changes[row] = read_braces(segments.text[row])
-        except ChoiceError as error:
-            raise InputError(f"{segments.place(row)}: {error}") from None
-    return replace(segments, text=segments.text.replaced(changes))
+    return Parsed(with_braces(Segments.of(source.name, text=texts, id=ids, line=lines), marked))
 
 
 def _unfit_line(source: Source, layout: str, line: int) -> InputError:
@@ -69,37 +56,9 @@ def read_ctm(source: Source) -> Parsed:
         continuous=True,
     )
     if has_marks:
-        tracks = list(zip(recordings.to_list(), channels.to_list(), strict=True))
-        segments = _with_choices(segments, tracks, times[0])
+        tracks, _ = number_rows(len(words), [recordings, channels])
+        segments = with_ctm_choices(segments, tracks, times[0])
     return Parsed(segments)
-
-
-def _with_choices(words: Segments, tracks: Sequence[Any], starts: Sequence[float]) -> Segments:
-    """Makes one row of each set of alternatives, with the times of its earliest word."""
-    texts = list(words.text)
-    runs: list[list[int]] = []
-    open_runs: dict[Any, tuple[list[int], int]] = {}
-    for row, track in enumerate(tracks):
-        run, depth = open_runs.pop(track, ([], 0))
-        if not depth:
-            runs.append(run)
-        run.append(row)
-        depth += (texts[row] == _CTM_MARKS.open) - (texts[row] == _CTM_MARKS.close)
-        if depth > 0:
-            open_runs[track] = run, depth
-    spoken, earliest = [], []
-    for run in runs:
-        try:
-            if texts[run[0]] == _CTM_MARKS.divide:
-                raise ChoiceError(f"{_CTM_MARKS.divide} has no {_CTM_MARKS.open} before it")
-            text = read_choices((texts[row] for row in run), _CTM_MARKS)
-        except ChoiceError as error:
-            raise InputError(f"{words.place(run[0])}: {error}") from None
-        first = min(run, key=starts.__getitem__)
-        if texts[first] != NULL_WORD or starts[first] < float("inf"):
-            spoken.append(text)
-            earliest.append(first)
-    return replace(words.take(earliest), text=Column(spoken))
 
 
 def read_stm(source: Source) -> Parsed:
@@ -118,7 +77,7 @@ def read_stm(source: Source) -> Parsed:
     if ignored:
         columns[IGNORED] = Column([False] * len(rows)).replaced(dict.fromkeys(ignored, True))
     rows = replace(rows, start=start, end=end, columns=columns, continuous=True)
-    return Parsed(_with_braces(rows, marked), notes=_notes_on_labels(source, labels, lines))
+    return Parsed(with_braces(rows, marked), notes=_notes_on_labels(source, labels, lines))
 
 
 def _notes_on_labels(source: Source, labels: list[Any], lines: Sequence[int]) -> list[str]:

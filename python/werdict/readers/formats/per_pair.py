@@ -8,8 +8,9 @@ from dataclasses import replace
 from typing import Any
 
 from werdict.readers.column import Column
-from werdict.readers.formats.choices import ChoiceError, list_in, read_braces
+from werdict.readers.formats.choices import list_in, with_braces
 from werdict.readers.names import PER_PAIR_HEADER, is_per_pair_table
+from werdict.readers.segments import Segments
 from werdict.readers.table import Table
 
 CHOICES = "choices"
@@ -43,10 +44,8 @@ def as_scored(table: Table, *, is_delimited: bool) -> Table:
             name: _mapped(lambda it: list_in(it) or it, own) for name, own in columns.items()
         }
     if choices == BRACES:
-        try:
-            written["ref"] = Column([read_braces(str(text)) for text in columns["ref"]])
-        except ChoiceError as error:
-            raise table.source.error(f"in a reference, {error}") from None
+        rows = Segments(table.source.name, Column(columns["ref"].strings), line=table.line)
+        written["ref"] = with_braces(rows, range(len(rows))).text
     if choices in (BRACES, LISTS):
         names = [name for name in names if name != CHOICES]
         del columns[CHOICES]

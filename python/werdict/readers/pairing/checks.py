@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from werdict import _core
-from werdict.readers.column import Column
+from werdict.readers.column import Column, Rows
 from werdict.readers.messages import InputError, listed, quoted
 from werdict.readers.names import (
     AUDIO_NAMES,
@@ -20,9 +20,28 @@ from werdict.readers.names import (
     names_of,
 )
 from werdict.readers.pairing.join import up_to_first_dot
-from werdict.readers.pairing.order import find_misfit, likeness, spread
 from werdict.readers.segments import Segments
 from werdict.readers.sides import Side
+
+
+def _spread(rows: int, count: int = 64) -> list[int]:
+    """Returns at most `count` rows, evenly spaced."""
+    return list(range(rows)) if rows <= count else [at * rows // count for at in range(count)]
+
+
+def _likenesses(
+    first: Segments, second: Segments, rows: Sequence[int], partners: Rows
+) -> list[float]:
+    """Returns how alike a sample of those rows is to their partners in `second`."""
+    rows = [rows[at] for at in _spread(len(rows))]
+    others = second.text.take([partners[row] for row in rows])
+    return _core.likeness(first.text.take(rows).strings, others.strings)
+
+
+def _total_likenesses(first: Segments, second: Segments, found: Rows) -> list[float]:
+    """Returns how alike the rows that `found` moves are: paired by it, and paired by position."""
+    moved = [row for row, at in enumerate(found[: len(second)]) if at not in (None, row)]
+    return [sum(_likenesses(first, second, moved, rows)) for rows in (found, range(len(second)))]
 
 
 def trusts_position(sides: Sequence[Side]) -> bool:
@@ -32,22 +51,20 @@ def trusts_position(sides: Sequence[Side]) -> bool:
 
 def refuse_other_order(reference: Side, hypothesis: Side, rows: Sequence[Segments]) -> None:
     """Refuses the two sides' `rows` if they match far better shifted or in another order."""
-    misfit = find_misfit(rows[0].text, rows[1].text)
+    misfit = _core.find_misfit(rows[0].text.strings, rows[1].text.strings)
     if misfit is None:
         return
+    row, partner, is_shift = misfit
     plain = [side.source for side in (reference, hypothesis) if side.column is None]
     if len(plain) == 2:
         remedy = plain[0].advise("format", "lines", plain)
     else:
         remedy = reference.source.spell("id_col", "")
-    if misfit.is_shift:
-        distance = abs(misfit.partner - misfit.row)
-        problem = f"are shifted by {distance}, as by a line too many or too few"
-    else:
-        problem = "are in different orders"
+    shifted = f"are shifted by {abs(partner - row)}, as by a line too many or too few"
+    problem = shifted if is_shift else "are in different orders"
     raise InputError(
-        f"{reference.title} and {hypothesis.title} {problem}: {rows[0].locate(misfit.row)} of the "
-        f"first matches {rows[1].locate(misfit.partner)} of the second, and so on; put them in "
+        f"{reference.title} and {hypothesis.title} {problem}: {rows[0].locate(row)} of the "
+        f"first matches {rows[1].locate(partner)} of the second, and so on; put them in "
         f"one order or give each row an id, or give {remedy} to pair them as they stand"
     )
 
@@ -84,17 +101,14 @@ def with_index_as_ids(sides: list[Side]) -> list[Side]:
         return sides
 
     def is_better(other: Segments, index: Any) -> bool:
-        found, is_as_long = _core.find_rows(indexes[0], index), len(other) == len(tables[0])
-        moved = [
-            row for row, at in enumerate(found) if at not in (None, row if is_as_long else None)
-        ]
-        rows = [moved[at] for at in spread(len(moved))]
-        by_index = likeness(tables[0].text, rows, other.text, [found[row] or 0 for row in rows])
-        if not is_as_long:
+        first, found = tables[0], _core.find_rows(indexes[0], index)
+        if len(other) != len(first):
             # Rows that were numbered anew after some were dropped show as a poor match.
-            return 4 * sum(alike > 0.2 for alike, _ in by_index) > 3 * len(rows)
-        in_place = likeness(tables[0].text, rows, other.text)
-        return sum(alike for alike, _ in by_index) > sum(alike for alike, _ in in_place)
+            shared = [row for row, at in enumerate(found) if at is not None]
+            alike = _likenesses(first, other, shared, found)
+            return 4 * sum(it > 0.2 for it in alike) > 3 * len(alike)
+        by_index, in_place = _total_likenesses(first, other, found)
+        return by_index > in_place
 
     if not any(map(is_better, tables[1:], indexes[1:])):
         return sides
@@ -139,11 +153,14 @@ def refuse_reordered_columns(first: Side, second: Side) -> None:
             shared = len(found) - found.count(None)
             # Two unrelated columns of small numbers overlap by chance, but are seldom equal.
             is_numeric = name != other_name and all(
-                str(own[row]).isdecimal() for row in spread(len(own))
+                str(own[row]).isdecimal() for row in _spread(len(own))
             )
             enough = len(own) == shared == len(theirs) if is_numeric else len(own) < 2 * shared
-            moved = [row for row, at in enumerate(found) if at not in (None, row)]
-            if enough and moved and not _is_in_place(first, second, moved, found):
+            if not enough or all(at in (None, row) for row, at in enumerate(found)):
+                continue
+            # The texts themselves may show that the position is right, and the column is not.
+            by_column, in_place = _total_likenesses(first.segments, second.segments, found)
+            if in_place <= 2 * by_column + 1:
                 ids = {first.source.name: name, second.source.name: other_name}
                 named = quoted(name) + f" and {quoted(other_name)}" * (name != other_name)
                 raise InputError(
@@ -151,15 +168,6 @@ def refuse_reordered_columns(first: Side, second: Side) -> None:
                     f"orders: give {first.source.spell('id_col', ids)} to pair rows by them, or "
                     f"{first.source.spell('id_col', '')} to pair them by position"
                 )
-
-
-def _is_in_place(first: Side, second: Side, moved: list[int], found: list[int | None]) -> bool:
-    """Returns whether the texts show that the position is right, and the column is not."""
-    references, hypotheses = first.segments.text, second.segments.text
-    rows = [row for at in spread(len(moved)) if (row := moved[at]) < len(hypotheses)]
-    by_column = likeness(references, rows, hypotheses, [found[row] or 0 for row in rows])
-    in_place = likeness(references, rows, hypotheses)
-    return sum(alike for alike, _ in in_place) > 2 * sum(alike for alike, _ in by_column) + 1
 
 
 def _possible_ids(side: Side) -> dict[str, Any]:
@@ -181,7 +189,7 @@ def refuse_copied_text(side: Side, other: Side, *, is_reference: bool) -> None:
     options = side.source.options
     if fold(side.column) not in EITHER_SIDE or options.text_cols or other.files is not None:
         return
-    ours, theirs, rows = side.segments, other.segments, spread(len(side.segments))
+    ours, theirs, rows = side.segments, other.segments, _spread(len(side.segments))
     is_same_file = side.source.name == other.source.name
     known = names_of(HYPOTHESIS if is_reference else REFERENCE)
     rivals = [
@@ -204,15 +212,15 @@ def refuse_copied_text(side: Side, other: Side, *, is_reference: bool) -> None:
 
 def _is_copy(sampled: Segments, other: Segments) -> bool:
     """Returns whether nine in ten of one side's texts are among the other's."""
-    texts = (str(text or "") for text in sampled.text.take(spread(len(sampled))))
+    texts = (str(text or "") for text in sampled.text.take(_spread(len(sampled))))
     spoken = [text for text in texts if any(map(str.isalnum, text))]
-    copies = sum(found[3] > 0 for found in _core.nearest(spoken, other.text.strings))
+    copies = _core.count_copied(spoken, other.text.strings)
     return 10 * copies >= 9 * len(spoken) > 0
 
 
 def _holds_transcripts(values: list[str], texts: list[str]) -> bool:
     """Returns whether a column has much the same words as the texts, or about as many."""
-    alike = [likeness for likeness, _ in _core.likeness(values, texts)]
+    alike = _core.likeness(values, texts)
     words = [
         {word for text in side for word in text.casefold().split()} for side in (values, texts)
     ]

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
+use super::choices::{CTM_MARKS, NULL_WORD};
 use super::lines::COMMENT;
 use super::time::Decimal;
 use super::{Cells, Content, Fault, FaultKind};
-
-const MARKS: [&str; 3] = ["<ALT_BEGIN>", "<ALT>", "<ALT_END>"];
-const NULL_WORD: &str = "@";
 
 /// A row for each line. A mark has no times, so it has infinite ones.
 pub struct TimedWords {
@@ -57,7 +55,7 @@ fn times(fields: &[&str]) -> Option<[f64; 3]> {
     if rest.get(1).is_some_and(|field| !is_word_type(field)) {
         return None;
     }
-    if MARKS.contains(&word) || (word == NULL_WORD && start == "*") {
+    if CTM_MARKS.contains(&word) || (word == NULL_WORD && start == "*") {
         return Some([f64::INFINITY; 3]);
     }
     let (start, duration) = (Decimal::parse(start)?, Decimal::parse(duration)?);

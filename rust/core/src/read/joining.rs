@@ -1,8 +1,8 @@
 //! Pieces of a running text, put together again.
 
-use super::keys::utf8;
+use super::keys::lossy;
+use crate::Texts;
 use crate::text::is_written_unspaced;
-use crate::{OwnedTexts, Text, Texts};
 
 /// Where a word segmenter has put spaces into Chinese, there is one in this many characters or
 /// fewer.
@@ -32,14 +32,7 @@ pub(super) fn join_as_cut<S: AsRef<str>>(pieces: &[S]) -> String {
     joined
 }
 
-/// Joins each run of `texts`, which starts at one of `firsts` and ends at the next, as it was cut.
-pub fn join_runs(texts: &dyn Texts, firsts: &[usize]) -> OwnedTexts {
-    let mut joined = OwnedTexts::default();
-    let ends = firsts.iter().skip(1).copied().chain([texts.len()]);
-    for (&first, end) in firsts.iter().zip(ends) {
-        let run: Vec<_> = (first..end).map(|row| utf8(texts.get(row))).collect();
-        let run: Vec<_> = run.iter().map(|bytes| String::from_utf8_lossy(bytes)).collect();
-        joined.push(Text::Utf8(join_as_cut(&run).as_bytes()));
-    }
-    joined
+/// Joins a column's texts as they were cut.
+pub fn join_texts(texts: &dyn Texts) -> String {
+    join_as_cut(&Vec::from_iter((0..texts.len()).map(|row| lossy(texts.get(row)))))
 }

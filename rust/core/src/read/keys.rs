@@ -18,6 +18,16 @@ pub(super) fn utf8(text: Text<'_>) -> Cow<'_, [u8]> {
     }
 }
 
+/// The text, with a replacement character for what is not valid.
+pub(super) fn lossy(text: Text<'_>) -> Cow<'_, str> {
+    match utf8(text) {
+        Cow::Borrowed(bytes) => {
+            str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
+        }
+        Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+    }
+}
+
 /// An id as it is compared. It is composed, because macOS stores file names decomposed.
 fn key(ids: &dyn Texts, row: usize, ignore_case: bool) -> Cow<'_, [u8]> {
     let bytes = utf8(ids.get(row));

@@ -58,47 +58,71 @@ fn word_pairs(text: Text, pairs: &mut Vec<u64>) {
     pairs.dedup();
 }
 
-/// For each row, whether `speech` has the last word of `befores` followed by the first of `afters`,
-/// or by anything if that has none. Each place in `speech` counts for one row.
-pub fn find_joints(befores: &dyn Texts, afters: &dyn Texts, speech: &[&dyn Texts]) -> Vec<bool> {
-    let mut wanted: HashMap<u64, Vec<usize>> = HashMap::new();
-    let mut found = vec![false; befores.len().min(afters.len())];
-    for row in 0..found.len() {
-        let (mut last, mut first, after) = (0, None, utf8(afters.get(row)));
-        for_each_word(&utf8(befores.get(row)), |word| last = word);
-        for_each_word(&after[..after.len().min(64)], |word| first = first.or(Some(word)));
-        wanted.entry(pair_of(last, first.unwrap_or(0))).or_default().push(row);
+/// Places where one text ends and the next begins, to be looked for in other texts.
+///
+/// A joint is the last word of the first text and the first of the second, or any if it has none.
+pub(super) struct Joints {
+    wanted: Vec<u64>,
+    counts: HashMap<u64, isize>,
+}
+
+impl Joints {
+    pub(super) fn new<'a>(pairs: impl Iterator<Item = [&'a str; 2]>) -> Self {
+        let joint = |[before, after]: [&str; 2]| {
+            let (mut last, mut first) = (0, None);
+            for_each_word(before.as_bytes(), |word| last = word);
+            for_each_word(&after.as_bytes()[..after.len().min(64)], |it| {
+                first = first.or(Some(it))
+            });
+            pair_of(last, first.unwrap_or(0))
+        };
+        let wanted: Vec<_> = pairs.map(joint).collect();
+        Self { counts: wanted.iter().map(|&joint| (joint, 0)).collect(), wanted }
     }
-    for texts in speech {
+
+    /// Adds `weight` for each place where `texts` have a joint, even across two rows.
+    pub(super) fn count_in(&mut self, texts: &dyn Texts, weight: isize) {
         let mut previous = 0;
         for row in 0..texts.len() {
             for_each_word(&utf8(texts.get(row)), |word| {
                 for joint in [pair_of(previous, word), pair_of(word, 0)] {
-                    if let Some(row) = wanted.get_mut(&joint).and_then(Vec::pop) {
-                        found[row] = true;
+                    if let Some(count) = self.counts.get_mut(&joint) {
+                        *count += weight;
                     }
                 }
                 previous = word;
             });
         }
     }
-    found
+
+    /// Whether each joint was found. Each place counts for one of them.
+    pub(super) fn found(mut self) -> impl Iterator<Item = bool> {
+        self.wanted.into_iter().map(move |joint| {
+            let count = self.counts.entry(joint).or_default();
+            *count -= 1;
+            *count >= 0
+        })
+    }
 }
 
 fn dice(shared: usize, sizes: usize) -> f64 {
     f64::from(2 * shared as u32) / f64::from(sizes.max(1) as u32)
 }
 
-/// Each row's likeness, from 0 to 1, and how many pairs of words its two texts share.
-pub fn likeness(first: &dyn Texts, second: &dyn Texts) -> Vec<(f64, usize)> {
+/// The likeness of two texts, from 0 to 1, and how many pairs of words they share.
+pub(super) fn compare(first: Text, second: Text) -> (f64, usize) {
     let (mut ones, mut others) = (Vec::new(), Vec::new());
-    let compare = |row| {
-        word_pairs(first.get(row), &mut ones);
-        word_pairs(second.get(row), &mut others);
-        let shared = ones.iter().filter(|pair| others.binary_search(pair).is_ok()).count();
-        (dice(shared, ones.len() + others.len()), shared)
-    };
-    (0..first.len().min(second.len())).map(compare).collect()
+    word_pairs(first, &mut ones);
+    word_pairs(second, &mut others);
+    let shared = ones.iter().filter(|pair| others.binary_search(pair).is_ok()).count();
+    (dice(shared, ones.len() + others.len()), shared)
+}
+
+/// Each row's likeness.
+pub fn likeness(first: &dyn Texts, second: &dyn Texts) -> Vec<f64> {
+    (0..first.len().min(second.len()))
+        .map(|row| compare(first.get(row), second.get(row)).0)
+        .collect()
 }
 
 /// What a column holds that is like one text.

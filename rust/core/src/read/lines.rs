@@ -4,13 +4,9 @@ use std::sync::Arc;
 
 use memchr::{memchr2, memchr3};
 
-use super::keys::utf8;
 use super::{Cells, Content, Fault, FaultKind};
-use crate::Texts;
 
 pub(super) const COMMENT: &str = ";;";
-/// In bytes.
-const LONGEST_LABEL: usize = 160;
 
 pub struct KeyedLines {
     pub ids: Cells,
@@ -57,19 +53,6 @@ pub fn kaldi(content: &Arc<Content>) -> KeyedLines {
 pub(super) fn has_marks(text: &str) -> bool {
     let bytes = text.as_bytes();
     memchr3(b'{', b'}', b'@', bytes).or(memchr2(b';', b'*', bytes)).is_some()
-}
-
-/// The rows that may start with a speaker's label or end with a mark of a turn: those with a
-/// bracket at that end, or with a colon near the start.
-pub fn rows_with_label_marks(texts: &dyn Texts) -> Vec<usize> {
-    let is_marked = |&row: &usize| {
-        let bytes = utf8(texts.get(row));
-        let text = bytes.trim_ascii();
-        // The second byte is the first of a full-width colon.
-        memchr2(b':', 0xEF, &text[..text.len().min(LONGEST_LABEL)]).is_some()
-            || matches!(text, [b'[' | b'(' | b'<', ..] | [.., b']'])
-    };
-    (0..texts.len()).filter(is_marked).collect()
 }
 
 /// Lines of `words (id)`.

@@ -4,15 +4,18 @@
 //! left to the caller.
 
 mod cells;
+mod choices;
 mod content;
 mod ctm;
 mod delimited;
+mod detect;
 mod joining;
 mod json;
 mod json_rows;
 mod keys;
 mod likeness;
 mod lines;
+mod nlp;
 mod pieces;
 mod services;
 mod stm;
@@ -20,17 +23,20 @@ mod subtitles;
 mod time;
 
 pub use cells::Cells;
+pub use choices::{ChoiceFault, Part, ctm_choices, read_braces};
 pub use content::Content;
 pub use ctm::{TimedWords, ctm};
 pub use delimited::{Dialect, Grid, delimited};
-pub use joining::join_runs;
+pub use detect::*;
+pub use joining::join_texts;
 pub use json::strings_at;
 pub use json_rows::{JsonColumn, JsonKind, JsonRows, json_rows};
 pub use keys::{
     blank_rows, find_rows, first_difference, first_repeat, first_untidy, group_rows, number_rows,
 };
-pub use likeness::{Neighbour, find_joints, likeness, nearest};
-pub use lines::{KeyedLines, kaldi, lines, rows_with_label_marks, trn};
+pub use likeness::{Neighbour, likeness, nearest};
+pub use lines::{KeyedLines, kaldi, lines, trn};
+pub use nlp::nlp;
 pub use pieces::{PieceColumns, Pieces};
 pub use services::{Recording, Refusal, ServiceResult, service_result};
 pub use stm::{StmLines, stm};
@@ -62,4 +68,5 @@ pub enum FaultKind {
     WordsAfterTiming,
     /// A line of text belongs to no cue.
     OutsideCue,
+    SecondHeader,
 }

@@ -1,0 +1,64 @@
+//! A start and an end among the first fields of each line, as in TIMIT and STM.
+
+use super::ends::LONGEST_END;
+use super::kinds::is_time_of_day;
+use super::{SEVERAL, is_digits, is_word_character, nearly_all, opening, split_digits};
+use crate::read::seconds;
+
+/// The first line's start and end, if nearly every line has such times and then words.
+pub(super) fn find_spans<'a>(lines: &[&'a str]) -> Option<[&'a str; 2]> {
+    let found: Vec<_> = lines.iter().map(|line| span_in(opening(line, LONGEST_END))).collect();
+    let values = |span: &[&str; 2]| span.map(|time| seconds(time, 0).unwrap_or(0.0));
+    let is_in_order = |span: &Option<_>| span.as_ref().map(values).is_some_and(|[a, b]| a <= b);
+    nearly_all(found.iter().map(is_in_order)).then_some(())?;
+    let spans: Vec<_> = found.into_iter().flatten().collect();
+    let &[start, end] = spans.first()?;
+    let is_small = |time: &str| is_digits(time) && time.len() <= 3;
+    let are_of_a_day = is_time_of_day(start) && end.len() <= 5 && end.contains(':');
+    let are_times = if are_of_a_day || (is_small(start) && is_small(end)) {
+        // Times of day and small numbers are a recording's only if each span follows the last.
+        lines.len() >= if are_of_a_day { 2 } else { SEVERAL }
+            && nearly_all(spans.windows(2).map(|pair| values(&pair[0])[1] <= values(&pair[1])[0]))
+    } else {
+        lines.len() >= SEVERAL
+            || [start, end].iter().all(|time| time.contains(['.', ':']))
+            || (end.len() > 3 && (start == "0" || lines.len() > 1))
+    };
+    are_times.then_some([start, end])
+}
+
+/// Two times after at most three other fields, and before a letter.
+fn span_in(line: &str) -> Option<[&str; 2]> {
+    fn after_field(text: &str) -> Option<&str> {
+        let (field, rest) = text.split_once(char::is_whitespace)?;
+        field.is_ascii().then(|| rest.trim_start())
+    }
+    let starts = std::iter::successors(Some(line), |text| after_field(text)).take(4);
+    // A comma may be a decimal point, or may stand between the two times.
+    let mut readings = starts.flat_map(|text| [(text, &['.', ','][..]), (text, &['.'][..])]);
+    readings.find_map(|(text, points)| {
+        let (start, rest) = clock(without_mark(text), points)?;
+        let next = rest.trim_start_matches(|it: char| it.is_whitespace() || "-–>,".contains(it));
+        let (end, rest) = clock(Some(next).filter(|next| next.len() < rest.len())?, points)?;
+        let is_parted =
+            [rest, without_mark(rest)].iter().any(|it| it.starts_with(char::is_whitespace));
+        (is_parted && rest.contains(char::is_alphabetic)).then_some([start, end])
+    })
+}
+
+fn without_mark(text: &str) -> &str {
+    text.strip_prefix(|it| !is_word_character(it)).unwrap_or(text)
+}
+
+/// The time that `text` starts with, and what follows it and any `s`.
+fn clock<'a>(text: &'a str, points: &[char]) -> Option<(&'a str, &'a str)> {
+    fn after_digits(text: &str) -> Option<&str> {
+        let (digits, rest) = split_digits(text);
+        (!digits.is_empty()).then_some(rest)
+    }
+    let mut rest = after_digits(text).filter(|rest| text.len() - rest.len() <= 9)?;
+    for marks in [&[':'], &[':'], points] {
+        rest = rest.strip_prefix(marks).and_then(after_digits).unwrap_or(rest);
+    }
+    Some((&text[..text.len() - rest.len()], rest.strip_prefix('s').unwrap_or(rest)))
+}
