@@ -20,7 +20,7 @@ _FormOf: TypeAlias = Callable[[str], str] | None
 # As `scoring.alternatives` lays them out, with the pieces as tokens.
 _Choices: TypeAlias = tuple[_Texts, Tokens, list[list[int]], list[int]]
 _Numbers: TypeAlias = NDArray[np.int64]
-# The fields of `meetings.story.Story`, but for the names.
+# The fields of `RecordingAlignments`, but for the names.
 _Story: TypeAlias = tuple[Alignments, list[list[NDArray[np.float64]]], list[_Numbers]]
 
 VERSION: str

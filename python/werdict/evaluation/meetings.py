@@ -15,7 +15,7 @@ from werdict.scoring.scorer import Options
 
 if TYPE_CHECKING:
     from werdict.meetings import MeetingScores
-    from werdict.meetings.talk import Numbers, Talk
+    from werdict.meetings.side import MeetingSide, Numbers
 
 # Past this share of an STM's time in overlap, `segment_wer` is used only if it is asked for.
 _MOST_OVERLAP = 0.01
@@ -65,14 +65,14 @@ class Meetings:
 
     def __init__(self, request: Request, metric: str, sides: Sequence[Side]) -> None:
         from werdict.meetings.corpus import pair_recordings
-        from werdict.meetings.talk import talk_of
+        from werdict.meetings.side import meeting_side
         from werdict.readers.formats.nist import read_uem
 
         self._request, self._metric, self._sides = request, metric, sides
-        self._talks = list(map(talk_of, sides))
+        self._meeting_sides = list(map(meeting_side, sides))
         if request.metric is None and request.scoring.get("costs") != "sclite":
-            _refuse_overlap(request, self._talks[0])
-        self._recordings = pair_recordings(self._talks, request.missing)
+            _refuse_overlap(request, self._meeting_sides[0])
+        self._recordings = pair_recordings(self._meeting_sides, request.missing)
         self._spans = read_uem(side_file(request, request.uem)) if request.uem else None
         self._wants_columns = (
             request.caller.shows_more_than_rate or request.report or request.per_pair
@@ -85,11 +85,11 @@ class Meetings:
         readings = readings_of(self._sides, ["recording"] * len(self._sides))
         reference, *others = (
             Segments(
-                talk.segments.origin,
-                Column.lazy(len(names), partial(_texts, talk, own, len(names))),
-                columns=_steady_columns(talk, own, len(names)) if self._wants_columns else {},
+                side.segments.origin,
+                Column.lazy(len(names), partial(_texts, side, own, len(names))),
+                columns=_steady_columns(side, own, len(names)) if self._wants_columns else {},
             )
-            for talk, own in zip(self._talks, numbers, strict=True)
+            for side, own in zip(self._meeting_sides, numbers, strict=True)
         )
         gaps = [frozenset(at for at, row in enumerate(it) if row is None) for it in joined.rows]
         systems = [
@@ -98,7 +98,7 @@ class Meetings:
         ]
         notes = [note for reading in readings for note in reading.messages()]
         skipped = (numbers[0] < 0).nonzero()[0].tolist()
-        left_out = [self._talks[0].segments.take(skipped).columns] if skipped else []
+        left_out = [self._meeting_sides[0].segments.take(skipped).columns] if skipped else []
         incomplete = len(set().union(*gaps))
         return Paired(reference, Column(names), systems, incomplete, readings, notes, left_out)
 
@@ -118,7 +118,7 @@ class Meetings:
             fragments=request.fragments,
         )
         scores, notes = score_system(
-            self._talks, system + 1, self._recordings, task, request.missing
+            self._meeting_sides, system + 1, self._recordings, task, request.missing
         )
         if not scores.is_exact:
             notes.append(f"{scores.options.rate_name} is an upper bound here, and not exact")
@@ -126,7 +126,7 @@ class Meetings:
         return scores
 
 
-def _refuse_overlap(request: Request, reference: Talk) -> None:
+def _refuse_overlap(request: Request, reference: MeetingSide) -> None:
     from werdict.meetings.by_segment import overlapping_share
 
     if (share := overlapping_share(reference)) > _MOST_OVERLAP:
@@ -138,23 +138,23 @@ def _refuse_overlap(request: Request, reference: Talk) -> None:
         raise InputError(f"{reference.segments.origin}: {request.worded(problem)}")
 
 
-def _texts(talk: Talk, numbers: Numbers, count: int) -> list[str]:
+def _texts(side: MeetingSide, numbers: Numbers, count: int) -> list[str]:
     from werdict.meetings.corpus import rows_by_number
 
-    texts = list(talk.segments.text)
+    texts = list(side.segments.text)
     in_time = (
-        rows[talk.starts[rows].argsort(kind="stable")] for rows in rows_by_number(numbers, count)
+        rows[side.starts[rows].argsort(kind="stable")] for rows in rows_by_number(numbers, count)
     )
     return [" ".join(str(texts[row]) for row in rows if texts[row]) for rows in in_time]
 
 
-def _steady_columns(talk: Talk, numbers: Numbers, count: int) -> dict[str, Column[Any]]:
+def _steady_columns(side: MeetingSide, numbers: Numbers, count: int) -> dict[str, Column[Any]]:
     """Returns the columns that have one value throughout each recording."""
     from werdict.meetings.corpus import rows_by_number
 
     groups = [rows.tolist() for rows in rows_by_number(numbers, count)]
     return {
         name: Column([values[rows[0]] if rows else None for rows in groups])
-        for name, values in ((name, list(each)) for name, each in talk.segments.columns.items())
+        for name, values in ((name, list(each)) for name, each in side.segments.columns.items())
         if all(values[row] == values[rows[0]] for rows in groups for row in rows)
     }

@@ -24,7 +24,7 @@ from werdict.scoring.statistics import METHOD, TooFewUnitsError
 from werdict.scoring.step_columns import StepColumns, TermMark
 
 if TYPE_CHECKING:
-    from werdict.meetings.story import Story
+    from werdict.meetings.recording_alignments import RecordingAlignments
 
 Grouping = Mapping[Any, NDArray[np.int64]]
 """The rows that have each label."""
@@ -81,7 +81,7 @@ class System:
         return options.rate_name
 
     @property
-    def story(self) -> Story | None:
+    def story(self) -> RecordingAlignments | None:
         """Who said what and when, under a meeting metric."""
         return self.scores.story() if self.scores.options.metric else None  # type: ignore[attr-defined]
 

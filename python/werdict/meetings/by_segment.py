@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from werdict import _core
 from werdict.meetings.corpus import pair_names, rows_by_number, within_uem
 from werdict.meetings.marks import marked_tokens
+from werdict.meetings.recording_alignments import RecordingAlignments
 from werdict.meetings.scores import Details, Found, MeetingScores
-from werdict.meetings.story import Story
-from werdict.meetings.talk import Names, Numbers, Talk
+from werdict.meetings.side import MeetingSide, Names, Numbers
 from werdict.meetings.task import Task
 from werdict.readers import Column
 from werdict.readers.formats.nist import LABELS
@@ -33,18 +33,18 @@ class _Words(NamedTuple):
 
 
 def score_by_segment(
-    talks: Sequence[Talk],
+    sides: Sequence[MeetingSide],
     names: list[str],
     numbers: Sequence[Numbers],
     task: Task,
     missing: Missing,
 ) -> Found:
-    """`numbers` gives each segment of the two sides its place in `names`, or -1."""
-    reference, hypothesis = talks
-    numbers = [np.where(talk.is_void, -1, own) for talk, own in zip(talks, numbers, strict=True)]
-    for talk, own in zip(talks, numbers, strict=True):
-        talk.require_times(task.name, own >= 0)
-    count, tracks = _tracks(talks, names, numbers, missing)
+    """Scores the recordings. `numbers` gives each segment its place in `names`, or -1."""
+    reference, hypothesis = sides
+    numbers = [np.where(side.is_void, -1, own) for side, own in zip(sides, numbers, strict=True)]
+    for side, own in zip(sides, numbers, strict=True):
+        side.require_times(task.name, own >= 0)
+    count, tracks = _tracks(sides, names, numbers, missing)
     texts, words = _single_words(hypothesis)
     segments = _core.Turns(
         count, tracks[0], reference.speakers.numbers, reference.starts, reference.ends
@@ -69,34 +69,34 @@ def score_by_segment(
     references = padded if isinstance(reference.texts, list) else _core.Texts(padded, "reference")
     alignments = _align(references, _core.Texts(joined, "hypothesis"), task)
 
-    def tell() -> Story:
+    def regrouped() -> RecordingAlignments:
         speakers = np.append(reference.speakers.numbers, [-1] * len(names))
         starts, ends = (
             np.append(it, [0] * len(names)) for it in (reference.starts, reference.ends)
         )
         rows, times = words.rows[order], (words.starts[order], words.ends[order])
         taken = _core.Turns(0, rows, hypothesis.speakers.numbers[rows], *times)
-        told = _core.Turns(len(names), recordings, speakers, starts, ends).story(
+        fields = _core.Turns(len(names), recordings, speakers, starts, ends).story(
             alignments, taken, bounds[:-1]
         )
-        return Story(*told, [talk.speakers.names for talk in talks])
+        return RecordingAlignments(*fields, [side.speakers.names for side in sides])
 
-    totals, details = _sum_up(talks, names, numbers, recordings, alignments.counts())
+    totals, details = _sum_up(sides, names, numbers, recordings, alignments.counts())
     scores = MeetingScores.of(
-        totals, task.settings(alignments.references.has_unspaced(), references), details, tell
+        totals, task.settings(alignments.references.has_unspaced(), references), details, regrouped
     )
     return Found(scores, _notes_on_overlap(reference, segments.order(), tracks[0]))
 
 
 def _tracks(
-    talks: Sequence[Talk], names: list[str], numbers: Sequence[Numbers], missing: Missing
+    sides: Sequence[MeetingSide], names: list[str], numbers: Sequence[Numbers], missing: Missing
 ) -> tuple[int, Sequence[Numbers]]:
     """Numbers each channel of each recording, if both sides have channels."""
-    if any(talk.segments.channel is None for talk in talks):
+    if any(side.segments.channel is None for side in sides):
         return len(names), numbers
-    sides = []
-    for talk, own in zip(talks, numbers, strict=True):
-        channels = Names.of(len(talk), talk.segments.channel)
+    columns = []
+    for side, own in zip(sides, numbers, strict=True):
+        channels = Names.of(len(side), side.segments.channel)
         width = max(len(channels.names), 1)
         pairs, places = np.unique(own * width + channels.numbers, return_inverse=True)
         labels = [
@@ -104,27 +104,30 @@ def _tracks(
             for pair in pairs.tolist()
         ]
         folded = Names.of(len(labels), Column(labels))
-        sides.append(Names(folded.numbers[places], [name or "" for name in folded.names]))
+        columns.append(Names(folded.numbers[places], [name or "" for name in folded.names]))
     # The empty name is that of the segments which are already left out.
-    sides = [side._replace(names=[*side.names, *[""] * ("" not in side.names)]) for side in sides]
-    if not set(sides[0].names) & set(sides[1].names) - {""} and all(map(len, talks)):
+    columns = [
+        column._replace(names=[*column.names, *[""] * ("" not in column.names)])
+        for column in columns
+    ]
+    if not set(columns[0].names) & set(columns[1].names) - {""} and all(map(len, sides)):
         missing = "error"
-    tracks = pair_names(talks, sides, missing)
+    tracks = pair_names(sides, columns, missing)
     kept = [
         np.where(own < 0, -1, track) for own, track in zip(numbers, tracks.numbers, strict=True)
     ]
     return len(tracks.names), kept
 
 
-def _single_words(talk: Talk) -> tuple[_core.Texts, _Words]:
+def _single_words(side: MeetingSide) -> tuple[_core.Texts, _Words]:
     """Each word of a longer segment gets a share of its time, by its characters."""
-    words = _core.Pipeline("word").encode(talk.texts, "hypothesis")
+    words = _core.Pipeline("word").encode(side.texts, "hypothesis")
     lexicon, ids, lengths = words.lexicon(), words.ids().astype(np.int64), words.lengths()
-    rows = np.repeat(np.arange(len(talk)), lengths)
-    starts, ends = talk.starts[rows], talk.ends[rows]
+    rows = np.repeat(np.arange(len(side)), lengths)
+    starts, ends = side.starts[rows], side.ends[rows]
     if lengths.max(initial=0) > 1:
         widths = np.array(list(map(len, lexicon.to_list())), np.int64)[ids]
-        totals = np.bincount(rows, widths, len(talk))
+        totals = np.bincount(rows, widths, len(side))
         passed = np.cumsum(widths) - (np.cumsum(totals) - totals)[rows]
         pace = (ends - starts) / totals[rows]
         starts, ends = starts + pace * (passed - widths), starts + pace * passed
@@ -149,14 +152,14 @@ def _align(references: References, hypotheses: _core.Texts, task: Task) -> _core
 
 
 def _sum_up(
-    talks: Sequence[Talk],
+    sides: Sequence[MeetingSide],
     names: list[str],
     numbers: Sequence[Numbers],
     recordings: Numbers,
     counts: Numbers,
 ) -> tuple[Numbers, list[Details]]:
     """Returns the counts and the details of each recording, from the counts of each segment."""
-    reference, hypothesis = talks
+    reference, hypothesis = sides
     speakers = [[name] for name in _in_one_case(reference.speakers.names)]
     by_speaker = _by_name(counts, recordings, reference.speakers.numbers, speakers, len(names))
     tags = Names.of(len(reference), _labels(reference))
@@ -178,9 +181,9 @@ def _sum_up(
     return totals, rows
 
 
-def _labels(talk: Talk) -> Column[Any] | None:
+def _labels(side: MeetingSide) -> Column[Any] | None:
     """A table's column of that name could hold anything."""
-    column = talk.segments.columns.get(LABELS)
+    column = side.segments.columns.get(LABELS)
     return column and Column([value if isinstance(value, str) else None for value in column])
 
 
@@ -207,7 +210,7 @@ def _by_name(
     return found
 
 
-def _notes_on_overlap(reference: Talk, order: Numbers, tracks: Numbers) -> list[str]:
+def _notes_on_overlap(reference: MeetingSide, order: Numbers, tracks: Numbers) -> list[str]:
     earlier, later = order[:-1], order[1:]
     overlaps = (tracks[earlier] == tracks[later]) & (
         reference.starts[later] < reference.ends[earlier]
@@ -220,7 +223,7 @@ def _notes_on_overlap(reference: Talk, order: Numbers, tracks: Numbers) -> list[
     ]
 
 
-def overlapping_share(reference: Talk) -> float:
+def overlapping_share(reference: MeetingSide) -> float:
     """Returns the share of the segments' time in which two or more of one channel are open."""
     tracks = Names.of(len(reference), reference.segments.recording, reference.segments.channel)
     is_spoken = np.tile(~reference.is_wordless, 2)

@@ -9,9 +9,9 @@ import numpy as np
 
 from werdict import _core
 from werdict.meetings.corpus import rows_by_number, within_uem, without_ignored_time
+from werdict.meetings.recording_alignments import RecordingAlignments
 from werdict.meetings.scores import Assignment, Details, Found, MeetingScores
-from werdict.meetings.story import Story
-from werdict.meetings.talk import Numbers, Talk
+from werdict.meetings.side import MeetingSide, Numbers
 from werdict.meetings.task import SpeakerMap, Task
 from werdict.meetings.words import timed_tokens
 from werdict.readers.messages import quoted
@@ -21,27 +21,27 @@ _DEALT_SIDES = {"orc": 0, "di": 1}
 
 
 def score_by_speaker(
-    talks: Sequence[Talk], names: list[str], numbers: Sequence[Numbers], task: Task
+    sides: Sequence[MeetingSide], names: list[str], numbers: Sequence[Numbers], task: Task
 ) -> Found:
-    """`numbers` gives each segment of the two sides its place in `names`, or -1."""
-    metric, (reference, hypothesis) = task.metric, talks
-    maps = _numbered_maps(task.speaker_map, talks, names, numbers)
+    """Scores the recordings. `numbers` gives each segment its place in `names`, or -1."""
+    metric, (reference, hypothesis) = task.metric, sides
+    maps = _numbered_maps(task.speaker_map, sides, names, numbers)
     given = numbers
-    numbers = without_ignored_time(talks, numbers, len(names))
-    numbers = [within_uem(*side, names, task.spans) for side in zip(talks, numbers, strict=True)]
+    numbers = without_ignored_time(sides, numbers, len(names))
+    numbers = [within_uem(*side, names, task.spans) for side in zip(sides, numbers, strict=True)]
     turns = []
     notes: list[str] = []
-    for talk, own, tells_apart in zip(talks, numbers, metric.tells_apart, strict=True):
+    for side, own, tells_apart in zip(sides, numbers, metric.tells_apart, strict=True):
         if metric.has_collar:
-            talk.require_times(task.name, own >= 0)
-        if tells_apart and (note := talk.note_on_speakers(task.name)):
+            side.require_times(task.name, own >= 0)
+        if tells_apart and (note := side.note_on_speakers(task.name)):
             notes.append(note)
-        turns.append(_core.Turns(len(names), own, talk.speakers.numbers, talk.starts, talk.ends))
+        turns.append(_core.Turns(len(names), own, side.speakers.numbers, side.starts, side.ends))
     threads = task.options.threads
     meeting = _core.Meetings(turns, metric.method, task.collar, task.exact, maps, threads)
     try:
-        sides, tokens = timed_tokens(meeting, turns, reference.texts, hypothesis.texts, task)
-        outcomes = meeting.score(sides[0], sides[1], task.scorer.preprocessor.pipeline)
+        timed, tokens = timed_tokens(meeting, turns, reference.texts, hypothesis.texts, task)
+        outcomes = meeting.score(timed[0], timed[1], task.scorer.preprocessor.pipeline)
     except _core.MeetingRefusal as refusal:
         number, limit = refusal.args
         why = _why(limit, task.settings(False, reference.texts))
@@ -54,8 +54,8 @@ def score_by_speaker(
         chosen = numbers[0][[not isinstance(text, str) for text in reference.texts]]
         has_choice[chosen[chosen >= 0]] = True
     is_bound = (has_choice & counts[1:].any(axis=0)).tolist()
-    dealt = _dealt_segments(outcomes, talks, given, len(names), metric.method)
-    speakers = [talk.speakers.names for talk in talks]
+    dealt = _dealt_segments(outcomes, sides, given, len(names), metric.method)
+    speakers = [side.speakers.names for side in sides]
     rows = []
     for number, (by_speaker, partners, sizes, is_exact) in enumerate(outcomes.summaries()):
         pairs = {
@@ -70,7 +70,9 @@ def score_by_speaker(
         assignment = pairs if dealt is None else dealt[number]
         is_exact = is_exact and not is_bound[number]
         rows.append(Details(names[number], assignment, totals, {}, sizes, is_exact))
-    scores = MeetingScores.of(counts, settings, rows, lambda: Story(*outcomes.story(), speakers))
+    scores = MeetingScores.of(
+        counts, settings, rows, lambda: RecordingAlignments(*outcomes.story(), speakers)
+    )
     return Found(scores, notes)
 
 
@@ -97,22 +99,22 @@ def _why(limit: str, settings: Settings) -> str:
 
 def _dealt_segments(
     outcomes: _core.Outcomes,
-    talks: Sequence[Talk],
+    sides: Sequence[MeetingSide],
     numbers: Sequence[Numbers],
     count: int,
     method: str,
 ) -> list[Assignment] | None:
     """For each recording, the speaker that each of its dealt segments went to, if it was scored."""
-    side = _DEALT_SIDES.get(method)
-    if side is None:
+    dealt = _DEALT_SIDES.get(method)
+    if dealt is None:
         return None
-    targets = np.array([*talks[1 - side].speakers.names, None], object)[outcomes.targets(side)]
-    return [targets[own].tolist() for own in rows_by_number(numbers[side], count)]
+    targets = np.array([*sides[1 - dealt].speakers.names, None], object)[outcomes.targets(dealt)]
+    return [targets[own].tolist() for own in rows_by_number(numbers[dealt], count)]
 
 
 def _numbered_maps(
     speaker_map: SpeakerMap | None,
-    talks: Sequence[Talk],
+    sides: Sequence[MeetingSide],
     names: list[str],
     numbers: Sequence[Numbers],
 ) -> list[list[tuple[int, int]] | None]:
@@ -131,10 +133,10 @@ def _numbered_maps(
     def numbered(number: int) -> list[tuple[int, int]]:
         theirs, ours = (
             {
-                talk.speakers.names[own]: own
-                for own in np.unique(talk.speakers.numbers[rows[number]]).tolist()
+                side.speakers.names[own]: own
+                for own in np.unique(side.speakers.numbers[rows[number]]).tolist()
             }
-            for talk, rows in zip(talks, groups, strict=True)
+            for side, rows in zip(sides, groups, strict=True)
         )
         pairs = {
             None if own is None else str(own): str(partner)

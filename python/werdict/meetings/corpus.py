@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict.meetings.talk import Names, Numbers, Talk
+from werdict.meetings.side import MeetingSide, Names, Numbers
 from werdict.readers import Column, InputError, ReadOptions, Source
 from werdict.readers.formats.nist import read_uem
 from werdict.readers.messages import listed
@@ -37,42 +37,47 @@ class Recordings(NamedTuple):
         return [f"the names differ, so recordings are paired by name, {how}"] if how else []
 
 
-def pair_recordings(talks: Sequence[Talk], missing: Missing) -> Recordings:
-    """Pairs the recordings of `talks`, of which the first is the reference."""
+def pair_recordings(sides: Sequence[MeetingSide], missing: Missing) -> Recordings:
+    """Pairs the recordings of `sides`, of which the first is the reference."""
     if missing not in get_args(Missing):
         raise ValueError(f"missing must be 'error', 'empty' or 'skip', not {missing!r}")
-    return pair_names(talks, _recording_names(talks), missing)
+    return pair_names(sides, _recording_names(sides), missing)
 
 
-def pair_names(talks: Sequence[Talk], sides: Sequence[Names], missing: Missing) -> Recordings:
-    """Joins the sides' names as ids are joined, and numbers each segment by the result."""
-    joined, keyed = join([Column(side.names) for side in sides]), list(map(_keyed, talks, sides))
+def pair_names(
+    sides: Sequence[MeetingSide], columns: Sequence[Names], missing: Missing
+) -> Recordings:
+    """Joins a column of names from each side as ids are joined, and numbers each segment by it."""
+    joined = join([Column(column.names) for column in columns])
+    keyed = list(map(_keyed, sides, columns))
     if not is_settled(joined, keyed, missing):
-        raise unmatched(joined, keyed, talks[0].spell, "recording")
+        raise unmatched(joined, keyed, sides[0].spell, "recording")
     # For each side and recording, the number of its name there, or -1.
     found = np.array([[-1 if row is None else row for row in rows] for rows in joined.rows], int)
     kept = np.flatnonzero((found >= 0).all(axis=0) | (missing != "skip"))
     numbers = []
-    for side, own in zip(sides, found, strict=True):
-        places = np.full(len(side.names) + 1, -1, np.int64)
+    for column, own in zip(columns, found, strict=True):
+        places = np.full(len(column.names) + 1, -1, np.int64)
         places[own[kept]] = range(len(kept))
-        numbers.append(places[side.numbers])
+        numbers.append(places[column.numbers])
     return Recordings(list(joined.ids.take(kept.tolist())), numbers, joined)
 
 
-def _keyed(talk: Talk, side: Names) -> Keyed:
+def _keyed(side: MeetingSide, column: Names) -> Keyed:
     return Keyed(
-        talk.segments.origin, side.names, lambda at: talk.segments.place(side.first_row(at))
+        side.segments.origin, column.names, lambda at: side.segments.place(column.first_row(at))
     )
 
 
-def _recording_names(talks: Sequence[Talk]) -> list[Names]:
+def _recording_names(sides: Sequence[MeetingSide]) -> list[Names]:
     """Returns each side's recordings. A file that names none gets the only name, or its stem."""
-    sides = [talk.recordings for talk in talks]
-    unnamed = [talk for talk in talks if talk.recordings.names == [None]]
+    columns = [side.recordings for side in sides]
+    unnamed = [side for side in sides if side.recordings.names == [None]]
     if not unnamed:
-        return sides
-    names = list(dict.fromkeys(name for side in sides for name in side.names if name is not None))
+        return columns
+    names = list(
+        dict.fromkeys(name for column in columns for name in column.names if name is not None)
+    )
     origin = unnamed[0].segments.origin
     if len(names) > 1 and any(_stem(it) not in names for it in unnamed):
         raise InputError(
@@ -80,15 +85,15 @@ def _recording_names(talks: Sequence[Talk]) -> list[Names]:
             "give a folder with a file for each, named after it"
         )
     return [
-        side._replace(names=[names[0] if len(names) == 1 else _stem(talk if names else talks[0])])
-        if side.names == [None]
-        else side
-        for talk, side in zip(talks, sides, strict=True)
+        column._replace(names=[names[0] if len(names) == 1 else _stem(side if names else sides[0])])
+        if column.names == [None]
+        else column
+        for side, column in zip(sides, columns, strict=True)
     ]
 
 
-def _stem(talk: Talk) -> str:
-    return split_name(PurePath(talk.segments.origin).name)[0]
+def _stem(side: MeetingSide) -> str:
+    return split_name(PurePath(side.segments.origin).name)[0]
 
 
 def read_spans(uem: Uem) -> Spans | None:
@@ -116,7 +121,9 @@ def rows_by_number(numbers: Numbers, count: int) -> list[Numbers]:
     return np.split(order, np.searchsorted(numbers[order], np.arange(count + 1)))[1:-1]
 
 
-def within_uem(talk: Talk, numbers: Numbers, names: Sequence[str], spans: Spans | None) -> Numbers:
+def within_uem(
+    side: MeetingSide, numbers: Numbers, names: Sequence[str], spans: Spans | None
+) -> Numbers:
     """Returns `numbers`, with -1 for each segment that touches none of its recording's spans."""
     if spans is None:
         return numbers
@@ -125,24 +132,24 @@ def within_uem(talk: Talk, numbers: Numbers, names: Sequence[str], spans: Spans 
             f"the UEM has {listed([*spans], 3)}, and none of the recordings {listed(names, 3)}"
         )
     listed_numbers = [number for number, name in enumerate(names) if name in spans]
-    talk.require_times("a UEM", np.isin(numbers, listed_numbers))
+    side.require_times("a UEM", np.isin(numbers, listed_numbers))
     kept = numbers.copy()
     for name, rows in zip(names, rows_by_number(numbers, len(names)), strict=True):
         if name in spans:
             starts, ends = np.array(spans[name], float).reshape(-1, 2).T
-            kept[rows[~_touches(talk.starts[rows], talk.ends[rows], starts, ends)]] = -1
+            kept[rows[~_touches(side.starts[rows], side.ends[rows], starts, ends)]] = -1
     return kept
 
 
 def without_ignored_time(
-    talks: Sequence[Talk], numbers: Sequence[Numbers], count: int
+    sides: Sequence[MeetingSide], numbers: Sequence[Numbers], count: int
 ) -> list[Numbers]:
     """Leaves out void and ignored segments, and the hypothesis's that lie only in ignored time."""
     kept = [
-        np.where(talk.is_void | talk.is_ignored, -1, own)
-        for talk, own in zip(talks, numbers, strict=True)
+        np.where(side.is_void | side.is_ignored, -1, own)
+        for side, own in zip(sides, numbers, strict=True)
     ]
-    reference, hypothesis = talks
+    reference, hypothesis = sides
     if reference.is_ignored.any():
         for own, other in zip(*(rows_by_number(side, count) for side in numbers), strict=True):
             middles = (hypothesis.starts[other] + hypothesis.ends[other]) / 2

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from werdict.meetings.corpus import Uem, pair_recordings, read_spans
 from werdict.meetings.scores import MeetingScores
 from werdict.meetings.scoring import score_system
-from werdict.meetings.talk import Transcript, read_talk
+from werdict.meetings.side import Transcript, read_side
 from werdict.meetings.task import DEFAULT_COLLAR, SpeakerMap, Task
 from werdict.preprocessing.preprocessor import Normalize, Unit, read_replacements
 from werdict.readers.pairing import Missing
@@ -218,8 +218,8 @@ def _score(
     reference: Transcript, hypothesis: Transcript, task: Task, missing: Missing
 ) -> MeetingScores:
     notes: list[str] = []
-    talks = read_talk(reference, "reference", notes), read_talk(hypothesis, "hypothesis", notes)
-    found = score_system(talks, 1, pair_recordings(talks, missing), task, missing)
+    sides = read_side(reference, "reference", notes), read_side(hypothesis, "hypothesis", notes)
+    found = score_system(sides, 1, pair_recordings(sides, missing), task, missing)
     for note in dict.fromkeys(notes + found.notes):
         warnings.warn(note, stacklevel=3)
     return found.scores

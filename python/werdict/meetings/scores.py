@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict._support.columns import Values
-from werdict.meetings.story import Story
+from werdict.meetings.recording_alignments import RecordingAlignments
 from werdict.scoring.groups import Groups
 from werdict.scoring.measures import Totals
 from werdict.scoring.scores import Scores
@@ -40,7 +40,7 @@ class Details(NamedTuple):
 class MeetingScores(Scores):
     """`Scores` with a row for each recording, which also know who spoke."""
 
-    _find_story: Callable[[], Story] | None = None
+    _find_story: Callable[[], RecordingAlignments] | None = None
 
     @classmethod
     def of(
@@ -48,7 +48,7 @@ class MeetingScores(Scores):
         counts: NDArray[np.int64],
         settings: Settings,
         rows: Sequence[Details],
-        find_story: Callable[[], Story],
+        find_story: Callable[[], RecordingAlignments],
     ) -> Self:
         """Returns the scores of recordings with these counts and details."""
         extras = {
@@ -60,7 +60,7 @@ class MeetingScores(Scores):
         scores._find_story = cache(find_story)
         return scores
 
-    def story(self) -> Story:
+    def story(self) -> RecordingAlignments:
         """Returns the alignments in the engine's own form, from which the views are drawn."""
         if self._find_story is None:
             raise ValueError(

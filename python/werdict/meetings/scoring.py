@@ -8,22 +8,22 @@ from werdict.meetings.by_segment import score_by_segment
 from werdict.meetings.by_speaker import score_by_speaker
 from werdict.meetings.corpus import Recordings
 from werdict.meetings.scores import Found
-from werdict.meetings.talk import Talk
+from werdict.meetings.side import MeetingSide
 from werdict.meetings.task import Task
 from werdict.readers.pairing import Missing
 
 
 def score_system(
-    talks: Sequence[Talk], system: int, recordings: Recordings, task: Task, missing: Missing
+    sides: Sequence[MeetingSide], system: int, recordings: Recordings, task: Task, missing: Missing
 ) -> Found:
-    """Scores `talks[system]` against the reference, which is the first."""
-    sides = talks[0], talks[system]
+    """Scores `sides[system]` against the reference, which is the first."""
+    both = sides[0], sides[system]
     numbers = recordings.numbers[0], recordings.numbers[system]
-    if isinstance(sides[1].texts, list):
-        row = [isinstance(text, str) for text in sides[1].texts].index(False)
-        raise sides[1].error(row, "only a reference may hold alternatives")
+    if isinstance(both[1].texts, list):
+        row = [isinstance(text, str) for text in both[1].texts].index(False)
+        raise both[1].error(row, "only a reference may hold alternatives")
     if task.name == "segment_wer":
-        found = score_by_segment(sides, recordings.names, numbers, task, missing)
+        found = score_by_segment(both, recordings.names, numbers, task, missing)
     else:
-        found = score_by_speaker(sides, recordings.names, numbers, task)
+        found = score_by_speaker(both, recordings.names, numbers, task)
     return found._replace(notes=recordings.notes + found.notes)

@@ -21,6 +21,8 @@ pub enum Part {
     Choice(Vec<Vec<Part>>),
 }
 
+type Wording = Vec<Part>;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChoiceFault {
     TooDeep,
@@ -172,7 +174,7 @@ pub fn ctm_choices(
     words: &dyn Texts,
     tracks: &[u32],
     starts: &[f64],
-) -> Result<Vec<(usize, Vec<Part>)>, (usize, ChoiceFault)> {
+) -> Result<Vec<(usize, Wording)>, (usize, ChoiceFault)> {
     let mut runs: Vec<Vec<usize>> = Vec::new();
     // For each recording and channel, the run that is open and its depth.
     let mut open = HashMap::<u32, (usize, isize)>::default();

@@ -72,7 +72,7 @@ impl Joints {
             let (mut last, mut first) = (0, None);
             for_each_word(before.as_bytes(), |word| last = word);
             for_each_word(&after.as_bytes()[..after.len().min(64)], |it| {
-                first = first.or(Some(it))
+                first = first.or(Some(it));
             });
             pair_of(last, first.unwrap_or(0))
         };

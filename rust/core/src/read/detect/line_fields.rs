@@ -182,9 +182,12 @@ pub(super) fn doubt<'a>(
 ) -> Finding<'a> {
     let place = if end.is_last { "end" } else { "begin" };
     let problem = format!("the lines {place} with what may be ids, times or labels, such as {{}}");
-    let fits = |field: &Field| match end.is_last {
-        true => field.text.ends_with(')'),
-        false => field.gap.is_empty() || field.gap.ends_with(char::is_whitespace),
+    let fits = |field: &Field| {
+        if end.is_last {
+            field.text.ends_with(')')
+        } else {
+            field.gap.is_empty() || field.gap.ends_with(char::is_whitespace)
+        }
     };
     let mut formats = vec!["lines"];
     if end.fields.iter().all(fits)

@@ -25,7 +25,9 @@ pub fn are_fields_spoken(lines: &[&str], others: &[Vec<&str>], speech: &[&dyn Te
         .iter()
         .map(|it| if end.is_last { [it.rest, it.text] } else { [it.text, it.rest] });
     let mut joints = Joints::new(pairs);
-    speech.iter().for_each(|&texts| joints.count_in(texts, 1));
+    for &texts in speech {
+        joints.count_in(texts, 1);
+    }
     most(joints.found()) || others.iter().any(|lines| is_heard_in(&end, lines))
 }
 
@@ -37,9 +39,10 @@ fn is_heard_in(end: &End, lines: &[&str]) -> bool {
     let known: HashSet<_> = end.texts().collect();
     let (mut same, mut replacements) = (0, Vec::new());
     for (field, line) in end.fields.iter().zip(lines) {
-        let words: Vec<_> = match end.is_last {
-            true => line.split_whitespace().rev().take(LONGEST_NUMBER + 1).collect(),
-            false => line.split_whitespace().take(LONGEST_NUMBER + 1).collect(),
+        let words: Vec<_> = if end.is_last {
+            line.split_whitespace().rev().take(LONGEST_NUMBER + 1).collect()
+        } else {
+            line.split_whitespace().take(LONGEST_NUMBER + 1).collect()
         };
         let folded = |word: &str| word.trim_matches(is_punctuation).to_lowercase();
         let neighbour = words.iter().position(|word| folded(word) == folded(field.neighbour));

@@ -1,4 +1,4 @@
-"""A metric's alignments, retold with a row for each recording, for people to read."""
+"""A metric's alignments, regrouped into a row for each recording, for people to read."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from werdict import _core
 
 
-class Story(NamedTuple):
+class RecordingAlignments(NamedTuple):
     """Each recording as one alignment, in the order of the reference's segments."""
 
     alignments: _core.Alignments

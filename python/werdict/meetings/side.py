@@ -49,7 +49,7 @@ class Names(NamedTuple):
         return int((self.numbers == number).argmax())
 
 
-class Talk:
+class MeetingSide:
     """The segments of one side. A missing time is NaN, and a missing name is `None`."""
 
     def __init__(self, segments: Segments, side: Side | None = None) -> None:
@@ -147,18 +147,18 @@ def _speaker_columns(segments: Segments, side: Side | None) -> Sequence[Column[A
     return columns[1:]
 
 
-def read_talk(transcript: Transcript, role: str, notes: list[str]) -> Talk:
+def read_side(transcript: Transcript, role: str, notes: list[str]) -> MeetingSide:
     """Reads one side, and appends to `notes` what the caller should hear of."""
     if not isinstance(transcript, (str, os.PathLike)):
-        return Talk(seglst.from_columns(f"the {role}", _columns(transcript, f"the {role}")))
+        return MeetingSide(seglst.from_columns(f"the {role}", _columns(transcript, f"the {role}")))
     (side, *others), _ = read_sides([Source(transcript, ReadOptions(wants_segments=True))])
     if others:
         raise side.source.error("this holds several systems")
     notes += side.reading.messages()
-    return talk_of(side)
+    return meeting_side(side)
 
 
-def talk_of(side: Side) -> Talk:
+def meeting_side(side: Side) -> MeetingSide:
     """Returns the segments that the readers gave."""
     segments = side.segments
     if segments and not (segments.speaker or segments.start or segments.continuous):
@@ -169,7 +169,7 @@ def talk_of(side: Side) -> Talk:
     for column, lacking in ((segments.text, "text"), (segments.recording, "recording")):
         if column is not None and column.has_missing:
             raise InputError(f"{segments.place(column.index(None))}: this segment has no {lacking}")
-    return Talk(segments, side)
+    return MeetingSide(segments, side)
 
 
 def _columns(transcript: Any, origin: str) -> dict[str, Column[Any]]:
