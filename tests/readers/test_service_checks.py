@@ -242,7 +242,11 @@ def test_text_that_the_layout_does_not_find_is_not_silence(result):
         ({"done": True, "response": {"results": {"a": {"error": {"code": 3}}}}}, "job failed"),
         ({"segments": [{"start": 0, "end": 9, "speaker": "A"}]}, "no text at 'segments[].text'"),
         ({"request_id": "1"}, "--hyp-col"),
-        ({"results": [google_result(SAID, []) | {"is_final": False}], "requestId": "1"}, ""),
+        (
+            {"TranscriptionJob": {"Transcript": {"TranscriptFileUri": "s3://b/a"}}},
+            "file at 's3://b/a'",
+        ),
+        ({"results": [google_result(SAID, []) | {"is_final": False}]}, "only interim results"),
         (
             {"results": {uri: {"transcript": WITH_SPEAKERS["Google, diarized"]} for uri in "ab"}},
             "2 recordings",

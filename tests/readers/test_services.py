@@ -63,7 +63,9 @@ IBM = {
             ],
         },
     ],
-    "speaker_labels": each(lambda _, start, end, who: {"from": start, "to": end, "speaker": who}),
+    "speaker_labels": each(
+        lambda _, start, end, who: {"from": start, "to": end, "speaker": who, "final": end > 1}
+    ),
 }
 GOOGLE = {
     "results": [

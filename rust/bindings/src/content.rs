@@ -33,6 +33,7 @@ fn refusal_fields(refusal: Refusal) -> (&'static str, String) {
     match refusal {
         Refusal::Failed(message) => ("failed", message),
         Refusal::Unfinished(status) => ("unfinished", status),
+        Refusal::Elsewhere(link) => ("elsewhere", link),
         Refusal::SeveralRecordings(count) => ("recordings", count.to_string()),
         Refusal::NoText(path) => ("no text", path),
         Refusal::OtherText(path) => ("other text", path),

@@ -19,6 +19,7 @@ _JOB_PROBLEMS = {
 _PROBLEMS = {
     **_JOB_PROBLEMS,
     "recordings": "this holds the results of {detail} recordings; give each a file of its own",
+    "elsewhere": "this is the record of a job; its transcript is the file at {quoted}",
     "interim": "this holds only interim results; save the stream's final ones",
     "no text": "{like}, but has no text at {quoted}; give {option} the path to its text",
     "other text": "{like} with no words, but has text at {quoted}; give {flag} to score that",

@@ -8,16 +8,15 @@ use jiter::{Jiter, Peek};
 const DEEPEST: usize = 200;
 
 /// The keys with which a stream marks a result as final, and the value that does so.
-const FINALITY: [(&str, &str); 6] = [
+const FINALITY: [(&str, &str); 5] = [
     ("final", "true"),
     ("isFinal", "true"),
     ("is_final", "true"),
-    ("end_of_turn", "true"),
     ("IsPartial", "false"),
     ("is_partial", "false"),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub(super) enum Kind {
     Null,
     Boolean,
@@ -156,18 +155,21 @@ impl<'a> Json<'a> {
         }
     }
 
-    /// Protocol buffers leave out `false`, so beside a final result one with no mark is interim.
     fn mark_interim_results(&mut self) {
         let mark = |flag: Value| {
             let (_, when) = FINALITY.iter().find(|(key, _)| *key == flag.key())?;
-            Some((flag.node().parent, flag.written() == *when))
+            // A speaker's label may be called interim too, but it is all that there is.
+            let result =
+                flag.parent().filter(|it| it.children().any(|it| it.kind() >= Kind::String))?;
+            Some((result.at, flag.written() == *when))
         };
         let marks: Vec<_> = self.booleans.iter().filter_map(|&at| mark(self.at(at))).collect();
+        // Protocol buffers leave out `false`, so beside a final result one with no mark is interim.
         let finals = marks.iter().filter(|(_, is_final)| *is_final);
         let mut lists: Vec<_> = finals.map(|&(at, _)| self.nodes[at as usize].parent).collect();
         lists.sort_unstable();
         lists.dedup();
-        lists.retain(|&at| self.at(at).kind() == Kind::List);
+        lists.retain(|&at| self.at(at).kind() == Kind::List && self.at(at).key() == "results");
         let items = lists.iter().flat_map(|&at| self.at(at).children());
         let unmarked: Vec<_> = items.map(|item| (item.at, false)).collect();
         for (at, is_final) in unmarked.into_iter().chain(marks) {

@@ -8,6 +8,10 @@ const ERRORS: &str = "error|err_msg|err_code|failure_detail|failure|FailureReaso
     |job.errors|results.*.error|response.results.*.error";
 const STATUSES: &str = "status|job.status|JobStatus|TranscriptionJob.TranscriptionJobStatus\
     |CallAnalyticsJob.CallAnalyticsJobStatus|RecognitionStatus";
+const LINKS: &str = "TranscriptionJob.Transcript.TranscriptFileUri\
+    |CallAnalyticsJob.Transcript.TranscriptFileUri|response.results.*.cloudStorageResult.uri\
+    |response.results.*.cloud_storage_result.uri|results.*.cloudStorageResult.uri\
+    |results.*.cloud_storage_result.uri";
 const UNFINISHED: &str = "error failed failure rejected expired deleted canceled cancelled queued \
     waiting notstarted processing running in_progress badrequest forbidden toomanyrequests";
 /// The last four are Azure's words for a clip in which it heard no speech.
@@ -41,6 +45,15 @@ pub(super) fn failure(file: Value) -> Option<Refusal> {
     let running = at("done").filter(|done| done.written() == "false").map(|_| "running");
     let unfinished = status.or(running).map(|status| Refusal::Unfinished(status.to_owned()));
     errors.into_iter().find_map(message).or(unfinished)
+}
+
+/// Explains a file in no known layout that has only a link to its transcript, or interim results.
+pub(super) fn instead_of_a_result(file: Value) -> Option<Refusal> {
+    let link = file.first(&Paths::new(LINKS)).map(|it| Refusal::Elsewhere(it.written().to_owned()));
+    let has_interim = file.descendants().any(Value::is_interim);
+    link.or_else(|| {
+        other_text(has_interim.then_some(file)?, &[]).filter(|it| *it == Refusal::OnlyInterim)
+    })
 }
 
 /// Refuses a job that holds several audio files. Results that name their channels are of one.

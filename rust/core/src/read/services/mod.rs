@@ -42,6 +42,8 @@ pub enum Refusal {
     Failed(String),
     /// With the job's status.
     Unfinished(String),
+    /// The job only says where its transcript is.
+    Elsewhere(String),
     /// With their number.
     SeveralRecordings(usize),
     /// There is something other than text at this path.
@@ -64,7 +66,9 @@ pub fn service_result(content: &Content) -> Option<ServiceResult> {
     });
     let recording = match checks::failure(file) {
         Some(failure) => Some(Err(failure)),
-        None => found.map(|(layout, root)| read(layout, root, file)),
+        None => found
+            .map(|(layout, root)| read(layout, root, file))
+            .or_else(|| checks::instead_of_a_result(file).map(Err)),
     };
     Some(ServiceResult { keys, layout: found.map(|(layout, _)| layout.name), recording })
 }
