@@ -409,11 +409,18 @@ class Turns:
         ends: NDArray[np.float64],
     ) -> Turns: ...
     def order(self) -> _Numbers: ...
-    def cut(self, words: Turns) -> _Numbers:
-        """For each of `words` in their order, the segment here that takes it, or -1."""
+    def cut(self, heard: Turns, words: Tokens, spares: _Rows) -> tuple[Texts, DealtWords]:
+        """What each segment here takes of the words of `heard`, whose recordings are the same.
 
-    def story(self, alignments: Alignments, words: Turns, first_words: _Rows) -> _Story:
-        """Of an alignment for each segment here, whose hypothesis is a run of `words`."""
+        Where one has no segment here, the words of each row go to its segment in `spares`.
+        """
+
+    def story(self, alignments: Alignments, dealt: DealtWords) -> _Story:
+        """Of an alignment for each segment here with the words that it was dealt."""
+
+@final
+class DealtWords:
+    """The speaker and the time of each word that `Turns.cut` dealt."""
 
 @final
 class Runs:

@@ -10,7 +10,7 @@ import pytest
 from meetings.talks import as_json, as_lines, conversation, talk
 from support.commands import advice, output, refusal, run, systems, write
 from werdict import meetings
-from werdict.evaluation.request import MEETING_METRICS
+from werdict._support.meeting_metrics import MEETING_METRICS
 
 PAIR = "-r r.json -h h.json"
 

@@ -271,3 +271,15 @@ def test_files_that_are_left_out_are_warned_of():
     write({"h/m.json": json.dumps(HYPOTHESIS), "h/n.docx": "x"})
     with pytest.warns(UserWarning, match="not read as transcripts: 'n.docx'"):
         assert four(meetings.tcpwer(REFERENCE, "h")) == COUNTS
+
+
+def test_a_segment_without_times_stays_after_the_one_before_it():
+    late, early = talk("x 5 6 b; x 0 1 a")
+    untimed = {"session_id": "m", "speaker": "x", "words": "c"}
+    assert meetings.cpwer(talk("A 0 9 a b c"), [late, untimed, early]).errors == 0
+
+
+def test_channels_of_a_recording_with_a_dot_in_its_name_do_not_pair_by_it():
+    write({"r.stm": "m.1 A s 0 2 a\n", "h.ctm": "m.1 B 0 1 a\n"})
+    with pytest.raises(ValueError, match="channel B"):
+        meetings.segment_wer("r.stm", "h.ctm")

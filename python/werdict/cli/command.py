@@ -10,9 +10,10 @@ from typing import Any
 import click
 
 from werdict._core import VERSION
+from werdict._support.meeting_metrics import MEETING_METRICS
 from werdict.cli.run import Output, run
 from werdict.cli.streams import clean_failures
-from werdict.evaluation.request import FOUND_FORMAT, MEETING_METRICS, Paths
+from werdict.evaluation.request import FOUND_FORMAT, Paths
 from werdict.preprocessing.presets import REVISIONS
 from werdict.readers.formats import FORMATS
 

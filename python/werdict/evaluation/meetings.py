@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from werdict._support.meeting_metrics import traits_of
 from werdict.evaluation.inputs import side_file
 from werdict.evaluation.request import Request
 from werdict.readers import Column, InputError, Paired, Segments, Side
@@ -26,13 +27,13 @@ def metric_of(request: Request, sides: Sequence[Side]) -> str | None:
     reference, *hypotheses = (side.reading.format for side in sides)
     is_nist = reference == "stm" and set(hypotheses) == {"ctm"} and not request.whole
     metric = request.metric or ("segment_wer" if is_nist else None)
-    is_by_segment = metric == "segment_wer"
+    traits = traits_of(metric)
     scoring = request.scoring
     misplaced: dict[str, object] = {
         "{collar} needs {metric tcpwer}, tcorcwer or ditcpwer": request.collar is not None
-        and "tc" not in (metric or ""),
+        and not traits.has_collar,
         "{uem} needs {metric}": request.uem and not metric,
-        "{optional_words} and {fragments} need {metric segment_wer}": not is_by_segment
+        "{optional_words} and {fragments} need {metric segment_wer}": not traits.is_by_segment
         and (request.optional_words or request.fragments),
     }
     unfit = {
@@ -42,8 +43,8 @@ def metric_of(request: Request, sides: Sequence[Side]) -> str | None:
         "{skip_empty}": request.skip_empty,
         "{best_of}": request.best_of,
         "{spaces count}": scoring.get("spaces") == "count",
-        "{costs sclite}": scoring.get("costs") == "sclite" and not is_by_segment,
-        "{terms}, {numbers} or {failures}": metric == "wder"
+        "{costs sclite}": scoring.get("costs") == "sclite" and not traits.is_by_segment,
+        "{terms}, {numbers} or {failures}": not traits.judges_words
         and (request.terms or request.numbers or request.failures),
     }
     if metric:
@@ -105,7 +106,7 @@ class Meetings:
     def score(self, system: int, options: dict[str, Any]) -> MeetingScores:
         """`options` are those of `score()`."""
         from werdict.meetings.scoring import score_system
-        from werdict.meetings.task import DEFAULT_COLLAR, METRICS, Task
+        from werdict.meetings.task import DEFAULT_COLLAR, Task
 
         request = self._request
         collar = DEFAULT_COLLAR if request.collar is None else request.collar
@@ -113,7 +114,7 @@ class Meetings:
             self._metric,
             Options.of(options),
             self._spans,
-            collar if METRICS[self._metric].has_collar else None,
+            collar if traits_of(self._metric).has_collar else None,
             optional_words=request.optional_words,
             fragments=request.fragments,
         )

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
+from werdict._support.meeting_metrics import MEETING_METRICS
 from werdict._support.reprs import cut
 from werdict.readers.formats import FORMATS
 from werdict.readers.pairing import Missing
@@ -17,17 +18,6 @@ if TYPE_CHECKING:
 
 FOUND_FORMAT = "auto"
 _NOT_TEXT = ("normalize", "unit", "collar", "fail_above")
-# The functions of `werdict.meetings`, which is too slow to import for a list of names.
-MEETING_METRICS = (
-    "tcpwer",
-    "cpwer",
-    "tcorcwer",
-    "orcwer",
-    "ditcpwer",
-    "dicpwer",
-    "wder",
-    "segment_wer",
-)
 
 
 def _as_keyword(option: str, *values: str) -> str:

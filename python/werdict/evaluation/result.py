@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from werdict._support.meeting_metrics import traits_of
 from werdict.evaluation import gates
 from werdict.evaluation.job import Job, check_room_for_numpy, read_job
 from werdict.evaluation.request import read_request
@@ -86,7 +87,7 @@ class Evaluation:
             self._totals = [each.total(request.caller.shows_alignments) for each in self._systems]
         # Under WDER, a system with no word to judge would have the best rate.
         sizes = [total.errors + total.reference_length for total in self._totals]
-        if not (all(sizes) if request.metric == "wder" else any(sizes)):
+        if not (any(sizes) if traits_of(request.metric).judges_words else all(sizes)):
             raise ValueError("nothing was scored: no word is left to count on either side")
         self.failed = list(gates.above_limit(job, self._totals))
         self._is_undecided = False

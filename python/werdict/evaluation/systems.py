@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict import _core
+from werdict._support.meeting_metrics import traits_of
 from werdict._support.scripts import has_unspaced_script
 from werdict.evaluation.secondary import SecondaryMetric
 from werdict.evaluation.totals import Total
@@ -93,7 +94,8 @@ class System:
     def failures(self) -> dict[str, NDArray[np.bool_]]:
         """For each way of failing outright, a boolean per pair. WDER judges no words."""
         options = self.scores.options
-        return {} if options.metric == "wder" else self.alignments.failures(options.is_by_word)
+        judges_words = traits_of(options.metric).judges_words
+        return self.alignments.failures(options.is_by_word) if judges_words else {}
 
     def total(self, with_alignments: bool) -> Total:
         scores, alignments = self.scores, self.alignments if with_alignments else None

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from werdict import _core
+from werdict._support.columns import numbered
 from werdict.meetings.corpus import pair_names, rows_by_number, within_uem
 from werdict.meetings.marks import marked_tokens
 from werdict.meetings.recording_alignments import RecordingAlignments
@@ -18,18 +18,10 @@ from werdict.meetings.side import MeetingSide, Names, Numbers
 from werdict.meetings.task import Task
 from werdict.readers import Column
 from werdict.readers.formats.nist import LABELS
-from werdict.readers.pairing import Missing
+from werdict.readers.pairing.join import Missing, outer_join
 from werdict.readers.pairing.keys import track_name
 from werdict.scoring.alternatives import lay_out
 from werdict.scoring.scorer import References
-
-
-class _Words(NamedTuple):
-    """For each word of the hypothesis, the row of its segment and its time."""
-
-    rows: Numbers
-    starts: NDArray[np.float64]
-    ends: NDArray[np.float64]
 
 
 def score_by_segment(
@@ -45,47 +37,39 @@ def score_by_segment(
     for side, own in zip(sides, numbers, strict=True):
         side.require_times(task.name, own >= 0)
     count, tracks = _tracks(sides, names, numbers, missing)
-    texts, words = _single_words(hypothesis)
-    segments = _core.Turns(
-        count, tracks[0], reference.speakers.numbers, reference.starts, reference.ends
-    )
-    timed = _core.Turns(count, tracks[1][words.rows], words.rows, words.starts, words.ends)
-    order, owners = timed.order(), segments.cut(timed)
-
-    # Each recording gets one more segment, with no text, for words that no other could take.
-    is_stray = owners < 0
-    owners[is_stray] = len(reference) + numbers[1][words.rows[order[is_stray]]]
     is_scored = ~reference.is_ignored & (tracks[0] >= 0)
     recordings = within_uem(reference, np.where(is_scored, numbers[0], -1), names, task.spans)
-    recordings = np.append(recordings, np.arange(len(names)))
-    by_owner = np.argsort(owners, kind="stable")
-    order, bounds = (
-        order[by_owner],
-        np.searchsorted(owners[by_owner], np.arange(len(recordings) + 1)),
+
+    # Each recording gets one more segment, with no text, for words that no other could take.
+    def padded(column: NDArray[Any], value: int) -> NDArray[Any]:
+        return np.append(column, np.full(len(names), value))
+
+    fields = (
+        padded(reference.speakers.numbers, -1),
+        padded(reference.starts, 0),
+        padded(reference.ends, 0),
     )
-    in_order = texts.take(order).to_list()
-    joined = [" ".join(in_order[start:end]) for start, end in pairwise(bounds.tolist())]
-    padded = [*reference.segments.text, *[""] * len(names)]
-    references = padded if isinstance(reference.texts, list) else _core.Texts(padded, "reference")
-    alignments = _align(references, _core.Texts(joined, "hypothesis"), task)
+    recordings = np.append(recordings, np.arange(len(names)))
+    texts = [*reference.segments.text, *[""] * len(names)]
+    references = texts if isinstance(reference.texts, list) else _core.Texts(texts, "reference")
+
+    said = _core.Turns(count, padded(tracks[0], -1), *fields)
+    heard = _core.Turns(
+        count, tracks[1], hypothesis.speakers.numbers, hypothesis.starts, hypothesis.ends
+    )
+    words = _core.Pipeline("word").encode(hypothesis.texts, "hypothesis")
+    spares = np.maximum(len(reference) + numbers[1], 0)
+    hypotheses, dealt = said.cut(heard, words, spares)
+    alignments = _align(references, hypotheses, task)
 
     def regrouped() -> RecordingAlignments:
-        speakers = np.append(reference.speakers.numbers, [-1] * len(names))
-        starts, ends = (
-            np.append(it, [0] * len(names)) for it in (reference.starts, reference.ends)
-        )
-        rows, times = words.rows[order], (words.starts[order], words.ends[order])
-        taken = _core.Turns(0, rows, hypothesis.speakers.numbers[rows], *times)
-        fields = _core.Turns(len(names), recordings, speakers, starts, ends).story(
-            alignments, taken, bounds[:-1]
-        )
-        return RecordingAlignments(*fields, [side.speakers.names for side in sides])
+        by_recording = _core.Turns(len(names), recordings, *fields).story(alignments, dealt)
+        return RecordingAlignments(*by_recording, [side.speakers.names for side in sides])
 
     totals, details = _sum_up(sides, names, numbers, recordings, alignments.counts())
-    scores = MeetingScores.of(
-        totals, task.settings(alignments.references.has_unspaced(), references), details, regrouped
-    )
-    return Found(scores, _notes_on_overlap(reference, segments.order(), tracks[0]))
+    settings = task.settings(alignments.references.has_unspaced(), references)
+    scores = MeetingScores.of(totals, settings, details, regrouped)
+    return Found(scores, _notes_on_overlap(reference, said.order(), tracks[0]))
 
 
 def _tracks(
@@ -103,35 +87,16 @@ def _tracks(
             "" if pair < 0 else track_name(names[pair // width], channels.names[pair % width])
             for pair in pairs.tolist()
         ]
-        folded = Names.of(len(labels), Column(labels))
-        columns.append(Names(folded.numbers[places], [name or "" for name in folded.names]))
-    # The empty name is that of the segments which are already left out.
-    columns = [
-        column._replace(names=[*column.names, *[""] * ("" not in column.names)])
-        for column in columns
-    ]
+        # The empty name, which every side has, is that of the segments that are already left out.
+        distinct = {"": 0}
+        columns.append(Names(np.array(numbered(labels, distinct), np.int64)[places], [*distinct]))
     if not set(columns[0].names) & set(columns[1].names) - {""} and all(map(len, sides)):
         missing = "error"
-    tracks = pair_names(sides, columns, missing)
+    tracks = pair_names(sides, columns, missing, outer_join)
     kept = [
         np.where(own < 0, -1, track) for own, track in zip(numbers, tracks.numbers, strict=True)
     ]
     return len(tracks.names), kept
-
-
-def _single_words(side: MeetingSide) -> tuple[_core.Texts, _Words]:
-    """Each word of a longer segment gets a share of its time, by its characters."""
-    words = _core.Pipeline("word").encode(side.texts, "hypothesis")
-    lexicon, ids, lengths = words.lexicon(), words.ids().astype(np.int64), words.lengths()
-    rows = np.repeat(np.arange(len(side)), lengths)
-    starts, ends = side.starts[rows], side.ends[rows]
-    if lengths.max(initial=0) > 1:
-        widths = np.array(list(map(len, lexicon.to_list())), np.int64)[ids]
-        totals = np.bincount(rows, widths, len(side))
-        passed = np.cumsum(widths) - (np.cumsum(totals) - totals)[rows]
-        pace = (ends - starts) / totals[rows]
-        starts, ends = starts + pace * (passed - widths), starts + pace * passed
-    return lexicon.take(ids), _Words(rows, starts, ends)
 
 
 def _align(references: References, hypotheses: _core.Texts, task: Task) -> _core.Alignments:
@@ -182,13 +147,13 @@ def _sum_up(
 
 
 def _labels(side: MeetingSide) -> Column[Any] | None:
-    """A table's column of that name could hold anything."""
+    """Returns an STM's labels. A table's column of that name could hold anything."""
     column = side.segments.columns.get(LABELS)
     return column and Column([value if isinstance(value, str) else None for value in column])
 
 
 def _in_one_case(names: list[Any]) -> list[Any]:
-    """Each name as it is first spelt."""
+    """Returns each name as it is first spelt."""
     firsts: dict[Any, Any] = {}
     return [firsts.setdefault(name and name.lower(), name) for name in names]
 
@@ -196,7 +161,7 @@ def _in_one_case(names: list[Any]) -> list[Any]:
 def _by_name(
     counts: Numbers, recordings: Numbers, keys: Numbers, names: list[list[Any]], count: int
 ) -> list[dict[Any, list[int]]]:
-    """Each recording's counts by name. A segment counts for all the `names` of its key."""
+    """Sums each recording's counts by name. A segment counts for all the `names` of its key."""
     rows = np.flatnonzero(recordings[: len(keys)] >= 0)
     groups, places = np.unique(recordings[rows] * len(names) + keys[rows], return_inverse=True)
     sums = np.stack([np.bincount(places, column[rows]) for column in counts], axis=1).astype(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import PurePath
 from typing import Any, NamedTuple, get_args
@@ -45,7 +45,10 @@ def pair_recordings(sides: Sequence[MeetingSide], missing: Missing) -> Recording
 
 
 def pair_names(
-    sides: Sequence[MeetingSide], columns: Sequence[Names], missing: Missing
+    sides: Sequence[MeetingSide],
+    columns: Sequence[Names],
+    missing: Missing,
+    join: Callable[..., Join] = join,
 ) -> Recordings:
     """Joins a column of names from each side as ids are joined, and numbers each segment by it."""
     joined = join([Column(column.names) for column in columns])

@@ -22,7 +22,7 @@ def score_system(
     if isinstance(both[1].texts, list):
         row = [isinstance(text, str) for text in both[1].texts].index(False)
         raise both[1].error(row, "only a reference may hold alternatives")
-    if task.name == "segment_wer":
+    if task.metric.is_by_segment:
         found = score_by_segment(both, recordings.names, numbers, task, missing)
     else:
         found = score_by_speaker(both, recordings.names, numbers, task)

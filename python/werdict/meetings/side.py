@@ -108,7 +108,9 @@ class MeetingSide:
         if (is_lacking := self.is_untimed & rows).any():
             row = is_lacking.argmax()
             lacking = "start" if np.isnan(self.starts[row]) else "end"
-            raise self.error(row, f"this segment has no {lacking} time, which {purpose} needs")
+            raise self.error(
+                row, f"this segment has no {lacking} time in seconds, which {purpose} needs"
+            )
         if self._doubt_about_times and rows.any():
             raise InputError(
                 f"{self._doubt_about_times}, and {purpose} needs it; convert the file to SegLST "

@@ -6,9 +6,10 @@ import numbers
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from werdict import _core
+from werdict._support.meeting_metrics import MEETING_METRICS
 from werdict.scoring.scorer import Options, References, Scorer, scorer
 from werdict.scoring.settings import Settings
 
@@ -17,25 +18,6 @@ if TYPE_CHECKING:
 
 DEFAULT_COLLAR = 5
 
-
-class Metric(NamedTuple):
-    method: str
-    """How the core puts segments together."""
-    has_collar: bool
-    tells_apart: tuple[bool, bool]
-    """Whether the speakers of the reference matter, and those of the hypothesis."""
-
-
-METRICS = {
-    "tcpwer": Metric("cp", True, (True, True)),
-    "cpwer": Metric("cp", False, (True, True)),
-    "tcorcwer": Metric("orc", True, (False, False)),
-    "orcwer": Metric("orc", False, (False, False)),
-    "ditcpwer": Metric("di", True, (True, False)),
-    "dicpwer": Metric("di", False, (True, False)),
-    "wder": Metric("wder", False, (True, True)),
-    "segment_wer": Metric("segments", False, (False, False)),
-}
 
 SpeakerMap = Mapping[Any, Mapping[Any, Any]]
 
@@ -54,7 +36,7 @@ class Task:
     fragments: bool = False
 
     def __post_init__(self) -> None:
-        self.metric = METRICS[self.name]
+        self.metric = MEETING_METRICS[self.name]
         if self.metric.has_collar:
             if not isinstance(self.collar, (numbers.Real, Decimal)) or isinstance(
                 self.collar, bool

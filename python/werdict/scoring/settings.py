@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any, Literal, get_args
 
 from werdict._core import VERSION
+from werdict._support.meeting_metrics import traits_of
 from werdict.preprocessing.languages import PER_ROW, primary_language
 from werdict.preprocessing.preprocessor import Spaces, Unit
 from werdict.preprocessing.presets import REVISIONS
@@ -16,15 +17,6 @@ Costs = Literal["unit", "sclite"]
 _STORED_FORMAT = 2
 
 _RATE_NAMES = {"word": "WER", "char": "CER", "grapheme": "Grapheme ER", "mixed": "Mixed ER"}
-_METRIC_NAMES = {
-    "cpwer": "cpWER",
-    "tcpwer": "tcpWER",
-    "orcwer": "ORC-WER",
-    "tcorcwer": "tcORC-WER",
-    "dicpwer": "DI-cpWER",
-    "ditcpwer": "DI-tcpWER",
-    "wder": "WDER",
-}
 
 
 def _of_data(default: Any) -> Any:
@@ -96,12 +88,17 @@ class Settings:
     @property
     def has_varying_references(self) -> bool:
         """Whether the reference tokens that are counted depend on the hypothesis."""
-        return self.best_of or self.alternatives or self.optional_words or self.metric == "wder"
+        return (
+            self.best_of
+            or self.alternatives
+            or self.optional_words
+            or not traits_of(self.metric).judges_words
+        )
 
     @property
     def rate_name(self) -> str:
         """What the rate is called, such as `WER`."""
-        name = _METRIC_NAMES.get(self.metric or "")
+        name = traits_of(self.metric).rate_name
         if name is None:
             return _RATE_NAMES[self.unit]
         return name if self.is_by_word else name.replace("WER", "CER")

@@ -53,7 +53,7 @@ mod _core {
         without_labels,
     };
     #[pymodule_export]
-    use crate::meeting::{Runs, TimedTokens, Turns};
+    use crate::meeting::{DealtWords, Runs, TimedTokens, Turns};
     #[pymodule_export]
     use crate::meeting_metrics::{MeetingRefusal, Meetings, Outcomes};
     #[pymodule_export]

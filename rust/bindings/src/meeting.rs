@@ -3,7 +3,7 @@
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use werdict_core::meeting::{
-    self, Joining, Lane, Outcome, Period, Periods, Segment, Spoken, Story,
+    self, Joining, Lane, Outcome, Period, Periods, Segment, Spoken, Story, Transcript,
 };
 use werdict_core::{Error, Rows, Runner, Side};
 
@@ -15,7 +15,7 @@ use crate::tokens::Tokens;
 
 pub type Numbers<'py> = Bound<'py, PyArray1<i64>>;
 type Seconds<'py> = Bound<'py, PyArray1<f64>>;
-/// The fields of Python's `Story`, but for the names of the speakers.
+/// The fields of Python's `RecordingAlignments`, but for the names of the speakers.
 pub type StoryFields<'py> = (Alignments, [[Seconds<'py>; 2]; 2], [Numbers<'py>; 2]);
 
 /// One side's segments, by recording and in order of time.
@@ -59,29 +59,34 @@ impl Turns {
         numbers(py, self.recordings.items().iter().copied())
     }
 
-    /// For each row of `words` in their order, the segment here that takes it, or -1.
-    fn cut<'py>(&self, py: Python<'py>, words: &Self) -> Numbers<'py> {
-        let mut owners = Vec::new();
-        for (rows, word_rows) in self.recordings.iter().zip(words.recordings.iter()) {
-            let start = owners.len();
-            let ends = meeting::cut_at_segments(&self.spans(rows), &words.spans(word_rows));
-            for (&row, end) in rows.iter().zip(ends) {
-                owners.resize(start + end, row as i64);
-            }
-            owners.resize(start + word_rows.len(), -1);
+    /// Deals the `words` of `heard` to the segments here, by the tracks that both are in.
+    fn cut(
+        &self,
+        heard: &Self,
+        words: &Tokens,
+        spares: &Bound<'_, PyAny>,
+    ) -> PyResult<(Texts, DealtWords)> {
+        let (py, spares) = (spares.py(), row_numbers(spares, self.segments.len())?);
+        let (words, lexicon) = (words.0.ids(), words.0.lexicon());
+        if [words.len(), spares.len()] != [heard.segments.len(); 2] {
+            return Err(to_python(Error::Mismatch("each segment needs its words and a spare")));
         }
-        PyArray1::from_vec(py, owners)
+        let (segments, recordings) = (&heard.segments, &heard.recordings);
+        let heard = Transcript { segments, words, recordings, periods: &Periods::default() };
+        let cut = run(py, None, 100 * words.items().len(), |_| {
+            Ok(meeting::cut_at_segments(&self.segments, &self.recordings, heard, lexicon, &spares))
+        })?;
+        Ok((cut.texts.into(), DealtWords { words: cut.words, first_words: cut.first_words }))
     }
 
     fn story<'py>(
         &self,
+        py: Python<'py>,
         alignments: &Alignments,
-        words: &Self,
-        first_words: &Bound<'py, PyAny>,
+        dealt: &DealtWords,
     ) -> PyResult<StoryFields<'py>> {
-        let (py, alignments) = (first_words.py(), &alignments.0);
-        let first_words = row_numbers(first_words, usize::MAX)?;
-        if [self.segments.len(), first_words.len()] != [alignments.len(); 2] {
+        let alignments = &alignments.0;
+        if [self.segments.len(), dealt.first_words.len()] != [alignments.len(); 2] {
             return Err(to_python(Error::Mismatch("each segment needs an alignment")));
         }
         let lane = |&row: &usize| Lane {
@@ -98,17 +103,24 @@ impl Turns {
         let periods = Periods::default();
         let sides = [
             self.spoken(references, &periods),
-            Spoken { first_words: Some(&first_words), ..words.spoken(hypotheses, &periods) },
+            Spoken {
+                segments: &dealt.words,
+                first_words: Some(&dealt.first_words),
+                ..self.spoken(hypotheses, &periods)
+            },
         ];
         story_fields(py, |runner| meeting::tell(sides, &outcomes, &self.recordings, false, runner))
     }
 }
 
-impl Turns {
-    fn spans(&self, rows: &[usize]) -> Vec<Period> {
-        rows.iter().map(|&row| self.segments[row].span.unwrap_or_default()).collect()
-    }
+/// The speaker and time of each word that `Turns::cut` dealt, and each segment's first.
+#[pyclass(frozen, module = "werdict._core")]
+pub struct DealtWords {
+    words: Vec<Segment>,
+    first_words: Vec<usize>,
+}
 
+impl Turns {
     pub fn spoken<'a>(
         &'a self,
         tokens: &'a werdict_core::Tokens,

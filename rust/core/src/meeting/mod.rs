@@ -20,7 +20,7 @@ mod wording;
 mod words;
 
 pub use corpus::{Corpus, Scored};
-pub use cut::cut_at_segments;
+pub use cut::{Cut, cut_at_segments};
 pub use grid::MAX_CELLS;
 pub use pairing::MAX_SPEAKER_PAIRS;
 use recording::{Recording, Workspace};
