@@ -568,6 +568,9 @@ def blank_rows(texts: _Texts) -> list[int]: ...
 def join_texts(texts: _Texts) -> str:
     """The texts with spaces between, except at a cut in a script that is written without them."""
 
+def join_rows(texts: Texts, groups: Sequence[Sequence[int]]) -> Texts:
+    """The texts in each of the groups that `group_rows` gave, with spaces between."""
+
 def read_braces(texts: Sequence[str], alternatives: Callable[[Any], object]) -> list[Any]:
     """Each text as a string or as `alternatives`. A `ReadFault` has a row in place of a line."""
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from werdict import _core
 from werdict._support.columns import numbered
-from werdict.meetings.corpus import pair_names, rows_by_number, within_uem
+from werdict.meetings.corpus import pair_names, within_uem
 from werdict.meetings.marks import marked_tokens
 from werdict.meetings.recording_alignments import RecordingAlignments
 from werdict.meetings.scores import Details, Found, MeetingScores
@@ -132,17 +132,19 @@ def _sum_up(
     spellings = iter(_in_one_case([label for own in lists for label in own]))
     labels = [list(dict.fromkeys([next(spellings) for _ in own])) for own in lists]
     by_label = _by_name(counts, recordings, tags.numbers, labels, len(names))
+    is_scored, is_heard = recordings >= 0, numbers[1] >= 0
     totals = np.zeros((4, len(names)), np.int64)
+    np.add.at(totals.T, recordings[is_scored], counts.T[is_scored])
+    width = len(hypothesis.speakers.names)
+    voices = np.unique(numbers[1][is_heard] * width + hypothesis.speakers.numbers[is_heard])
+    heard = np.bincount(voices // max(width, 1), minlength=len(names)).tolist()
     rows = []
-    groups = zip(
-        *(rows_by_number(own, len(names)) for own in (recordings, numbers[1])), strict=True
-    )
-    for number, (segments, words) in enumerate(groups):
-        totals[:, number] = counts[:, segments].sum(axis=1)
-        sizes = len(by_speaker[number]), len(set(hypothesis.speakers.numbers[words].tolist()))
-        if (strays := counts[:, len(reference) + number]).any():
-            by_speaker[number][None] = (strays + by_speaker[number].get(None, 0)).tolist()
-        rows.append(Details(names[number], None, by_speaker[number], by_label[number], sizes, True))
+    for number, strays in enumerate(counts[:, len(reference) :].T.tolist()):
+        own = by_speaker[number]
+        sizes = len(own), heard[number]
+        if any(strays):
+            own[None] = np.add(strays, own.get(None, 0)).tolist()
+        rows.append(Details(names[number], None, own, by_label[number], sizes, True))
     return totals, rows
 
 

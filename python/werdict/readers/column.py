@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
 from typing import Any, TypeVar
 
 from werdict._core import Texts
@@ -18,9 +17,13 @@ _COMPACT = (Texts, memoryview, range)
 class Column(Sequence[T_co]):
     """A value for each row, or `None` where it is missing. A column never changes."""
 
+    __slots__ = ("_length", "_make", "_types", "_values")
+
     def __init__(self, values: Sequence[T_co] | Texts) -> None:
         self._length = len(values)
-        self._make: Callable[[], Any] = lambda: values
+        self._values: Any = values
+        self._make: Callable[[], Any] | None = None
+        self._types: set[type] | None = None
 
     @classmethod
     def lazy(cls, length: int, make: Callable[[], Sequence[T_co] | Texts]) -> Column[T_co]:
@@ -34,12 +37,14 @@ class Column(Sequence[T_co]):
         """Returns the rows of all `parts`, in order."""
         return cls.lazy(sum(map(len, parts)), lambda: [it for part in parts for it in part])
 
-    @cached_property
+    @property
     def stored(self) -> Any:
         """The core's `Texts`, a `memoryview`, a range or a list, which must not be changed."""
-        values = self._make()
-        self._make = tuple
-        return values.stored if isinstance(values, Column) else values
+        if make := self._make:
+            self._values, self._make = make(), None
+        if type(self._values) is Column:
+            self._values = self._values.stored
+        return self._values
 
     def __len__(self) -> int:
         return self._length
@@ -51,10 +56,13 @@ class Column(Sequence[T_co]):
         values = self.stored
         return iter(values.to_list() if isinstance(values, Texts) else values)
 
-    @cached_property
+    @property
     def types(self) -> set[type]:
         """The types of the values."""
-        return {str} if isinstance(self.stored, Texts) else set(map(type, self.stored))
+        if isinstance(self.stored, Texts):
+            return {str}
+        self._types = self._types or set(map(type, self.stored))
+        return self._types
 
     @property
     def has_missing(self) -> bool:
@@ -64,7 +72,7 @@ class Column(Sequence[T_co]):
     def has_choices(self) -> bool:
         return Alternatives in self.types
 
-    @cached_property
+    @property
     def strings(self) -> Texts | Sequence[str]:
         """The values as text that the core can read, with an empty one for `None`."""
         if self.types <= {str}:

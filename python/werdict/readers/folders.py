@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 from typing import Any, NamedTuple, NoReturn
@@ -84,7 +83,7 @@ def read_folder(folder: Source, role: str) -> FolderFiles:
         # A file's text is freed as soon as nothing that was read points into it.
         read = [read_file(source, formats.pop(source), role) for source in by_stem.pop(stem)]
         chosen = read[0] if len(read) == 1 else _richest(folder, read)
-        sides += [replace(side, source=folder) for side in chosen]
+        sides += [Side(folder, it.reading, it.formats, it.content, it.system) for it in chosen]
         stems += [stem] * len(chosen)
     return FolderFiles(sides, stems, left_out)
 

@@ -49,12 +49,15 @@ def as_document(segments: Segments) -> Segments:
 
 def by_labels(segments: Segments, labels: Sequence[Column[Any]]) -> Segments:
     """Returns a row for each set of rows that agree in all `labels`, joined in time order."""
-    groups, texts = _in_time_order(segments, labels), list(segments.text)
-    join = " ".join if segments.text.types <= {str} else joined
+    groups, texts = _in_time_order(segments, labels), segments.text.stored
+    if isinstance(texts, _core.Texts):
+        texts = _core.join_rows(texts, groups)
+    else:
+        texts = [joined([texts[row] for row in rows]) for rows in groups]
     firsts = segments.take(list(map(min, groups)))
     return Segments(
         segments.origin,
-        Column([join(list(map(texts.__getitem__, rows))) for rows in groups]),
+        Column(texts),
         recording=firsts.recording,
         channel=firsts.channel,
         line=firsts.line,

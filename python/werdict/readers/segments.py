@@ -17,7 +17,7 @@ Times = Column[float | None]
 _COLUMNS = ("text", "id", "recording", "channel", "speaker", "start", "end", "line", "pieces")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Segments:
     """Stretches of speech, as columns. A column that the file does not have is `None`.
 

@@ -22,7 +22,7 @@ from werdict.readers.table import Table
 from werdict.readers.times import seconds
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Side:
     """The references, or the hypotheses, of one system."""
 
@@ -41,12 +41,15 @@ class Side:
     def files(self) -> Mapping[str, Segments] | None:
         return None if isinstance(self.content, Segments) else self.content
 
-    @cached_property
+    @property
     def segments(self) -> Segments:
         """Every row. In a folder, a file that names no recordings is one, named by its stem."""
-        if isinstance(self.content, Segments):
-            return self.content
-        return concatenated(self.source.name, [in_folder(*file) for file in self.content.items()])
+        return self.content if isinstance(self.content, Segments) else self._all_files
+
+    @cached_property
+    def _all_files(self) -> Segments:
+        files = (self.files or {}).items()
+        return concatenated(self.source.name, [in_folder(*file) for file in files])
 
     @property
     def name(self) -> str:

@@ -97,7 +97,7 @@ class Source:
         elif self.is_packed:
             yield from self._unpacked(self.path)
         else:
-            with open(self.path, "rb") as file:  # noqa: PTH123
+            with open(self.path, "rb", _PIECE // 2) as file:  # noqa: PTH123
                 yield from _cut(file)
 
     def _unpacked(self, path: str) -> Iterator[bytes]:

@@ -19,7 +19,7 @@ from werdict.readers.source import Source
 _MOST_COLUMNS = 2000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Table:
     """A file's columns, before any is chosen."""
 

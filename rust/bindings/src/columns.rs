@@ -7,7 +7,7 @@ use pyo3::types::{PyBytes, PyDict, PyFloat, PyList, PyMemoryView};
 use werdict_core::read::{self, PieceColumns, Pieces};
 use werdict_core::{OwnedTexts, Side, Texts as _};
 
-use crate::texts::{Texts, TextsArgument, to_string};
+use crate::texts::{Texts, TextsArgument, check_row, to_string};
 
 pub type Column<'a, 'py> = &'a Bound<'py, PyAny>;
 pub type Numbers<'py> = Bound<'py, PyAny>;
@@ -141,6 +141,14 @@ pub fn blank_rows(texts: Column) -> PyResult<Vec<usize>> {
 #[pyfunction]
 pub fn join_texts(texts: Column) -> PyResult<String> {
     Ok(read::join_texts(borrow(texts)?.column()))
+}
+
+#[pyfunction]
+#[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts a list as a Vec")]
+pub fn join_rows(py: Python<'_>, texts: &Texts, groups: Vec<PyBuffer<u32>>) -> PyResult<Texts> {
+    let groups = groups.iter().map(|rows| rows.to_vec(py)).collect::<PyResult<Vec<_>>>()?;
+    groups.iter().flatten().try_for_each(|&row| check_row(row as usize, texts.column.len()))?;
+    Ok(read::join_rows(&*texts.column, &groups).into())
 }
 
 #[pyfunction]

@@ -80,7 +80,7 @@ pub fn without_labels<'py>(
     let converted = |file: Unlabelled| {
         Ok((file.texts.into(), labels(py, file.speakers)?, integers(py, &file.firsts)?, file.names))
     };
-    let found = run(py, None, effort, |_| Ok(read::without_labels(&inputs)))?;
+    let found = run(py, None, effort, |runner| read::without_labels(&inputs, runner))?;
     found.into_iter().flatten().map(|file| file.map(converted).transpose()).collect()
 }
 

@@ -41,7 +41,7 @@ mod _core {
     use crate::choices::{ctm_choices, read_braces};
     #[pymodule_export]
     use crate::columns::{
-        blank_rows, first_reversed, join_texts, median_word_seconds, seconds, strings_at,
+        blank_rows, first_reversed, join_rows, join_texts, median_word_seconds, seconds, strings_at,
     };
     #[pymodule_export]
     use crate::content::{Content, ReadFault};

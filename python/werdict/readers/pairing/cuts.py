@@ -29,7 +29,7 @@ def with_recordings_marked(sides: Sequence[Side]) -> list[Side]:
                 for stem, it in side.files.items()
             }
             return replace(side, content=parts)
-        if are_cut_alike or not any(side is each for each in timed):
+        if are_cut_alike or side not in timed:
             return side
         return replace(side, content=replace(side.segments, continuous=True))
 

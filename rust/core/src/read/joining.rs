@@ -1,8 +1,8 @@
 //! Pieces of a running text, put together again.
 
-use super::keys::lossy;
-use crate::Texts;
+use super::keys::{lossy, utf8};
 use crate::text::is_written_unspaced;
+use crate::{OwnedTexts, Text, Texts};
 
 /// Where a word segmenter has put spaces into Chinese, there is one in this many characters or
 /// fewer.
@@ -35,4 +35,19 @@ pub(super) fn join_as_cut<S: AsRef<str>>(pieces: &[S]) -> String {
 /// Joins a column's texts as they were cut.
 pub fn join_texts(texts: &dyn Texts) -> String {
     join_as_cut(&Vec::from_iter((0..texts.len()).map(|row| lossy(texts.get(row)))))
+}
+
+/// Joins the texts in each group of rows, with a space between them.
+pub fn join_rows(texts: &dyn Texts, groups: &[Vec<u32>]) -> OwnedTexts {
+    let (mut joined, mut bytes) = (OwnedTexts::default(), Vec::new());
+    for rows in groups {
+        bytes.clear();
+        for &row in rows {
+            bytes.extend_from_slice(&utf8(texts.get(row as usize)));
+            bytes.push(b' ');
+        }
+        bytes.pop();
+        joined.push(Text::Utf8(&bytes));
+    }
+    joined
 }

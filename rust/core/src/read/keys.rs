@@ -92,15 +92,18 @@ pub fn blank_rows(texts: &dyn Texts) -> Vec<usize> {
 pub fn number_rows(labels: &[&dyn Texts]) -> (Vec<u32>, Vec<u32>) {
     let mut places = HashMap::new();
     let (mut numbers, mut firsts) = (Vec::new(), Vec::new());
-    let mut joined = Vec::new();
+    let (mut joined, mut previous) = (Vec::new(), Vec::new());
     for row in 0..labels.first().map_or(0, |column| column.len()) {
+        std::mem::swap(&mut joined, &mut previous);
         joined.clear();
         for &column in labels {
             joined.extend_from_slice(&key(column, row, false));
             // No UTF-8 has this byte.
             joined.push(0xFF);
         }
-        numbers.push(places.get(&joined).copied().unwrap_or_else(|| {
+        // The rows of a recording mostly follow one another.
+        let repeated = numbers.last().filter(|_| joined == previous);
+        numbers.push(repeated.or_else(|| places.get(&joined)).copied().unwrap_or_else(|| {
             places.insert(joined.clone(), firsts.len() as u32);
             firsts.push(row as u32);
             firsts.len() as u32 - 1

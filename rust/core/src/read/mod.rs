@@ -28,7 +28,7 @@ pub use content::Content;
 pub use ctm::{TimedWords, ctm};
 pub use delimited::{Dialect, Grid, delimited};
 pub use detect::*;
-pub use joining::join_texts;
+pub use joining::{join_rows, join_texts};
 pub use json::strings_at;
 pub use json_rows::{JsonColumn, JsonKind, JsonRows, json_rows};
 pub use keys::{

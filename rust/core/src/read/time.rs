@@ -59,6 +59,9 @@ impl Decimal {
     /// The exact sum, so that 0.1 and 0.2 make 0.3. `None` if it has too many digits.
     pub(super) fn plus(self, other: Self) -> Option<Self> {
         let places = self.places.max(other.places);
+        if self.places == other.places {
+            return Some(Self { digits: self.digits.checked_add(other.digits)?, places });
+        }
         let scaled = |it: Self| it.digits.checked_mul(10i128.checked_pow(places - it.places)?);
         Some(Self { digits: scaled(self)?.checked_add(scaled(other)?)?, places })
     }

@@ -1,5 +1,8 @@
 //! Which words at the start of lines and cues are speakers' labels.
 
+use std::borrow::Cow;
+use std::ops::Range;
+
 use foldhash::{HashMap, HashSet};
 use memchr::memchr2;
 
@@ -7,7 +10,7 @@ use super::{count_distinct, is_word_character, split_digits, strip_prefix_in_any
 use crate::read::joining::join_as_cut;
 use crate::read::keys::{blank_rows, lossy, utf8};
 use crate::read::likeness::Joints;
-use crate::{OwnedTexts, Text, Texts};
+use crate::{OwnedTexts, Result, Runner, Text, Texts};
 
 /// whisper.cpp ends a line with this where the speaker changes.
 const TURN: &str = "[SPEAKER_TURN]";
@@ -66,8 +69,19 @@ struct Label {
 ///
 /// A label that the other side says as words is speech, in every input. A file that needs no
 /// change gives `None`.
-pub fn without_labels(inputs: &[Vec<LabelledFile>]) -> Vec<Vec<Option<Unlabelled>>> {
-    let found: Vec<_> = inputs.iter().map(|files| own_labels(files)).collect();
+pub fn without_labels(
+    inputs: &[Vec<LabelledFile>],
+    runner: &Runner,
+) -> Result<Vec<Vec<Option<Unlabelled>>>> {
+    let scan = |file: &LabelledFile| {
+        let rows = if file.may_have_labels { file.texts.len() } else { 0 };
+        let parts =
+            runner.map_rows(rows, |_| 30, || (), |(), rows| Ok(candidates(file.texts, rows)))?;
+        Ok(parts.into_iter().flatten().collect())
+    };
+    let own =
+        |files: &Vec<_>| Ok(own_labels(files, files.iter().map(scan).collect::<Result<_>>()?));
+    let found: Vec<_> = inputs.iter().map(own).collect::<Result<_>>()?;
     let side = |at: usize| (&inputs[at][..], &found[at][..]);
     let pairs = (1..inputs.len()).flat_map(|at| [(0, at), (at, 0)]);
     let said: HashSet<_> =
@@ -76,11 +90,8 @@ pub fn without_labels(inputs: &[Vec<LabelledFile>]) -> Vec<Vec<Option<Unlabelled
         let labels: Vec<_> = labels.iter().filter(|it| !said.contains(&*it.name)).collect();
         (!labels.is_empty() || file.cues.is_some()).then(|| unlabelled(file, &labels))
     };
-    inputs
-        .iter()
-        .zip(&found)
-        .map(|(files, own)| files.iter().zip(own).map(apply).collect())
-        .collect()
+    let both = inputs.iter().zip(&found);
+    Ok(both.map(|(files, own)| files.iter().zip(own).map(apply).collect()).collect())
 }
 
 /// The lines without the labels that they show by themselves, if they have any.
@@ -93,7 +104,9 @@ pub(super) fn without_own_labels<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> 
         cues: None,
         voices: None,
     };
-    let labels = own_labels(&[file]).pop().filter(|labels| !labels.is_empty())?;
+    let labels = own_labels(&[file], vec![candidates(&texts, 0..lines.len())])
+        .pop()
+        .filter(|labels| !labels.is_empty())?;
     for Label { row, .. } in labels {
         let rest = split_label(lines[row]).map_or(lines[row], |(_, _, rest)| rest);
         texts[row] = rest.trim_end_matches(TURN).trim();
@@ -102,9 +115,8 @@ pub(super) fn without_own_labels<'a>(lines: &[&'a str]) -> Option<Vec<&'a str>> 
     Some(texts)
 }
 
-/// The labels that one side shows by itself. Its files of one line are judged together.
-fn own_labels(files: &[LabelledFile]) -> Vec<Vec<Label>> {
-    let mut found: Vec<_> = files.iter().map(candidates).collect();
+/// Keeps the candidates that one side shows to be labels. Files of one line are judged together.
+fn own_labels(files: &[LabelledFile], mut found: Vec<Vec<Label>>) -> Vec<Vec<Label>> {
     let is_lone = |it: &LabelledFile| it.may_have_labels && it.texts.len() == 1 && !it.is_timed;
     let lone: Vec<_> = files.iter().zip(&found).filter(|(file, _)| is_lone(file)).collect();
     let pooled = accepted(&Vec::from_iter(lone.iter().flat_map(|it| it.1)), lone.len(), false);
@@ -139,9 +151,9 @@ fn accepted(labels: &[&Label], lines: usize, is_timed: bool) -> &'static [Form] 
     &[Form::Tag, Form::Numbered]
 }
 
-fn candidates(file: &LabelledFile) -> Vec<Label> {
+fn candidates(texts: &dyn Texts, rows: Range<usize>) -> Vec<Label> {
     let label = |row| {
-        let bytes = utf8(file.texts.get(row));
+        let bytes = utf8(texts.get(row));
         let line = bytes.trim_ascii();
         // The second byte is the first of a full-width colon.
         let has_mark = memchr2(b':', 0xEF, &line[..line.len().min(LONGEST_LABEL)]).is_some()
@@ -151,7 +163,7 @@ fn candidates(file: &LabelledFile) -> Vec<Label> {
         let (form, name, rest) = split_label(line).or_else(turn)?;
         Some(Label { row, form, name: name.to_owned(), rest: rest.replace(TURN, "") })
     };
-    (0..if file.may_have_labels { file.texts.len() } else { 0 }).filter_map(label).collect()
+    rows.filter_map(label).collect()
 }
 
 /// The label that a line starts with, and the rest of the line.
@@ -267,7 +279,7 @@ fn unlabelled(file: &LabelledFile, labels: &[&Label]) -> Unlabelled {
     let names = labels.iter().map(|it| &it.name).filter(|it| !it.is_empty() && seen.insert(*it));
     result.names = names.cloned().collect();
     let mut labels = labels.iter().peekable();
-    let mut lines = Vec::<(usize, std::borrow::Cow<str>, std::borrow::Cow<str>)>::new();
+    let mut lines = Vec::<(usize, Cow<str>, Cow<str>)>::new();
     for row in 0..file.texts.len() {
         let label = labels.next_if(|label| label.row == row);
         let voice = file.voices.map(|voices| lossy(voices.get(row)));
