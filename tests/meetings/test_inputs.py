@@ -283,3 +283,9 @@ def test_channels_of_a_recording_with_a_dot_in_its_name_do_not_pair_by_it():
     write({"r.stm": "m.1 A s 0 2 a\n", "h.ctm": "m.1 B 0 1 a\n"})
     with pytest.raises(ValueError, match="channel B"):
         meetings.segment_wer("r.stm", "h.ctm")
+
+
+def test_a_remedy_that_the_metrics_lack_is_given_for_evaluate():
+    write({"h.stm": "m 1 A 0 1 café\n".encode("cp1252")})
+    with pytest.raises(ValueError, match=r"encoding='cp1252' to evaluate\(\)"):
+        meetings.cpwer(REFERENCE, "h.stm")

@@ -262,6 +262,8 @@ def test_tokens_in_angle_brackets_are_no_markup():
         (["a", "a\nb", "a\nb\nc", "b\nc\nd", "c\nd\nd"], "a b c d d"),
         (["a<00:00:01.500><c> b</c>", "a b", "c<00:00:03.500><c> d</c>", "c d"], "a b c d"),
         (["no", "no", "no", "no", "no", "no\nwell"], "no no no no no no well"),
+        (["no", "no\nway"], "no no way"),
+        (["open the gate", "open the gate\nnow"], "open the gate now"),
         (["a\nb", "b\nc", "d", "e", "f"], "a b b c d e f"),
     ],
 )

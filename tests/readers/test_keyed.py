@@ -100,6 +100,7 @@ def test_trn_words(reference, hypothesis, expected, flags):
     ("line", "cause"),
     [
         ("a { b / c (s_2)", "never closed"),
+        ("a {b/c d (s_2)", "never closed"),
         ("a } (s_2)", "has no {"),
         ("{ a / } (s_2)", "write @"),
         ("{ " * 500 + " (s_2)", "nested"),

@@ -104,7 +104,7 @@ def _dealt_segments(
     count: int,
     method: str,
 ) -> list[Assignment] | None:
-    """For each recording, the speaker that each of its dealt segments went to, if it was scored."""
+    """Returns, for each recording, the speaker that each of its dealt segments went to."""
     dealt = _DEALT_SIDES.get(method)
     if dealt is None:
         return None
@@ -126,8 +126,8 @@ def _numbered_maps(
         raise TypeError("speaker_map must be {recording: {hypothesis speaker: reference speaker}}")
     maps = {str(name): own for name, own in speaker_map.items()}
     # A shard may have fewer recordings than the map, and a map fewer than the corpus, but not both.
-    if (strangers := sorted(maps.keys() - names)) and set(names) - maps.keys():
-        raise ValueError(f"speaker_map has {quoted(strangers[0])}, which is not a recording here")
+    if (unknown := sorted(maps.keys() - names)) and set(names) - maps.keys():
+        raise ValueError(f"speaker_map has {quoted(unknown[0])}, which is not a recording here")
     groups = [rows_by_number(own, len(names)) for own in numbers]
 
     def numbered(number: int) -> list[tuple[int, int]]:
@@ -144,11 +144,11 @@ def _numbered_maps(
             if partner is not None
         }
         where = f"speaker_map, recording {quoted(names[number])}"
-        for partner in set(pairs.values()) - theirs.keys() if theirs else ():
-            raise ValueError(f"{where}: {quoted(partner)} is not a speaker of the reference")
+        if theirs and (unknown := set(pairs.values()) - theirs.keys()):
+            raise ValueError(f"{where}: {quoted(min(unknown))} is not a speaker of the reference")
         # A speaker who was found but said no word is harmless, unless another is left unmapped.
-        for own in pairs.keys() - ours.keys() if ours.keys() - pairs.keys() else ():
-            raise ValueError(f"{where}: {own!r} is not a speaker of the hypothesis")
+        if ours.keys() - pairs.keys() and (absent := [own for own in pairs if own not in ours]):
+            raise ValueError(f"{where}: {absent[0]!r} is not a speaker of the hypothesis")
         return [
             (ours[own], theirs[other]) for own, other in pairs.items() if own in ours and theirs
         ]

@@ -10,7 +10,7 @@ from werdict.meetings.task import Task
 
 
 def marked_tokens(sides: Sequence[_core.Texts], task: Task) -> list[list[str]]:
-    """Each text as its tokens with their marks, which a normalizer would otherwise take away."""
+    """Returns each text as its tokens with their marks, which a normalizer would take away."""
     marks = [r"\(\S*\)"] * bool(task.optional_words) + [r"-\S+", r"\S+-"] * bool(task.fragments)
     marked_word = re.compile(rf"(?<!\S)({'|'.join(marks)})(?!\S)")
     # Runs of plain words are at the even places, and marked words at the odd.
@@ -35,7 +35,7 @@ def marked_tokens(sides: Sequence[_core.Texts], task: Task) -> list[list[str]]:
 
 
 def _take_apart(word: str, task: Task) -> tuple[str, str, str, str]:
-    """A word's brackets, its leading hyphen, its stem and its trailing hyphen."""
+    """Returns a word's brackets, its leading hyphen, its stem and its trailing hyphen."""
     brackets = "()" if task.optional_words and word[0] + word[-1] == "()" else ""
     word = word[1:-1] if brackets else word
     if task.fragments and len(word) > 1 and word[0] == "-":

@@ -1,4 +1,4 @@
-"""The one way from two sides and a task to scores."""
+"""Scores one system against the reference, by whichever method the metric has."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from werdict._support.columns import column_names, read_values
 from werdict.readers import Column, InputError, ReadOptions, Segments, Side, Source, read_sides
 from werdict.readers.formats import seglst
 from werdict.readers.formats.nist import IGNORED
-from werdict.readers.source import Spell, as_keyword
+from werdict.readers.source import Setting, Spell, as_keyword
 from werdict.readers.times import doubt_about_times
 
 Transcript = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | Any
@@ -153,11 +153,18 @@ def read_side(transcript: Transcript, role: str, notes: list[str]) -> MeetingSid
     """Reads one side, and appends to `notes` what the caller should hear of."""
     if not isinstance(transcript, (str, os.PathLike)):
         return MeetingSide(seglst.from_columns(f"the {role}", _columns(transcript, f"the {role}")))
-    (side, *others), _ = read_sides([Source(transcript, ReadOptions(wants_segments=True))])
+    options = ReadOptions(spell=partial(_spell, role), wants_segments=True)
+    (side, *others), _ = read_sides([Source(transcript, options)])
     if others:
         raise side.source.error("this holds several systems")
     notes += side.reading.messages()
     return meeting_side(side)
+
+
+def _spell(role: str, option: str, value: Setting) -> str:
+    """Writes a reader's advice. The metrics take `missing`, and `evaluate()` takes the rest."""
+    option = "hyp_col" if (role, option) == ("hypothesis", "ref_col") else option
+    return as_keyword(option, value) + " to evaluate()" * (option not in ("missing", "best_of"))
 
 
 def meeting_side(side: Side) -> MeetingSide:

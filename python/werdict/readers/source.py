@@ -27,6 +27,8 @@ _MOST_UNPACKED, _MOST_PACKING = 256_000_000, 200
 
 def as_keyword(option: str, value: Setting) -> str:
     """Writes an option as a Python caller would type it."""
+    if option == "best_of":
+        return "best_of=True to evaluate()"
     value = next(iter(value.values())) if isinstance(value, Mapping) else value
     return f"{option}=" if value is None else f"{option}={value!r}"
 

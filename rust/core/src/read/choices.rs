@@ -71,7 +71,7 @@ fn opening_letters(text: &str) -> HashSet<usize> {
     struct Open {
         at: usize,
         has_slash: bool,
-        has_lone_slash: bool,
+        is_divided: bool,
         has_space: bool,
     }
     let (mut letters, mut open) = (HashSet::default(), Vec::<Open>::new());
@@ -91,14 +91,14 @@ fn opening_letters(text: &str) -> HashSet<usize> {
             }
             ('/', Some(last)) => {
                 last.has_slash = true;
-                last.has_lone_slash |= is_after_space() && next.is_whitespace();
+                last.is_divided |= !last.has_space || (is_after_space() && next.is_whitespace());
             }
             (_, Some(last)) => last.has_space |= character.is_whitespace(),
             _ => {}
         }
     }
-    // One that is never closed, though a `/` follows by itself, is a mistake to be reported.
-    for unclosed in open.iter().filter(|it| it.has_lone_slash) {
+    // One that is never closed, though a `/` follows alone or in its word, is a mistake.
+    for unclosed in open.iter().filter(|it| it.is_divided) {
         letters.remove(&unclosed.at);
     }
     letters

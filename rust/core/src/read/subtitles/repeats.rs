@@ -7,6 +7,8 @@ use crate::read::pieces::Piece;
 const FLASH_SECONDS: f64 = 0.015;
 /// Roll-up captions have at most four rows, of which all but one are carried over.
 const MOST_CARRIED: usize = 4;
+/// In bytes. A line this short may well be said twice.
+const SHORT_LINE: usize = 12;
 
 /// Keeps one cue of a sentence that is shown again for each word, with that word highlighted.
 ///
@@ -76,7 +78,11 @@ pub(super) fn drop_rolled_up_lines(cues: &mut [Cue]) -> bool {
         }
     }
     let repeats = carried.iter().filter(|&&count| count > 0).count();
-    if !(has_sign || (2 * repeats > carried.len() && 3 * scrolls >= repeats)) {
+    let lines =
+        cues.iter().skip(1).zip(&carried).flat_map(|(cue, &count)| &cue.spoken.lines[..count]);
+    let is_chance = repeats < 2 && lines.map(|(_, text)| text.len()).sum::<usize>() <= SHORT_LINE;
+    let rolls = 2 * repeats > carried.len() && 3 * scrolls >= repeats && !is_chance;
+    if !(has_sign || rolls) {
         return false;
     }
     for (cue, count) in cues.iter_mut().skip(1).zip(carried) {
