@@ -13,7 +13,18 @@ from timing import Case, Result, measure
 from werdict import _core
 from workloads import batch_cases, main_cases
 
-PARTS = ("job", "main", "options", "others", "shapes", "command", "readers", "memory", "meetings")
+PARTS = (
+    "job",
+    "main",
+    "options",
+    "others",
+    "shapes",
+    "consensus",
+    "command",
+    "readers",
+    "memory",
+    "meetings",
+)
 CHARTED_ROWS = ("N1", "N2", "N3", "1", "2", "9", "12")
 
 
@@ -154,6 +165,10 @@ def main() -> None:
         print_table(
             "Other shapes", (("", case) for case in shape_cases(data)), arguments.budget / 3
         )
+    if "consensus" in arguments.parts:
+        from consensus import consensus_cases
+
+        print_table("Consensus", (("", case) for case in consensus_cases(data)), arguments.budget)
     if "command" in arguments.parts:
         from commands import command_rows
 

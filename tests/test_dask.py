@@ -2,6 +2,7 @@
 
 import os
 import signal
+from functools import partial
 
 import dask.dataframe as dd
 import pandas as pd
@@ -48,6 +49,24 @@ def test_a_worker_killed_midway_loses_nothing(client, frame, tmp_path):
     totals = werdict.dask.score(frame.map_partitions(die_once, meta=frame._meta))
     assert (tmp_path / "died").exists()
     assert totals == werdict.score(*SIDES).totals()
+
+
+@pytest.mark.parametrize("language_col", [None, "code"])
+@pytest.mark.parametrize(("english", "is_refused"), [(1, True), (20, False)])
+def test_accents_are_judged_on_the_whole_frame(client, english, is_refused, language_col):
+    texts = ["a café"] * 3 + ["one two three four five six"] * english
+    rows = pd.DataFrame({"ref": texts, "hyp": texts, "code": ""})
+    for partitions in (1, 4, len(rows)):
+        frame = dd.from_pandas(rows, npartitions=partitions)
+        score = partial(werdict.dask.score, frame, normalize="basic", language_col=language_col)
+        if is_refused:
+            with pytest.raises(ValueError, match="3 of 12 reference words have accents"):
+                score()
+        else:
+            whole = werdict.score(
+                texts, texts, normalize="basic", language=language_col and rows.code
+            )
+            assert score() == whole.totals()
 
 
 def test_a_null_names_its_partition_and_row(client):

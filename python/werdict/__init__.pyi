@@ -44,12 +44,14 @@ from werdict.jiwer.install import install_as_jiwer as install_as_jiwer
 from werdict.scoring import AlignedScores as AlignedScores
 from werdict._support.alternatives import Alternatives as Alternatives
 from werdict.scoring import Comparison as Comparison
+from werdict.scoring import Consensus as Consensus
 from werdict.scoring import Scores as Scores
 from werdict.scoring import Totals as Totals
 from werdict.scoring import UnspacedTextWarning as UnspacedTextWarning
 from werdict.scoring import align as align
 from werdict.scoring import best_of as best_of
 from werdict.scoring import compare as compare
+from werdict.scoring import consensus as consensus
 from werdict.scoring import score as score
 from werdict.evaluation import Evaluation as Evaluation
 from werdict.evaluation import evaluate as evaluate
@@ -65,4 +67,4 @@ from werdict.preprocessing import set_pipeline as set_pipeline
 
 from werdict import jiwer as jiwer
 __version__: str
-__all__ = ['AbstractTransform', 'AlignmentChunk', 'CharacterOutput', 'Compose', 'ExpandCommonEnglishContractions', 'ReduceToListOfListOfChars', 'ReduceToListOfListOfWords', 'ReduceToSingleSentence', 'RemoveEmptyStrings', 'RemoveKaldiNonWords', 'RemoveMultipleSpaces', 'RemovePunctuation', 'RemoveSpecificWords', 'RemoveWhiteSpace', 'Strip', 'SubstituteRegexes', 'SubstituteWords', 'ToLowerCase', 'ToUpperCase', 'WordOutput', 'cer', 'cer_contiguous', 'cer_default', 'collect_error_counts', 'mer', 'process_characters', 'process_words', 'visualize_alignment', 'visualize_error_counts', 'wer', 'wer_contiguous', 'wer_default', 'wer_standardize', 'wer_standardize_contiguous', 'wil', 'wip', 'install_as_jiwer', 'AlignedScores', 'Alternatives', 'Comparison', 'Scores', 'Totals', 'UnspacedTextWarning', 'align', 'best_of', 'compare', 'score', 'Evaluation', 'evaluate', 'normalize', 'Dataset', 'DatasetFrozenError', 'ExtractorFn', 'Vocabulary', 'VocabularyExtractorError', 'VocabularyFrozenError', 'Pipelines', 'set_pipeline']
+__all__ = ['AbstractTransform', 'AlignmentChunk', 'CharacterOutput', 'Compose', 'ExpandCommonEnglishContractions', 'ReduceToListOfListOfChars', 'ReduceToListOfListOfWords', 'ReduceToSingleSentence', 'RemoveEmptyStrings', 'RemoveKaldiNonWords', 'RemoveMultipleSpaces', 'RemovePunctuation', 'RemoveSpecificWords', 'RemoveWhiteSpace', 'Strip', 'SubstituteRegexes', 'SubstituteWords', 'ToLowerCase', 'ToUpperCase', 'WordOutput', 'cer', 'cer_contiguous', 'cer_default', 'collect_error_counts', 'mer', 'process_characters', 'process_words', 'visualize_alignment', 'visualize_error_counts', 'wer', 'wer_contiguous', 'wer_default', 'wer_standardize', 'wer_standardize_contiguous', 'wil', 'wip', 'install_as_jiwer', 'AlignedScores', 'Alternatives', 'Comparison', 'Consensus', 'Scores', 'Totals', 'UnspacedTextWarning', 'align', 'best_of', 'compare', 'consensus', 'score', 'Evaluation', 'evaluate', 'normalize', 'Dataset', 'DatasetFrozenError', 'ExtractorFn', 'Vocabulary', 'VocabularyExtractorError', 'VocabularyFrozenError', 'Pipelines', 'set_pipeline']

@@ -15,6 +15,8 @@ _Texts: TypeAlias = str | Iterable[str] | Texts
 # Texts when a `Pipeline` is given, and `Tokens` when not.
 _Column: TypeAlias = _Texts | Tokens
 _Rows: TypeAlias = Sequence[int] | NDArray[np.int64]
+# The words that English would change, but for names; all words; and the first, by row.
+_Accents: TypeAlias = tuple[int, int, tuple[int, str] | None]
 _Span: TypeAlias = tuple[int, int]
 _FormOf: TypeAlias = Callable[[str], str] | None
 # As `scoring.alternatives` lays them out, with the pieces as tokens.
@@ -48,9 +50,9 @@ def unspaced_ranges() -> list[_Span]:
     """The first and last code point of each run of the scripts written without spaces."""
 
 def count_accents(
-    texts: _Texts, threads: int | None = None
-) -> tuple[int, int, tuple[int, str] | None]:
-    """The words that English would change, but for names; all words; and the first, by row."""
+    texts: _Texts, threads: int | None = None, counts_all: bool = False
+) -> tuple[_Accents, _Accents | None]:
+    """The counts of all texts, and those of the first that is not English even by itself."""
 
 def apply_step(name: str, text: str, argument: str = "") -> str:
     """One step of the built-in stages."""
@@ -282,8 +284,18 @@ class Alignments:
     def total_counts(self) -> tuple[int, int, int, int]: ...
     def insertions_in_runs(self, shortest: int) -> NDArray[np.int64]: ...
     def failures(self, is_by_word: bool) -> dict[str, NDArray[np.bool_]]: ...
-    def stand_ins(self, matches: TermMatches, others: TermMatches) -> list[Texts]:
-        """The references' `matches`, and what the hypotheses have in their places."""
+    def stand_ins(self, matches: TermMatches) -> Texts:
+        """What the hypotheses have in the places of the references' `matches`."""
+
+    def value_outcomes(
+        self, said: TermMatches, heard: TermMatches
+    ) -> tuple[list[bool], list[Texts], list[int], tuple[list[int], Texts]]:
+        """Whether each of `said` is right; both sides of the rest; the rows of the wrong ones among
+        `heard`; and the rows and texts of the invented ones."""
+
+    @staticmethod
+    def suspects(systems: Sequence[Alignments]) -> list[tuple[int, _Span, _Span, list[int]]]:
+        """Errors that all share: the row, the reference tokens, the first's steps, ids heard."""
 
     def term_outcomes(
         self, side: _Side, matches: TermMatches
@@ -337,8 +349,8 @@ class TermMatches:
 
     def __new__(cls, terms: Tokens, texts: Tokens, keep_nested: bool) -> TermMatches: ...
     @staticmethod
-    def numbers(texts: Tokens, spells_one: bool) -> TermMatches:
-        """Each number, with its currency or its percent sign."""
+    def values(texts: Tokens, is_english: NDArray[np.bool_]) -> TermMatches:
+        """Each whole value, among the tokens of `fair`."""
 
     @staticmethod
     def concat(parts: list[TermMatches]) -> TermMatches: ...
@@ -387,6 +399,9 @@ def pair_counts(
 
     Of texts, it also gives a hash of each reference, and whether any has an unspaced script.
     """
+
+def distances_to_others(tokens: Tokens, counts: _Numbers, threads: int | None) -> _Numbers:
+    """For each row, its summed distance to the others of its clip. A clip has `counts` rows."""
 
 def resampled_sums(
     columns: NDArray[np.float64], draws: list[int], seed: int

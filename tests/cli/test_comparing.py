@@ -131,12 +131,13 @@ def test_failures_and_numbers():
     assert not {"failures", "numbers"} & set(systems(line)[0])
     [system] = systems(f"{line} --failures --numbers")
     assert system["failures"] == {"looped": 0, "invented": 1, "added": 0, "dropped": 0, "empty": 0}
-    missed = [{"reference": "15", "hypothesis": "50", "count": 1}]
+    missed = [{"reference": "15 mg", "hypothesis": "50 mg", "count": 1}]
     assert system["numbers"] == {
         "recall": 0.5,
         "precision": 0.5,
         "occurrences": 2,
         "missed": missed,
+        "invented": [],
     }
     summary = output(f"{line} --failures --numbers")
     assert all(text in summary for text in ("Invented", "Number recall", "Numbers missed"))

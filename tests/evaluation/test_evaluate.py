@@ -14,7 +14,7 @@ from werdict.cli import main
 from werdict.cli.run import Output
 from werdict.evaluation import scoring
 from werdict.evaluation.request import Request
-from werdict.scoring.scorer import Options
+from werdict.preprocessing.options import NAMES
 
 FLAGS = "--normalize fair --by domain --blocks speaker --terms terms.txt --numbers --failures"
 KEYWORDS = {"normalize": "fair", "by": "domain", "blocks": "speaker", "terms": Path("terms.txt")}
@@ -59,7 +59,7 @@ def test_batches_change_nothing(result, monkeypatch):
 
 def test_every_long_flag_is_a_keyword():
     flags = {option.name for option in main.params} - {"references", "version", *Output._fields}
-    assert flags <= {*Request._fields, *Options._fields}
+    assert flags <= {*Request._fields, *NAMES}
     assert werdict.evaluate(["a", "b c"], ["a b", "c"], global_=True)["hypothesis"].errors == 0
 
 

@@ -3,29 +3,128 @@
 import math
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from support.small_datasets import dataset_of
+from werdict import evaluate
+
+PIECES = [
+    *" ,.-@/$%",
+    *(
+        f"{word} "
+        for word in [
+            "1",
+            "20",
+            "one",
+            "first",
+            "mg",
+            "per",
+            "may",
+            "of",
+            "the",
+            "to",
+            "oh",
+            "a",
+            "b",
+            "dot",
+            "com",
+            "at",
+            "年",
+        ]
+    ),
+]
+
+
+def numbers(reference, hypothesis, **options):
+    return dataset_of((reference, hypothesis), **options).metrics.number_recall()
 
 
 @pytest.mark.parametrize(
-    ("normalize", "reference", "hypothesis", "right", "missed"),
+    ("text", "values"),
     [
-        (None, "pay twenty five dollars by 10 a.m.", "pay $25 by ten AM", 2, []),
-        (None, "take 15 mg, 2 times", "take fifty mg times", 0, [("15", "50"), ("2", "")]),
-        (None, "it is $25", "it is €25", 0, [("$25", "€25")]),
-        (None, "in 2021", "in 20, 21", 0, [("2021", "20 21")]),
-        (None, "a 5 b", "5 x b", 1, []),
-        (None, "up 5%", "up 5", 0, [("5%", "5")]),
-        (None, "rooms 5 and 6", "rooms 6 and 5", 0, [("5", "6"), ("6", "5")]),
-        ("basic", "it is $25 or 5%", "it is 25 or 5%", 1, [("$ 25", "25")]),
-        ("basic", "five or 5", "5 or five", 0, [("5", "five")]),
-        ("whisper", "one of 2", "1 of to", 1, [("2", "to")]),
+        ("give 5 mg/kg/day now", ["5 mg per kg per day"]),
+        ("-5 °C, 5 feet 3 inches, USD 5", ["-5 degrees c", "5 feet 3 inches", "usd 5"]),
+        ("250 mg 3 times, 50 basis points", ["250 mg", "3", "50 basis points"]),
+        ("at 8:30 p.m. or 9", ["8:30 pm", "9"]),
+        ("call +1 (415) 555-0132.", ["plus 1 415 555 0132"]),
+        ("four one five oh two", ["4 1 5 oh 2"]),
+        ("March 3, 2024, 15 came", ["march 3 2024", "15"]),
+        ("May 2020, 2021 and 3 March 2024", ["may 2020", "2021", "3 march 2024"]),
+        ("the first of June, or Jan. 5", ["1st of june", "jan 5"]),
+        ("5 to 10 mg, 1-2 pills, 3 out of 10", ["5 to 10 mg", "1 2", "3 out of 10"]),
+        ("up 5% to $20 in 2019, 20 more", ["5%", "$20", "2019", "20"]),
+        ("AB4729, COVID-19 and a b 4 7", ["ab 4729", "covid 19", "a b 4 7"]),
+        ("flat 5 B, or 6 b, or 7 I think", ["5 b", "6", "7"]),
+        ("I have a 5 and the first 3 days", ["5", "3 days"]),
+        ("mail kim.lee9@example.org now", ["kim dot lee 9 at example dot org"]),
+        ("see us at example dot com slash help now", ["example dot com slash help"]),
+        ("No one came, wait a second. First, the first one, one-on-one, one's own", []),
+        ("one mg, 1, one hundred, polka dot dress", ["1 mg", "1", "100"]),
+        ("de|um 8 am Morgen, zwei, 3,5 % am 3. Mai", ["8", "3,5 %", "3 mai"]),
+        ("ru|примите 5 миллиграммов один раз", ["5 миллиграммов"]),
+        ("zh|2020年3月5日有25%的人", ["2020 年 3 月 5 日", "25 %"]),
     ],
 )
-def test_what_is_right_and_what_was_heard(normalize, reference, hypothesis, right, missed):
-    metric = dataset_of((reference, hypothesis), normalize=normalize).metrics.number_recall()
+def test_what_a_value_is(text, values):
+    language, _, text = text.rpartition("|")
+    found = numbers(text, "", language=language or "en")
+    assert [each.reference for each in found.missed] == values
+    same = numbers(text, text, language=language or "en")
+    assert (same.num_matches, same.occurrences, same.num_fp) == (len(values), len(values), 0)
+
+
+@pytest.mark.parametrize("normalize", [None, "basic", "whisper", str.upper])
+@pytest.mark.parametrize(
+    ("reference", "hypothesis", "right", "missed", "invented"),
+    [
+        ("pay twenty five dollars by 10 a.m.", "pay $25 by ten AM", 2, [], []),
+        ("take 15 mg, 2 times", "take fifty mg times", 0, [("15 mg", "50 mg"), ("2", "")], []),
+        ("give 5 mg", "give five micrograms", 0, [("5 mg", "5 mcg")], []),
+        ("give 5 mg", "give 5 mg per kg", 0, [("5 mg", "5 mg per kg")], []),
+        ("give 5 now", "give 5 mg now", 0, [("5", "5 mg")], []),
+        ("give 5 mg now", "give 5 now", 0, [("5 mg", "5")], []),
+        ("give 10 mg", "give 5 to 10 mg", 0, [("10 mg", "5 to 10 mg")], []),
+        ("it is $25", "it is €25", 0, [("$25", "€25")], []),
+        ("call 415-555-0132", "call 415 555 0133", 0, [("415 555 0132", "415 555 0133")], []),
+        ("a 5 b", "5 x b", 1, [], []),
+        ("rooms 5, 6", "rooms 5 6", 2, [], []),
+        ("rooms 5, 6", "rooms 5 7", 1, [("6", "7")], []),
+        ("take 5 mg of it daily", "take 5 mg of it 3 daily", 1, [], ["3"]),
+        ("no one came to us", "no 1 came 2 us", 0, [], ["2"]),
+    ],
+)
+def test_a_value_is_right_as_a_whole(normalize, reference, hypothesis, right, missed, invented):
+    metric = numbers(reference, hypothesis, normalize=normalize)
     assert (metric.num_matches, metric.occurrences) == (right, right + len(missed))
     assert [each[:2] for each in metric.missed] == missed
+    assert [each.hypothesis for each in metric.invented] == invented
+    result = evaluate([reference], [hypothesis], numbers=True, normalize=normalize)
+    found = result.to_dict()["systems"][0]["numbers"]
+    assert found["missed"] == [each._asdict() for each in metric.missed]
+    assert found["invented"] == [each._asdict() for each in metric.invented]
+    assert found["precision"] == (None if math.isnan(metric.precision) else metric.precision)
+
+
+def test_each_row_has_its_languages_values():
+    dataset = dataset_of(("at 8 am", ""), ("um 8 am Tag", ""), language=["en", "de"])
+    assert [each.reference for each in dataset.metrics.number_recall().missed] == ["8:00 am", "8"]
+
+
+@given(
+    st.lists(st.sampled_from(PIECES), max_size=12), st.lists(st.sampled_from(PIECES), max_size=12)
+)
+def test_any_text_has_values_that_add_up(said, heard):
+    reference, hypothesis = "".join(said), "".join(heard)
+    metric, same = numbers(reference, hypothesis), numbers(reference, reference)
+    assert metric.occurrences == same.num_matches == same.occurrences
+    assert metric.num_matches + sum(each.count for each in metric.missed) == metric.occurrences
+
+
+@pytest.mark.parametrize("piece", ["1 ", "a dot ", "b ", "x dot com ", "1, "])
+def test_a_long_run_is_scored_and_its_text_cut_short(piece):
+    [miss, *_] = numbers(piece * 20_000 + "7", "2").missed
+    assert len(miss.reference) < 200
 
 
 def test_misses_are_tallied_for_the_whole_a_group_and_an_example():
@@ -34,6 +133,10 @@ def test_misses_are_tallied_for_the_whole_a_group_and_an_example():
     assert metric.missed == (("2", "to", 2), ("4", "for", 1))
     assert metric.by([0, 1, 1])[1].missed == metric[2].missed == (("4", "for", 1), ("2", "to", 1))
     assert math.isnan(metric[1].value)
+
+
+def test_a_dataset_finds_a_loop_that_its_normalizer_drops():
+    assert dataset_of(("hi", "hi" + " um" * 9), normalize="fair").metrics.failures().looped == 1
 
 
 def test_a_dataset_counts_failures():

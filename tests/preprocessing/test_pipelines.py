@@ -122,7 +122,7 @@ def test_bad_definitions_are_refused_at_once():
     with pytest.raises(TypeError, match="'mine' must be callable"):
         Dataset(Pipelines(tokenizers={"mine": r"\w+"}))
     with pytest.raises(ValueError, match="ISO 639"):
-        Dataset(language="German")
+        Dataset(language="Deutsch")
 
 
 def test_the_active_pipeline_is_local_to_its_thread():

@@ -194,6 +194,22 @@ def test_failures_are_measured_in_words_whatever_the_unit():
     }
 
 
+@pytest.mark.parametrize("unit", [None, "char"])
+@pytest.mark.parametrize(
+    ("reference", "hypothesis", "is_looped"),
+    [
+        ("hello there", "hello there" + " Um," * 8, True),
+        ("hello there", "hello there" + " um," * 7, False),
+        ("hello", "hello " + "[music]" * 8, True),
+        ("hello", "hello" + " uh, so" * 4, True),
+        ("hello" + " um" * 8, "hello" + " um" * 9, False),
+        ("call 55555555", "call" + " five" * 8, False),
+    ],
+)
+def test_loops_are_found_before_the_normalizer_drops_them(reference, hypothesis, is_looped, unit):
+    assert ("looped" in failures(reference, hypothesis, normalize="fair", unit=unit)) == is_looped
+
+
 def test_speech_that_nobody_could_write_down_is_not_invented():
     assert failures("<inaudible>", "well", normalize="fair") == set()
     assert failures("[music]", "well", normalize="fair") == {"invented"}

@@ -84,6 +84,20 @@ def test_what_a_function_does_not_read_is_ignored(shard, setup, change):
     assert len(shard(setup) + shard(change) + shard(setup)) == 3
 
 
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "SEEN = {}\ndef clean(t): return SEEN.setdefault(t, t[N:])",
+        "calls = 0\ndef clean(t):\n global calls; calls += 1; return t[N:]",
+    ],
+)
+def test_a_function_may_fill_its_own_cache_or_counter(shard, setup):
+    first = shard(f"N = 1\n{setup}")
+    assert len(first + shard() + shard()) == 3
+    with pytest.raises(ValueError, match="made differently"):
+        first + shard("N = 2")
+
+
 def test_a_function_is_the_same_in_every_process(run_python):
     script = """
         import werdict

@@ -1,6 +1,7 @@
 import pickle
 import unicodedata
 import warnings
+from contextlib import nullcontext
 from operator import methodcaller
 
 import jiwer
@@ -153,6 +154,41 @@ def test_results_add_up_under_the_rules_of_one_language(first, second, adds):
             a + b
 
 
+@pytest.mark.parametrize(
+    ("name", "code"), [("English", "en"), ("haitian creole", "ht"), ("lao", "lo")]
+)
+def test_a_language_may_be_named_as_whisper_names_it(name, code):
+    a, b = (score("má", "ma", normalize="basic", language=each) for each in (name, code))
+    assert (a + b).errors == 2 * b.errors
+
+
+@pytest.mark.parametrize("function", [score, werdict.align, werdict.best_of, werdict.evaluate])
+def test_series_with_the_same_labels_in_another_order_are_refused(function):
+    texts = pd.Series(["red hen", "big dog"], index=["a", 1])
+    with pytest.raises(ValueError, match="index labels in another order"):
+        function(texts, texts[::-1])
+    for other in (texts, texts.reset_index(drop=True), texts.to_numpy()):
+        assert function(texts, other) is not None
+
+
+@pytest.mark.parametrize(
+    ("odd", "is_refused"),
+    [
+        ("má tôi bán cá", True),
+        ("má tôi bán a b c d e", True),
+        ("má tôi bán a b c d e f", False),
+        ("café résumé", False),
+        ("José Müller Núñez", False),
+    ],
+)
+def test_one_accented_reference_is_not_hidden_by_english_ones(odd, is_refused):
+    references = ["please open the gate and ring the bell"] * 99 + [odd]
+    refusal = pytest.raises(ValueError, match="in row 99") if is_refused else nullcontext()
+    with refusal:
+        assert score(references, references, normalize="fair").errors == 0
+    assert score(references, references, normalize="fair", language="en").errors == 0
+
+
 def test_groups():
     scores = score(["a b", "a", "a", "a"], ["a", "b", "a", "a"])
     groups = scores.by(pd.Series(["y", None, "y", float("nan")], dtype=object))
@@ -186,7 +222,7 @@ def test_columns_cannot_change_the_totals():
         {"costs": "nist"},
         {"normalize": "lower"},
         {"threads": 0},
-        {"normalize": "whisper", "language": "english"},
+        {"normalize": "whisper", "language": "englisch"},
         {"unit": "char", "merge_compounds": True},
     ],
 )

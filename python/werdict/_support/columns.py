@@ -43,6 +43,17 @@ def read_values(values: object, name: str) -> list[Any]:
     return list(_python_values(values))
 
 
+def check_indexes(references: Any, hypotheses: Any) -> None:
+    """Refuses two pandas Series that have the same labels in another order."""
+    if hasattr(references, "iloc") and hasattr(hypotheses, "iloc"):
+        ours, theirs = references.index, hypotheses.index
+        if not ours.equals(theirs) and ours.isin(theirs).all() and theirs.isin(ours).all():
+            raise ValueError(
+                "the two sides have the same index labels in another order; pair them by label "
+                "with hypotheses.loc[references.index], or by position with .to_numpy()"
+            )
+
+
 def is_column(values: object) -> bool:
     # These can be iterated, but give keys, numbers, no fixed order or column names.
     if isinstance(values, (Mapping, bytes, bytearray, set, frozenset)) or _is_table(values):

@@ -114,6 +114,7 @@ def _choice(*names: str) -> click.Choice[str]:
 @click.option("--fragments", is_flag=True, help="In an STM, th- matches the: sclite's -F.")
 @click.option("--failures", is_flag=True, help="Count looped, invented, empty and cut transcripts.")
 @click.option("--numbers", is_flag=True, help="Also score whole values, such as 5 mg or 8 pm.")
+@click.option("--suspects", is_flag=True, help="List the errors that 3 or more systems all make.")
 @click.option("--terms", metavar="FILE", help="Also score these key terms, one a line.")
 @click.option("--by", metavar="COLUMN", multiple=True, help="Break the rate down. Repeatable.")
 @click.option("--blocks", metavar="COLUMN", help="Resample whole speakers or recordings.")

@@ -15,7 +15,7 @@ from werdict.evaluation.request import Caller
 
 _SHORT_FLAGS = {"whole": "-g", "reference": "-r", "hypothesis": "-h", "cer": "-c"}
 # A bare rate cannot answer these.
-_SUMMED_UP = ("by", "terms", "blocks", "failures", "numbers")
+_SUMMED_UP = ("by", "terms", "blocks", "failures", "numbers", "suspects")
 
 
 class Output(NamedTuple):

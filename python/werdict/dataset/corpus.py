@@ -119,7 +119,7 @@ class LanguagePart:
     def character_distances(self) -> NDArray[np.int64]:
         """Shape (2, rows): the edits between the joined tokens, and the references' lengths."""
         if isinstance(self.stages.standardizer, Preprocessor):
-            by_character = self.catalog.preset("char")
+            by_character = self.catalog.preset(unit="char")
             return _core.pair_distances(*by_character.prepared(*self.raw), by_character.pipeline)
         references, hypotheses = self.tokens
         return _core.pair_distances(

@@ -22,8 +22,8 @@ from werdict.dataset.rows import Rows
 from werdict.dataset.text import TextList
 from werdict.dataset.vocabulary import Vocabulary
 from werdict.preprocessing.languages import Language, is_per_row, primary_language
+from werdict.preprocessing.options import Normalize, Options, Spaces
 from werdict.preprocessing.pipelines import Pipelines, read_only
-from werdict.preprocessing.preprocessor import Normalize, Spaces, read_replacements
 
 if TYPE_CHECKING:
     from werdict.metrics.collection import DatasetMetrics
@@ -61,12 +61,9 @@ class Dataset:
         replacements: Mapping[str, str] | None = None,
         spaces: Spaces | None = None,
     ) -> None:
-        codes: Any = read_values(language, "language") if is_per_row(language) else language
-        stages, pairs = (
-            None if config is None else read_only(config),
-            read_replacements(replacements),
-        )
-        self._start(DatasetOptions(stages, codes, language_col, normalize, pairs, spaces), {})
+        language = read_values(language, "language") if is_per_row(language) else language
+        stages = None if config is None else read_only(config)
+        self._start(DatasetOptions(stages, Options.of(locals()), language_col), {})
         self._rows = Rows()
 
     def _start(self, options: DatasetOptions, vocabularies: dict[str, Vocabulary]) -> None:
@@ -84,7 +81,8 @@ class Dataset:
     @property
     def language(self) -> str | None:
         """The language of all the examples. It is `None` if there is none, or each has its own."""
-        return self._options.language if isinstance(self._options.language, str) else None
+        language = self._options.scoring.language
+        return language if isinstance(language, str) else None
 
     @property
     def pipelines(self) -> Pipelines:
@@ -242,8 +240,9 @@ class Dataset:
     def clone(self) -> Dataset:
         """Returns an unfrozen copy that shares the vocabularies and pipelines."""
         clone, options = Dataset(), self._options
-        if isinstance(options.language, list) and isinstance(self, Selection):
-            options = replace(options, language=[options.language[row] for row in self.row_numbers])
+        if isinstance(codes := options.scoring.language, list) and isinstance(self, Selection):
+            scoring = replace(options.scoring, language=[codes[row] for row in self.row_numbers])
+            options = replace(options, scoring=scoring)
         clone._start(options, dict(self._vocabularies))
         clone._rows = self._rows.take(range(len(self)))
         return clone
@@ -341,13 +340,13 @@ class Dataset:
         return {
             "format": PICKLE_FORMAT,
             "rows": vars(self._rows.take(range(len(self)))),
-            "language": options.language,
+            "language": options.scoring.language,
             "config": options.config and [dict(stages) for stages in options.config],
             "options": {
                 "language_col": options.language_col,
-                "normalize": options.normalize,
-                "replacements": dict(options.replacements),
-                "spaces": options.spaces,
+                "normalize": options.scoring.normalize,
+                "replacements": dict(options.scoring.replacements),
+                "spaces": options.scoring.spaces,
             },
             "vocabularies": list(self._vocabularies.values()),
             "is_frozen": self._is_frozen,

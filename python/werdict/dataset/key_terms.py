@@ -86,7 +86,7 @@ class KeyTerms:
         encoded = [_encode(part, terms, add_capitalized) for part in tokens.parts]
 
         self._respellings = None
-        if tokens.corpus.dataset._options.spaces == "ignore":
+        if tokens.corpus.dataset._options.scoring.spaces == "ignore":
             self._respellings = _core.Tokens.concat((encoded, []))[0]
         self.sides = self.respaced(tokens.sides[0]), self.respaced(tokens.sides[1])
 

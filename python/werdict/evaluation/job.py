@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,7 +12,8 @@ from werdict._support.alternatives import Alternatives, flatten
 from werdict.evaluation import inputs
 from werdict.evaluation.meetings import Meetings, metric_of, notes_on_speakers
 from werdict.evaluation.request import Request
-from werdict.evaluation.scoring_options import Keywords, normalized, read_options
+from werdict.evaluation.scoring_options import normalized, read_options
+from werdict.preprocessing.options import Options
 from werdict.readers.messages import InputError, counted, listed, quoted
 
 _NUMPY_BYTES = 110 << 20
@@ -20,8 +22,8 @@ _NUMPY_BYTES = 110 << 20
 class Job(NamedTuple):
     request: Request
     pairs: inputs.Paired
-    options: list[Keywords]
-    """The keywords of `score()` for each rate, the main one first."""
+    options: list[Options]
+    """Those of each rate, the main one first."""
     meetings: Meetings | None
     baseline: int
     notes: list[str]
@@ -50,7 +52,7 @@ def read_job(request: Request) -> Job:
     else:
         # The rows' own languages are not known yet, so every letter counts.
         known = (
-            [each | {"language": "mul"} for each in options] if request.language_col else options
+            [replace(each, language="mul") for each in options] if request.language_col else options
         )
         pairs = inputs.read_pairs(request, (references, hypotheses), partial(_forms, known))
         pairs.notes.extend(notes_on_speakers(request, sides))
@@ -74,18 +76,18 @@ def check_room_for_numpy() -> None:
         bytes(_NUMPY_BYTES)  # The pages are reserved, and never touched.
 
 
-def _forms(options: Sequence[Keywords], texts: list[str]) -> list[Any]:
+def _forms(options: Sequence[Options], texts: list[str]) -> list[Any]:
     """Returns each text under every normalizer."""
     return list(zip(*(normalized(texts, each) for each in options), strict=True))
 
 
 def _with_languages(
-    options: list[Keywords], pairs: inputs.Paired, request: Request
-) -> list[Keywords]:
+    options: list[Options], pairs: inputs.Paired, request: Request
+) -> list[Options]:
     if request.language_col is None:
         return options
     languages = inputs.read_languages(pairs, request, request.language_col)
-    return [each | {"language": languages} for each in options]
+    return [replace(each, language=languages) for each in options]
 
 
 def _baseline(pairs: inputs.Paired, request: Request) -> int:
@@ -94,6 +96,7 @@ def _baseline(pairs: inputs.Paired, request: Request) -> int:
     request.refuse(
         {"{fail_if_worse} needs two or more systems": request.fail_if_worse and len(names) < 2}
     )
+    request.refuse({"{suspects} needs three or more systems": request.suspects and len(names) < 3})
     paths = [each.name for each in request.hypotheses]
     if wanted in names or wanted is None:
         return 0 if wanted is None else names.index(wanted)

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from werdict._support.meeting_metrics import traits_of
 from werdict.evaluation.inputs import side_file
 from werdict.evaluation.request import Request
+from werdict.preprocessing.options import Options
 from werdict.readers import Column, InputError, Paired, Segments, Side
 from werdict.readers.pairing import System, readings_of, system_names
-from werdict.scoring.scorer import Options
 
 if TYPE_CHECKING:
     from werdict.meetings import MeetingScores
@@ -44,8 +44,8 @@ def metric_of(request: Request, sides: Sequence[Side]) -> str | None:
         "{best_of}": request.best_of,
         "{spaces count}": scoring.get("spaces") == "count",
         "{costs sclite}": scoring.get("costs") == "sclite" and not traits.is_by_segment,
-        "{terms}, {numbers} or {failures}": not traits.judges_words
-        and (request.terms or request.numbers or request.failures),
+        "{terms}, {numbers}, {failures} or {suspects}": not traits.judges_words
+        and (request.terms or request.numbers or request.failures or request.suspects),
     }
     if metric:
         misplaced |= {f"{metric} cannot go with {option}": it for option, it in unfit.items()}
@@ -103,8 +103,7 @@ class Meetings:
         incomplete = len(set().union(*gaps))
         return Paired(reference, Column(names), systems, incomplete, readings, notes, left_out)
 
-    def score(self, system: int, options: dict[str, Any]) -> MeetingScores:
-        """`options` are those of `score()`."""
+    def score(self, system: int, options: Options) -> MeetingScores:
         from werdict.meetings.scoring import score_system
         from werdict.meetings.task import DEFAULT_COLLAR, Task
 
@@ -112,7 +111,7 @@ class Meetings:
         collar = DEFAULT_COLLAR if request.collar is None else request.collar
         task = Task(
             self._metric,
-            Options.of(options),
+            options,
             self._spans,
             collar if traits_of(self._metric).has_collar else None,
             optional_words=request.optional_words,

@@ -7,11 +7,12 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
+from werdict._support.columns import check_indexes
 from werdict._support.meeting_metrics import MEETING_METRICS
 from werdict._support.reprs import cut
+from werdict.preprocessing.options import NAMES
 from werdict.readers.formats import FORMATS
 from werdict.readers.pairing import Missing
-from werdict.scoring.scorer import Options
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -75,6 +76,7 @@ class Request(NamedTuple):
     fragments: bool = False
     failures: bool = False
     numbers: bool = False
+    suspects: bool = False
     terms: str | Sequence[str] | None = None
     by: tuple[str, ...] = ()
     blocks: str | None = None
@@ -125,11 +127,13 @@ def read_request(
     fields["scoring"] = {}
     for keyword, value in keywords.items():
         name = "whole" if keyword in ("global", "global_") else keyword
-        if name in fields or name not in (*Request._fields, *Options._fields):
+        if name in fields or name not in (*Request._fields, *NAMES):
             raise TypeError(f"evaluate() cannot take the keyword {keyword!r} here")
         if value is not None:
             (fields if name in Request._fields else fields["scoring"])[name] = _read(name, value)
     request = Request(**fields)
+    for each in request.hypotheses:
+        check_indexes(reference, each.value)
     _check(request)
     return request._replace(fail_above=_read_rate(request))
 

@@ -16,11 +16,16 @@ from werdict.evaluation import inputs
 from werdict.evaluation.groups import read_groupings, within_recordings
 from werdict.evaluation.job import Job
 from werdict.evaluation.request import Request
-from werdict.evaluation.scoring_options import Keywords
-from werdict.evaluation.secondary import Failures, SecondaryMetric, joined, score_values
+from werdict.evaluation.secondary import Failures, SecondaryMetric, ValueRecall, joined
+from werdict.evaluation.suspects import find_suspects
 from werdict.evaluation.systems import System, against, alignments_of
 from werdict.evaluation.terms import score_terms
-from werdict.scoring import Scores, align, score
+from werdict.preprocessing.options import Options
+from werdict.scoring import Scores
+from werdict.scoring.batch import align_pairs, count_pairs, run
+from werdict.scoring.best import score_best
+from werdict.scoring.scorer import read_sides
+from werdict.scoring.values import find_values
 
 # Where no view shows the alignments, so many pairs are aligned at a time, to bound the memory.
 _BATCH_ROWS = 50_000
@@ -62,30 +67,36 @@ def score_systems(job: Job) -> list[System]:
             segments=inputs.segments_of(pairs, place),
         )
         systems.append(system)
+    if request.suspects:
+        # A report shows them in the alignments of its first system, which is the baseline.
+        baseline = systems[job.baseline]
+        alignments = [
+            each.alignments for each in sorted(systems, key=lambda it: it is not baseline)
+        ]
+        found = find_suspects(alignments, pairs.ids, baseline.scores.options.is_by_word)
+        systems = [replace(each, suspects=found) for each in systems]
     return against(systems[job.baseline], systems)
 
 
-def _score(job: Job, system: int, options: Keywords, is_aligned: bool = False) -> Scores:
+def _score(job: Job, system: int, options: Options, is_aligned: bool = False) -> Scores:
     if job.meetings:
         return job.meetings.score(system, options)
     sides = job.pairs.references, job.pairs.systems[system].hypotheses
     if not job.request.best_of:
-        return (align if is_aligned else score)(*sides, **options)
-    from werdict.scoring import best_of
-
-    best = best_of(*sides, **options)
+        return run(align_pairs if is_aligned else count_pairs, *read_sides(*sides), options)
+    best = score_best(*sides, options)
     if not is_aligned:
         return best
     chosen = (
         [cell if isinstance(cell, str) else cell[at] for cell, at in zip(*side, strict=True)]
         for side in zip(sides, best.chosen, strict=True)
     )
-    return align(*chosen, **options).with_options(best_of=True)
+    return run(align_pairs, *read_sides(*chosen), options).with_options(best_of=True)
 
 
 def _main_rate(job: Job, system: int, terms: Sequence[str]) -> _Scored:
     request, options = job.request, job.options[0]
-    is_shown = request.caller.shows_alignments or request.report is not None
+    is_shown = request.caller.shows_alignments or request.report is not None or request.suspects
     if not (terms or request.numbers or request.failures):
         return _Scored(_score(job, system, options, is_shown), [])
     if not (is_shown or job.meetings) and len(job.pairs.references) > _BATCH_ROWS:
@@ -103,9 +114,9 @@ def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
     batches = np.array_split(np.arange(len(sides[0])), -(-len(sides[0]) // _BATCH_ROWS))
     counts, metrics, options = [], [], job.options[0]
     for rows in batches:
-        if isinstance(languages := job.options[0]["language"], list):
-            options = options | {"language": languages[rows[0] : rows[-1] + 1]}
-        scores = align(sides[0].take(rows), sides[1].take(rows), **options)
+        if isinstance(languages := job.options[0].language, list):
+            options = replace(options, language=languages[rows[0] : rows[-1] + 1])
+        scores = run(align_pairs, sides[0].take(rows), sides[1].take(rows), options)
         counts.append(scores.without_alignments())
         metrics.append(list(_secondary(job.request, scores, options, terms)))
     whole = [joined(parts, batches) for parts in zip(*metrics, strict=True)]
@@ -113,18 +124,18 @@ def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
 
 
 def _failures_before_skipping(job: Job, system: int) -> SecondaryMetric:
-    job = job._replace(request=job.request._replace(numbers=False))
+    job = job._replace(request=job.request._replace(numbers=False, suspects=False, report=None))
     [metric] = _main_rate(job, system, ()).secondary
     blocks = inputs.read_blocks(job.pairs, job.request)
     return replace(metric, blocks=blocks, note="Failures: with the pairs that were left out")
 
 
-def _other_rate(job: Job, system: int, options: Keywords) -> Scores:
+def _other_rate(job: Job, system: int, options: Options) -> Scores:
     """Under `skip_empty`, each normalizer leaves out the references that it empties."""
     if job.unskipped is None:
         return _score(job, system, options)
-    language = job.unskipped.options[0]["language"]
-    scores = _score(job.unskipped, system, options | {"language": language})
+    language = job.unskipped.options[0].language
+    scores = _score(job.unskipped, system, replace(options, language=language))
     return scores[scores.per_pair.reference_length > 0]
 
 
@@ -136,15 +147,15 @@ def _alike(scores: Sequence[Scores], skip_empty: bool) -> list[Scores]:
 
 
 def _secondary(
-    request: Request, scores: Scores, main: Keywords, terms: Sequence[str], references: Any = None
+    request: Request, scores: Scores, main: Options, terms: Sequence[str], references: Any = None
 ) -> Iterator[SecondaryMetric]:
     """`main` made the scores. `references` are needed where some may hold alternatives."""
     scored = alignments_of(scores)
 
-    def by_word(normalize: Any) -> tuple[_core.Alignments, Keywords]:
+    def by_word(normalize: Any) -> tuple[_core.Alignments, Options]:
         """Returns the scored alignments if they fit, or else new ones of the same wording."""
-        options: Keywords = main | {"normalize": normalize, "unit": None}
-        if main["normalize"] == normalize and main["unit"] in (None, "mixed"):
+        options = replace(main, normalize=normalize, unit=None)
+        if main.normalize == normalize and main.unit in (None, "mixed"):
             return scored, options
         texts: Any = scored.references.texts()
         if scores.options.alternatives and not scores.options.metric:
@@ -152,17 +163,21 @@ def _secondary(
                 text if isinstance(text, str) else _blanked(str(text), scored.references.spans(row))
                 for row, text in enumerate(references)
             ]
-        return align(texts, scored.hypotheses.texts(), **options).packed, options
+        return run(
+            align_pairs, *read_sides(texts, scored.hypotheses.texts()), options
+        ).packed, options
 
     if terms:
-        alignments, options = by_word(main["normalize"] or "basic")
+        alignments, options = by_word(main.normalize or "basic")
         source = Path(request.terms).name if isinstance(request.terms, str) else f"{len(terms):,}"
-        is_basic = options["normalize"] == "basic"
+        is_basic = options.normalize == "basic"
         how = "whatever their case and punctuation" if is_basic else "after normalizing"
         metric = score_terms(alignments, terms, options, with_marks=request.report is not None)
         yield replace(metric, note=f"Terms: {source}, matched {how}")
     if request.numbers:
-        yield score_values(by_word("fair")[0])
+        words, _ = by_word("fair")
+        found = find_values((words.references, words.hypotheses), main.language)
+        yield ValueRecall(*found, note="Numbers: whole values, in any writing that fair accepts")
     if request.failures:
         yield Failures(scored.failures(scores.options.is_by_word))
 

@@ -1,39 +1,37 @@
-"""From a request to the keywords of `score()`."""
+"""From a request to the `Options` of each rate."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 from werdict.evaluation.inputs import read_replacements
 from werdict.evaluation.request import Request
 from werdict.preprocessing.languages import primary_language
+from werdict.preprocessing.options import Options
 from werdict.preprocessing.preprocessor import normalize
 from werdict.preprocessing.presets import REVISIONS
 from werdict.readers.messages import InputError, quoted
 
-Keywords = dict[str, Any]
 
-
-def read_options(request: Request) -> list[Keywords]:
-    """Returns the keywords for each unit and normalizer, the main rate's first."""
-    shared = {"language": None, "replacements": None, **request.scoring}
-    primary_language(shared["language"])
+def read_options(request: Request) -> list[Options]:
+    """Returns the options for each unit and normalizer, the main rate's first."""
+    shared = dict(request.scoring)
+    primary_language(shared.get("language"))
     if request.replace is not None:
         shared["replacements"] = read_replacements(request, request.replace)
     units = dict.fromkeys(request.unit) or ["char" if request.cer else None]
     names = {name if isinstance(name, str) else id(name): name for name in request.normalize}
     option = request.caller.spell("normalize")
     normalizers = [_normalizer(name, option) for name in names.values() or [None]]
-    return [{"unit": unit, "normalize": each, **shared} for each in normalizers for unit in units]
+    return [Options.of(shared | {"unit": u, "normalize": n}) for n in normalizers for u in units]
 
 
-def normalized(texts: Any, options: Mapping[str, Any]) -> list[str]:
-    """Returns the texts as they are scored under those keywords."""
-    shared = {name: options[name] for name in ("normalize", "language", "replacements")}
-    return normalize(texts, **shared)  # type: ignore[no-any-return]
+def normalized(texts: list[str], options: Options) -> list[str]:
+    """Returns the texts as they are scored under those options."""
+    phrases = dict(options.replacements)
+    return normalize(texts, options.normalize, language=options.language, replacements=phrases)
 
 
 def _normalizer(name: Any, option: str) -> Any:

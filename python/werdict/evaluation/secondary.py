@@ -7,27 +7,19 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict import _core
 from werdict.scoring.statistics import Ratio
 from werdict.scoring.step_columns import TermMark
+from werdict.scoring.values import Miss
 
 Ints = NDArray[np.int64]
 
 STRICT_LEVEL = 0.99
 """Of the tests of values, failures and groups. Together they then seldom fail an equal system."""
-
-
-class Miss(NamedTuple):
-    """A place where something went wrong. A side that has nothing there is empty."""
-
-    row: int
-    reference: str
-    hypothesis: str
 
 
 @dataclass(frozen=True)
@@ -97,16 +89,6 @@ def joined(parts: Sequence[SecondaryMetric], rows: Sequence[Ints]) -> SecondaryM
     )
 
 
-def recall_counts(
-    said: Ints, is_right: NDArray[np.bool_], wrong: Ints, pairs: int
-) -> dict[str, Ints]:
-    """`said` is the row of each occurrence in a reference, and `wrong` of each false positive."""
-    rows = {"said": said, "right": said[is_right], "wrong": wrong}
-    return {
-        name: np.bincount(each, minlength=pairs).astype(np.int32) for name, each in rows.items()
-    }
-
-
 class Failures(SecondaryMetric):
     """Its `counts` are those of `AlignedScores.failures`."""
 
@@ -132,18 +114,3 @@ class ValueRecall(SecondaryMetric):
         "precision": "Number precision",
         "occurrences": "Numbers said",
     }
-
-
-def score_values(alignments: _core.Alignments) -> ValueRecall:
-    """Scores the values in word alignments that were made under `fair`."""
-    sides = alignments.references, alignments.hypotheses
-    said, heard = (_core.TermMatches.numbers(side, False) for side in sides)
-    alignments = _core.Alignments.favouring_terms(*sides, said, heard)
-    is_right, _ = alignments.term_outcomes("reference", said)
-    is_claim_right, _ = alignments.term_outcomes("hypothesis", heard)
-    rows, claims = (np.repeat(np.arange(len(alignments)), it.counts()) for it in (said, heard))
-    texts = alignments.stand_ins(said.filtered(~is_right), heard)
-    missed = list(map(Miss, rows[~is_right].tolist(), *(each.to_list() for each in texts)))
-    counts = recall_counts(rows, is_right, claims[~is_claim_right], len(alignments))
-    note = "Numbers: whole values, in any writing that fair accepts"
-    return ValueRecall(counts, {"missed": missed}, note=note)

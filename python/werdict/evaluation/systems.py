@@ -16,6 +16,7 @@ from werdict import _core
 from werdict._support.meeting_metrics import traits_of
 from werdict._support.scripts import has_unspaced_script
 from werdict.evaluation.secondary import SecondaryMetric
+from werdict.evaluation.suspects import Suspect
 from werdict.evaluation.totals import Total
 from werdict.scoring.aligned import AlignedScores
 from werdict.scoring.comparison import Comparison, compare, paired_test
@@ -51,6 +52,8 @@ class System:
     also: Sequence[Scores] = ()
     """The same pairs under other units or normalizers."""
     secondary: Sequence[SecondaryMetric] = ()
+    suspects: Sequence[Suspect] | None = None
+    """The errors that it shares with all the other systems, if they were asked for."""
     figures: Mapping[str, str] = field(default_factory=dict)
     """Further results by label, already formatted."""
     references: Iterable[Any] | None = None

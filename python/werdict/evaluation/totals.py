@@ -7,7 +7,7 @@ from typing import NamedTuple
 from werdict import _core
 from werdict._support import rates
 from werdict.evaluation.job import Job
-from werdict.scoring.scorer import Options, Scorer, read_sides
+from werdict.scoring.scorer import Scorer, read_sides
 
 
 class Total(NamedTuple):
@@ -33,7 +33,7 @@ def is_total_enough(job: Job) -> bool:
 
 def count_total(job: Job) -> Total:
     (system,) = job.pairs.systems
-    scorer = Scorer(Options.of(job.options[0]))
+    scorer = Scorer(job.options[0])
     sides = read_sides(job.pairs.references, system.hypotheses)
     if not job.request.caller.shows_alignments:
         return Total(system.name, *scorer.distance(*sides))

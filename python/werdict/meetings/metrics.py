@@ -10,10 +10,8 @@ from werdict.meetings.scores import MeetingScores
 from werdict.meetings.scoring import score_system
 from werdict.meetings.side import Transcript, read_side
 from werdict.meetings.task import DEFAULT_COLLAR, SpeakerMap, Task
-from werdict.preprocessing.preprocessor import Normalize, Unit, read_replacements
+from werdict.preprocessing.options import Costs, Normalize, Options, Unit
 from werdict.readers.pairing import Missing
-from werdict.scoring.scorer import Options
-from werdict.scoring.settings import Costs
 
 
 def tcpwer(
@@ -46,7 +44,7 @@ def tcpwer(
         unit: As for `score()`, as are `normalize`, `language`, `replacements` and `threads`.
         missing: For a recording on one side only: `"error"`, `"empty"` or `"skip"`.
     """
-    options = Options(unit, normalize, language, read_replacements(replacements), threads=threads)
+    options = Options.of(locals())
     task = Task("tcpwer", options, read_spans(uem), collar=collar, speaker_map=speaker_map)
     return _score(reference, hypothesis, task, missing)
 
@@ -65,7 +63,7 @@ def cpwer(
     threads: int | None = None,
 ) -> MeetingScores:
     """Returns cpWER, which asks who said what. It is `tcpwer` without the times."""
-    options = Options(unit, normalize, language, read_replacements(replacements), threads=threads)
+    options = Options.of(locals())
     task = Task("cpwer", options, read_spans(uem), speaker_map=speaker_map)
     return _score(reference, hypothesis, task, missing)
 
@@ -88,7 +86,7 @@ def tcorcwer(
     Each reference segment goes, whole, to the hypothesis speaker with whom the errors are fewest.
     The arguments are those of `tcpwer`.
     """
-    options = Options(unit, normalize, language, read_replacements(replacements), threads=threads)
+    options = Options.of(locals())
     task = Task("tcorcwer", options, read_spans(uem), collar=collar)
     return _score(reference, hypothesis, task, missing)
 
@@ -111,7 +109,7 @@ def orcwer(
     The value is exact for a short recording with few speakers, and otherwise a greedy upper bound;
     `is_exact` says which. `exact=True` refuses to give a bound, and `exact=False` always does.
     """
-    options = Options(unit, normalize, language, read_replacements(replacements), threads=threads)
+    options = Options.of(locals())
     task = Task("orcwer", options, read_spans(uem), exact=exact)
     return _score(reference, hypothesis, task, missing)
 
@@ -134,7 +132,7 @@ def ditcpwer(
     Each hypothesis segment goes, whole, to the reference speaker with whom the errors are fewest.
     Cutting the hypothesis finer lowers it, so it cannot rank systems.
     """
-    options = Options(unit, normalize, language, read_replacements(replacements), threads=threads)
+    options = Options.of(locals())
     task = Task("ditcpwer", options, read_spans(uem), collar=collar)
     return _score(reference, hypothesis, task, missing)
 
@@ -153,7 +151,7 @@ def dicpwer(
     threads: int | None = None,
 ) -> MeetingScores:
     """Returns DI-cpWER, which is `ditcpwer` without the times. `exact` is as for `orcwer`."""
-    options = Options(unit, normalize, language, read_replacements(replacements), threads=threads)
+    options = Options.of(locals())
     task = Task("dicpwer", options, read_spans(uem), exact=exact)
     return _score(reference, hypothesis, task, missing)
 
@@ -176,7 +174,7 @@ def wder(
     In the result, `hits` are the paired words with the right speaker, and `substitutions` and
     `errors` the others. The arguments are those of `tcpwer`.
     """
-    options = Options(unit, normalize, language, read_replacements(replacements), threads=threads)
+    options = Options.of(locals())
     task = Task("wder", options, read_spans(uem), speaker_map=speaker_map)
     return _score(reference, hypothesis, task, missing)
 
@@ -205,9 +203,7 @@ def segment_wer(
         optional_words: A word in round brackets may be left out, and is then a hit: sclite's `-D`.
         fragments: `th-` and `-ing` match any word that begins or ends so: sclite's `-F`.
     """
-    options = Options(
-        unit, normalize, language, read_replacements(replacements), costs=costs, threads=threads
-    )
+    options = Options.of(locals())
     task = Task(
         "segment_wer", options, read_spans(uem), optional_words=optional_words, fragments=fragments
     )

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from werdict import _core
 from werdict._support.meeting_metrics import MEETING_METRICS
-from werdict.scoring.scorer import Options, References, Scorer, scorer
+from werdict.preprocessing.options import Options
+from werdict.scoring.scorer import References, Scorer, scorer
 from werdict.scoring.settings import Settings
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Task:
             raise TypeError("language must be one code for all the recordings")
         # A space between two segments is in neither, so counting spaces would count the cuts.
         if self.options.unit in ("char", "grapheme"):
-            self.options = self.options._replace(spaces="ignore")
+            self.options = replace(self.options, spaces="ignore")
         self.scorer: Scorer = scorer(self.options)
 
     def settings(self, has_unspaced: bool, references: References) -> Settings:

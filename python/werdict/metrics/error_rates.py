@@ -14,7 +14,7 @@ from werdict.metrics.counting import Counts, Rate, count
 from werdict.metrics.params import MetricParams, unlisted
 from werdict.metrics.registry import METRIC_REGISTRY
 from werdict.preprocessing.built_in import PUNCTUATION
-from werdict.scoring.settings import Costs
+from werdict.preprocessing.options import Costs
 
 
 @dataclass

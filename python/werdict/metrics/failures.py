@@ -26,4 +26,6 @@ class Failures(CountMetric):
     empty = count("The hypotheses that are empty, where the reference is not.")
 
     def _count(self) -> Counts:
-        return self._tokenization.levenshtein().failures(is_by_word=True)
+        # Loops are looked for in the texts as they were added, too.
+        tokenization = self._tokenization
+        return tokenization.levenshtein().with_sides(*tokenization.originals()).failures(True)

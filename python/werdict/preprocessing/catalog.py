@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
@@ -10,15 +11,9 @@ from werdict import _core
 from werdict.preprocessing.built_in import BuiltInTokenizer, built_in_stages
 from werdict.preprocessing.context import ACTIVE, STAGES, StageNames
 from werdict.preprocessing.languages import primary_language
+from werdict.preprocessing.options import Options
 from werdict.preprocessing.pipelines import Pipelines
-from werdict.preprocessing.preprocessor import (
-    Normalize,
-    Preprocessor,
-    Replacements,
-    Spaces,
-    Unit,
-    preprocessor,
-)
+from werdict.preprocessing.preprocessor import Preprocessor, preprocessor
 from werdict.preprocessing.presets import CUTTING_PRESETS
 from werdict.preprocessing.stages import Stages
 
@@ -29,35 +24,28 @@ _OF_PRESET = (("default", "default", "default"), ("default", "key_term", "defaul
 class Catalog:
     """The stages of one language."""
 
-    def __init__(
-        self,
-        config: Pipelines | None,
-        language: str | None,
-        normalize: Normalize = None,
-        replacements: Replacements = (),
-        spaces: Spaces | None = None,
-    ) -> None:
-        self._language, self._code = language, primary_language(language)
-        self._options: tuple[Any, ...] = normalize or "basic", language, replacements, spaces
+    def __init__(self, config: Pipelines | None, options: Options) -> None:
+        self._code = primary_language(options.language)
+        self._options = replace(options, normalize=options.normalize or "basic")
         self._named: dict[tuple[StageNames, bool], Stages] = {}
         layers = zip(built_in_stages(self._code), config or Pipelines(), strict=True)
         self.pipelines = Pipelines._make(MappingProxyType(ours | dict(own)) for ours, own in layers)
         """The built-in stages, and over them the user's, which the language does not touch."""
-        self.characters = _core.Pipeline.exact("char", strip=True, spaces=spaces)
+        self.characters = _core.Pipeline.exact("char", strip=True, spaces=options.spaces)
         """What cuts joined tokens into the characters that are counted."""
         self._preset = None
-        if normalize not in (None, "basic") or replacements:
+        if self._options.normalize != "basic" or options.replacements:
             own = config or Pipelines()
             if any("default" in stages for stages in own) or "key_term" in own.tokenizers:
                 raise ValueError(
                     "normalize and replacements take the place of the default and key_term "
                     "stages, so config cannot replace those too"
                 )
-            self._preset = self.preset(None)
+            self._preset = self.preset()
 
-    def preset(self, unit: Unit | None, normalize: Normalize = None) -> Preprocessor:
-        """Returns the dataset's options as one step, perhaps with another normalizer."""
-        return preprocessor(unit, normalize or self._options[0], *self._options[1:])
+    def preset(self, **changes: Any) -> Preprocessor:
+        """Returns the dataset's options as one step, with any changes."""
+        return preprocessor(replace(self._options, **changes))
 
     def named(self, names: StageNames, normalized: bool = True) -> Stages:
         if (names, normalized) not in self._named:
@@ -78,7 +66,7 @@ class Catalog:
             chosen.append(stages[name])
         normalizer = chosen[2] if normalized else None
         is_assumed = (
-            self._language is None and normalizer in built_in_stages(self._code)[2].values()
+            self._options.language is None and normalizer in built_in_stages(self._code)[2].values()
         )
         return Stages(names, chosen[0], chosen[1], normalizer, is_assumed)
 
@@ -86,7 +74,7 @@ class Catalog:
         assert self._preset is not None
         parting = _core.Normalizer.tokenizer(self._code, "key_term_after_preset")
         core = _core.Pipeline(
-            "word" if self._options[0] in CUTTING_PRESETS else "mixed",
+            "word" if self._options.normalize in CUTTING_PRESETS else "mixed",
             parting if names[1] == "key_term" else None,
         )
         tokenizer = BuiltInTokenizer(names[1], self._code, core)

@@ -43,7 +43,21 @@ class LanguageNeededError(ValueError):
 
 def check_english(references: _core.Texts, threads: int | None = None) -> None:
     """Refuses references that lose too much if their accents are dropped."""
-    accented, words, first = _core.count_accents(references, threads)
+    check_share(*count_accents(references, threads))
+
+
+def count_accents(
+    references: _core.Texts, threads: int | None = None, counts_all: bool = False
+) -> tuple[int, int, tuple[int, str] | None]:
+    """Returns the arguments of `check_share`, unless one reference is refused by itself."""
+    counts, foreign = _core.count_accents(references, threads, counts_all)
+    if foreign:
+        check_share(*foreign)
+    return counts
+
+
+def check_share(accented: int, words: int, first: tuple[int, str] | None) -> None:
+    """Refuses so many accented words among so many. `first` is the row of the first, and itself."""
     if first and accented >= _FEWEST_ACCENTED and accented > _MOST_ACCENTED_SHARE * words:
         raise LanguageNeededError(accented, words, first[1], first[0])
 
@@ -61,18 +75,23 @@ def is_per_row(language: object) -> bool:
     return language is not None and not isinstance(language, str) and is_column(language)
 
 
+def groups(language: Any, rows: int) -> dict[str | None, Any]:
+    """Returns the rows of each language, or for one language a slice of all the rows."""
+    return rows_by_language(language, rows) if is_per_row(language) else {language: slice(None)}
+
+
 def rows_by_language(languages: object, rows: int) -> dict[str | None, list[int]]:
     """The rows of each primary language. A blank or missing value is no language."""
     values = read_values(languages, "language")
     if len(values) != rows:
         raise ValueError(f"language has {len(values)} values for {rows} rows")
-    groups: dict[str | None, list[int]] = {}
+    found: dict[str | None, list[int]] = {}
     group_of = {
-        value: groups.setdefault(_code(value, values), []) for value in dict.fromkeys(values)
+        value: found.setdefault(_code(value, values), []) for value in dict.fromkeys(values)
     }
     for row, value in enumerate(values):
         group_of[value].append(row)
-    return groups or {None: []}
+    return found or {None: []}
 
 
 def _code(value: Any, values: Sequence[Any]) -> str | None:
@@ -84,7 +103,7 @@ def _code(value: Any, values: Sequence[Any]) -> str | None:
         raise ValueError(f"in row {values.index(value)}, {error}") from None
 
 
-def original_order(groups: Sequence[Sequence[int]]) -> list[int]:
+def original_order(parts: Sequence[Sequence[int]]) -> list[int]:
     """Where each row is once the groups have been joined, one after another."""
-    joined = [row for rows in groups for row in rows]
+    joined = [row for rows in parts for row in rows]
     return sorted(range(len(joined)), key=joined.__getitem__)

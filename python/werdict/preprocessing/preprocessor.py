@@ -1,44 +1,29 @@
-"""The one set of options by which texts become tokens, for every way of scoring."""
+"""How texts become tokens under some `Options`, for every way of scoring."""
 
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from copy import copy
+from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Literal, overload
+from typing import overload
 
 from werdict import _core
 from werdict._support.columns import SIDES, Side, Values, read_texts
 from werdict._support.reprs import cut
 from werdict.preprocessing import languages
 from werdict.preprocessing.languages import Language
-from werdict.preprocessing.presets import (
-    CUTTING_PRESETS,
-    REVISIONS,
-    Preset,
-    number_rules,
-    preset_normalizer,
-)
-
-Unit = Literal["word", "char", "grapheme", "mixed"]
-Spaces = Literal["count", "ignore"]
-Normalize = Preset | Callable[[str], str] | None
-Replacements = tuple[tuple[str, str], ...]
+from werdict.preprocessing.options import Normalize, Options, Replacements, Spaces, Unit
+from werdict.preprocessing.presets import CUTTING_PRESETS, number_rules, preset_normalizer
 
 
 class Preprocessor:
     """Turns texts of one language into tokens. With no unit, unspaced scripts go by grapheme."""
 
-    def __init__(
-        self,
-        unit: Unit | None = None,
-        normalize: Normalize = None,
-        language: str | None = None,
-        replacements: Replacements = (),
-        spaces: Spaces | None = None,
-    ) -> None:
-        check_normalize(normalize)
+    def __init__(self, options: Options) -> None:
+        unit, normalize, language = options.unit, options.normalize, options.language
+        replacements, spaces, self._threads = options.replacements, options.spaces, options.threads
         code = languages.primary_language(language)
         self.function = normalize if callable(normalize) else None
         preset = normalize if isinstance(normalize, str) else None
@@ -74,11 +59,11 @@ class Preprocessor:
         return other if self.reconciles else self
 
     def prepared(
-        self, references: _core.Texts, hypotheses: _core.Texts, threads: int | None = None
+        self, references: _core.Texts, hypotheses: _core.Texts
     ) -> tuple[_core.Texts, _core.Texts]:
         """Returns both sides as `pipeline` takes them."""
         if self.assumes_english:
-            languages.check_english(references, threads)
+            languages.check_english(references, self._threads)
         if self.function is None:
             return references, hypotheses
         results: dict[str, str] = {}
@@ -95,7 +80,7 @@ class Preprocessor:
         pipeline: _core.Pipeline | None = None,
     ) -> tuple[_core.Tokens, _core.Tokens, bytes]:
         """Returns both sides' tokens, placed in the texts given, and the references' hashes."""
-        prepared = self.prepared(references, hypotheses, threads)
+        prepared = self.prepared(references, hypotheses)
         first, second, fingerprints = (pipeline or self.pipeline).encode_pair(*prepared, threads)
         if self.function is not None:
             first, second = first.placed_in(references), second.placed_in(hypotheses)
@@ -148,43 +133,9 @@ class Preprocessor:
 _shared_preprocessor = lru_cache(64)(Preprocessor)
 
 
-def preprocessor(
-    unit: Unit | None = None,
-    normalize: Normalize = None,
-    language: str | None = None,
-    replacements: Replacements = (),
-    spaces: Spaces | None = None,
-) -> Preprocessor:
+def preprocessor(options: Options) -> Preprocessor:
     """Returns a `Preprocessor`. A preset's is kept, so that a short call builds no tables."""
-    is_shared = isinstance(normalize, str | None) and isinstance(language, str | None)
-    make = _shared_preprocessor if is_shared else Preprocessor
-    return make(unit, normalize, language, replacements, spaces)
-
-
-def check_normalize(normalize: object) -> None:
-    is_preset = isinstance(normalize, str) and normalize in REVISIONS
-    if not (normalize is None or is_preset or callable(normalize)):
-        presets = ", ".join(map(repr, REVISIONS))
-        raise ValueError(f"normalize must be None, {presets} or a function, not {normalize!r}")
-
-
-def read_replacements(replacements: Mapping[str, str] | None) -> Replacements:
-    """Returns a checked copy that can be hashed."""
-    if replacements is None:
-        return ()
-    if not isinstance(replacements, Mapping):
-        kind = type(replacements).__name__
-        raise TypeError(f"replacements must be a dict from phrases to phrases, not {kind}")
-    pairs = tuple(replacements.items())
-    for phrase, substitute in pairs:
-        if not (isinstance(phrase, str) and isinstance(substitute, str)):
-            raise TypeError(
-                f'replacements must be strings, with "" to drop a phrase, not {phrase!r}: '
-                f"{substitute!r}"
-            )
-        if not phrase.strip():
-            raise ValueError("replacements has an empty phrase")
-    return pairs
+    return (_shared_preprocessor if options.is_shareable else Preprocessor)(options)
 
 
 @overload
@@ -226,10 +177,10 @@ def normalize(
         unit: By `"char"` or `"grapheme"`, the result has only the spaces that are counted.
         spaces: Which spaces those are.
     """
-    column, pairs = read_texts(texts, "reference"), read_replacements(replacements)
+    options, column = Options.of(locals()), read_texts(texts, "reference")
 
     def rewrite(part: _core.Texts, language: str | None) -> list[str]:
-        how = preprocessor(unit, normalize, language, pairs, spaces)
+        how = preprocessor(replace(options, language=language))
         if how.assumes_english:
             languages.check_english(part)
         rewritten = how.rewrite(part)

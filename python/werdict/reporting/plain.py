@@ -16,7 +16,8 @@ _OF_MEETINGS = ("is_exact", "scored_speakers", "missed_speakers", "false_alarm_s
 
 
 def evaluation_values(job: Job, systems: Sequence[System]) -> dict[str, Any]:
-    request = job.request
+    request, keys = job.request, ("id", "reference", "heard", "context")
+    suspects = [dict(zip(keys, each, strict=False)) for each in systems[0].suspects or ()]
     return {
         "settings": systems[0].scores.settings,
         "global": request.whole,
@@ -26,6 +27,7 @@ def evaluation_values(job: Job, systems: Sequence[System]) -> dict[str, Any]:
         "missing": {"policy": request.missing, "utterances": job.pairs.incomplete},
         "inputs": [reading.to_json() for reading in job.pairs.inputs],
         "systems": list(map(_system, systems)),
+        **({"suspects": suspects} if request.suspects else {}),
     }
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from werdict.evaluation.systems import System, method_notes
+from werdict.readers.messages import counted
 
 if TYPE_CHECKING:
     from werdict.evaluation.job import Job
@@ -80,6 +82,7 @@ def tables(systems: Sequence[System], with_group_intervals: bool = False) -> lis
         *_comparison_tables(systems),
         *(_secondary_table(systems, same) for same in metrics),
         *(table for same in metrics for table in _list_tables(systems, same)),
+        _suspects_table(systems[0]),
         *(_group_table(systems, column, with_group_intervals) for column in columns),
         _table("System", [(each.name, _mean_cells(each)) for each in systems if each.groups]),
     ]
@@ -93,7 +96,9 @@ def readings(job: Job) -> list[str]:
 
 def notes(job: Job, systems: Sequence[System]) -> list[str]:
     """Says what shaped the numbers, beyond the settings of `score()`."""
+    places = counted(len(systems[0].suspects or ()), "place")
     return [
+        *[f"Suspects: {places} where every system makes the same error"] * job.request.suspects,
         *job.notes,
         *readings(job),
         *["Each side is scored as one text"] * job.request.whole,
@@ -165,20 +170,31 @@ def _secondary_table(
 
 
 def _list_tables(systems: Sequence[System], metrics: Sequence[SecondaryMetric]) -> Iterator[Table]:
-    """Lists what each system missed or invented most often, and says how much more there is."""
+    """Lists what each system missed or invented most often."""
     for system, metric in zip(systems, metrics, strict=True):
         for name in metric.lists:
-            found: list[Any] = metric.commonest(name)
-            shown, rest = found[:_MOST_LISTED], found[_MOST_LISTED:]
-            if rest:
-                shown.append((f"... and {len(rest):,} more", None, sum(it[2] for it in rest)))
-            rows = [
-                (said or heard, {"Heard": _heard(said, heard), "Times": f"{count:,}"})
-                for said, heard, count in shown
-            ]
-            yield _table(
-                f"{metric.key.capitalize()} {name}{f' by {system.name}' * (len(systems) > 1)}", rows
-            )
+            corner = f"{metric.key.capitalize()} {name}{f' by {system.name}' * (len(systems) > 1)}"
+            yield _tally_table(corner, metric.commonest(name))
+
+
+def _suspects_table(system: System) -> Table:
+    """Lists the commonest substitutions among the suspects."""
+    counts = Counter(
+        (each.reference, each.heard) for each in system.suspects or () if each.reference
+    )
+    return _tally_table("Suspects", [(*texts, count) for texts, count in counts.most_common()])
+
+
+def _tally_table(corner: str, found: Sequence[Any]) -> Table:
+    """Lists what was said and heard most often, and says how much more there is."""
+    shown, rest = list(found[:_MOST_LISTED]), found[_MOST_LISTED:]
+    if rest:
+        shown.append((f"... and {len(rest):,} more", None, sum(each[2] for each in rest)))
+    rows = [
+        (said or heard, {"Heard": _heard(said, heard), "Times": f"{count:,}"})
+        for said, heard, count in shown
+    ]
+    return _table(corner, rows)
 
 
 def _heard(said: str, heard: str | None) -> str:

@@ -4,6 +4,7 @@ from werdict._support.lazy_names import lazy_names
 
 # The command can print a rate or an alignment without waiting for NumPy.
 _NAMES = {
+    "agreement": ("Consensus", "consensus"),
     "aligned": ("AlignedScores", "CommonError"),
     "alternatives": ("Alternatives",),
     "batch": ("align", "score"),

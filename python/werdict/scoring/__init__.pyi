@@ -1,4 +1,6 @@
 # Written by tools/write_stubs.py.
+from werdict.scoring.agreement import Consensus as Consensus
+from werdict.scoring.agreement import consensus as consensus
 from werdict.scoring.aligned import AlignedScores as AlignedScores
 from werdict.scoring.aligned import CommonError as CommonError
 from werdict._support.alternatives import Alternatives as Alternatives
@@ -17,4 +19,4 @@ from werdict.scoring.scores import Interval as Interval
 from werdict.scoring.scores import Scores as Scores
 from werdict.scoring.settings import Settings as Settings
 
-__all__ = ['AlignedScores', 'Alternatives', 'BestScores', 'Chosen', 'CommonError', 'Comparison', 'Groups', 'Interval', 'PerPair', 'Scores', 'Settings', 'Totals', 'UnspacedTextWarning', 'align', 'best_of', 'compare', 'score']
+__all__ = ['AlignedScores', 'Alternatives', 'BestScores', 'Chosen', 'CommonError', 'Comparison', 'Consensus', 'Groups', 'Interval', 'PerPair', 'Scores', 'Settings', 'Totals', 'UnspacedTextWarning', 'align', 'best_of', 'compare', 'consensus', 'score']

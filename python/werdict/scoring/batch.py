@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,11 +14,10 @@ from werdict._support.alternatives import Alternatives
 from werdict._support.columns import Values
 from werdict.preprocessing import languages
 from werdict.preprocessing.languages import Language
-from werdict.preprocessing.preprocessor import Normalize, Spaces, Unit, read_replacements
+from werdict.preprocessing.options import Costs, Normalize, Options, Spaces, Unit
 from werdict.scoring.aligned import ALIGNMENTS, AlignedScores
-from werdict.scoring.scorer import Options, References, Scorer, read_sides, scorer
+from werdict.scoring.scorer import References, Scorer, read_sides, scorer
 from werdict.scoring.scores import FINGERPRINTS, Scores
-from werdict.scoring.settings import Costs
 
 Result = TypeVar("Result", bound=Scores)
 
@@ -63,11 +63,10 @@ def score(
         >>> score(["open the gate", "good day"], ["open a gate", "good day"]).rate
         0.2
     """
-    pairs = read_replacements(replacements)
-    options = unit, normalize, language, pairs, spaces, costs, merge_compounds, threads
+    options = Options.of(locals())
     if type(references) is type(hypotheses) is list and normalize is language is None:
-        how = scorer(Options._make(options))
-        if how.is_plain and not pairs:
+        how = scorer(options)
+        if how.is_plain and not options.replacements:
             # The core reads lists fastest as they are. What it refuses is taken up below.
             with suppress(TypeError):
                 return _count(how, references, hypotheses, references)
@@ -97,24 +96,21 @@ def align(
         >>> align("open the gate", "open a gate").alignment(0)[1]
         Op(SUBSTITUTE: "a" -> "the")
     """
-    pairs = read_replacements(replacements)
-    options = unit, normalize, language, pairs, spaces, costs, merge_compounds, threads
-    return run(_align_pairs, *read_sides(references, hypotheses), options)
+    return run(align_pairs, *read_sides(references, hypotheses), Options.of(locals()))
 
 
 def run(
     work: Callable[[Scorer, References, _core.Texts], Result],
     references: References,
     hypotheses: _core.Texts,
-    given: tuple[Any, ...],
+    options: Options,
 ) -> Result:
     """Does `work` once or, where each row has its language, once for each language."""
-    options = Options._make(given)
     if not languages.is_per_row(options.language):
         return work(scorer(options), references, hypotheses)
     groups = languages.rows_by_language(options.language, len(hypotheses))
     if len(groups) == 1 or not isinstance(options.normalize, str):
-        whole = work(scorer(options._replace(language=next(iter(groups)))), references, hypotheses)
+        whole = work(scorer(replace(options, language=next(iter(groups)))), references, hypotheses)
         return whole.with_options(language=languages.PER_ROW)
     parts = []
     for language, rows in groups.items():
@@ -124,7 +120,7 @@ def run(
             else [references[row] for row in rows]
         )
         try:
-            part = work(scorer(options._replace(language=language)), some, hypotheses.take(rows))
+            part = work(scorer(replace(options, language=language)), some, hypotheses.take(rows))
         except languages.LanguageNeededError as error:
             raise error.among(rows) from None
         except ValueError as error:
@@ -136,8 +132,8 @@ def run(
 
 def count_pairs(how: Scorer, references: References, hypotheses: _core.Texts) -> Scores:
     if isinstance(references, list) or not how.is_plain:
-        return _align_pairs(how, references, hypotheses).without_alignments()
-    sides = how.preprocessor.prepared(references, hypotheses, how.options.threads)
+        return align_pairs(how, references, hypotheses).without_alignments()
+    sides = how.preprocessor.prepared(references, hypotheses)
     return _count(how, *sides, references)
 
 
@@ -155,7 +151,7 @@ def _count(
     return Scores(counts, settings, {FINGERPRINTS: fingerprints}, sums)
 
 
-def _align_pairs(how: Scorer, references: References, hypotheses: _core.Texts) -> AlignedScores:
+def align_pairs(how: Scorer, references: References, hypotheses: _core.Texts) -> AlignedScores:
     alignments, fingerprints, settings = how.align(references, hypotheses)
     extras: dict[str, Any] = {ALIGNMENTS: alignments}
     if fingerprints is not None:

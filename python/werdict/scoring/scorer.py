@@ -1,8 +1,7 @@
-"""The options of a call, checked, and the core's work under them. It needs no NumPy."""
+"""The core's work under the options of a call. It needs no NumPy."""
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -10,65 +9,15 @@ from typing import Any, NamedTuple
 
 from werdict import _core
 from werdict._support.alternatives import Alternatives
-from werdict._support.columns import read_texts
-from werdict.preprocessing.preprocessor import (
-    Normalize,
-    Replacements,
-    Spaces,
-    Unit,
-    check_normalize,
-    preprocessor,
-    read_replacements,
-)
-from werdict.preprocessing.presets import REVISIONS
+from werdict._support.columns import check_indexes, read_texts
+from werdict.preprocessing.options import Options
+from werdict.preprocessing.preprocessor import preprocessor
 from werdict.scoring.alternatives import lay_out
-from werdict.scoring.settings import Costs, Settings
+from werdict.scoring.settings import Settings, settings_of
 from werdict.scoring.unsegmented import warn_if_unsegmented
 
 References = _core.Texts | list[object]
 """A list where some are `Alternatives`."""
-
-
-class Options(NamedTuple):
-    """The keywords of `score()`."""
-
-    unit: Unit | None = None
-    normalize: Normalize = None
-    language: str | None = None
-    replacements: Replacements = ()
-    spaces: Spaces | None = None
-    costs: Costs = "unit"
-    merge_compounds: bool = False
-    threads: int | None = None
-
-    @classmethod
-    def of(cls, keywords: dict[str, Any]) -> Options:
-        """Returns the options for keywords in the form that `score()` takes."""
-        phrases: Any = read_replacements(keywords["replacements"])
-        return cls(**keywords | {"replacements": phrases})
-
-    def settings(self) -> Settings:
-        """Returns the settings of a result. With no unit, they say `word`."""
-        fields: dict[str, Any] = {}
-        if isinstance(self.normalize, str):
-            fields = {"normalize": self.normalize, "revision": REVISIONS[self.normalize]}
-        if callable(self.normalize) or self.replacements:
-            from werdict.scoring.identity import digest, identify
-
-            if callable(self.normalize):
-                fields["normalize"], fields["function"] = identify(self.normalize)
-            if self.replacements:
-                pairs = sorted(self.replacements)
-                fields["replacements"] = f"{len(pairs)}#{digest(ascii(pairs))}"
-        return Settings(
-            "word" if self.unit is None else self.unit,
-            language=self.language,
-            costs=self.costs,
-            merge_compounds=bool(self.merge_compounds),
-            spaces=self.spaces,
-            unit_is_default=self.unit is None,
-            **fields,
-        )
 
 
 class Aligned(NamedTuple):
@@ -81,19 +30,20 @@ class Scorer:
     """Scores texts of one language."""
 
     def __init__(self, options: Options) -> None:
-        if options.threads is not None and operator.index(options.threads) < 1:
-            raise ValueError(
-                f"threads must be at least 1, or None for all cores, not {options.threads}"
-            )
-        self.options = options
-        check_normalize(options.normalize)
-        self._settings = options.settings()
-        self.preprocessor = preprocessor(*options[:5])
+        self.options, self._settings = options, settings_of(options)
+        self.preprocessor = how = preprocessor(options)
+        self.rules = options.costs, how.compounds(options.merge_compounds), options.threads
+        """The arguments of `Alignments` after its two sides."""
         self.is_plain = options.costs == "unit" and not options.merge_compounds
         """Whether counts can be found without keeping the tokens."""
 
     def settings(self, has_unspaced: bool, references: References) -> Settings:
         """Returns the settings that took effect on texts that have an unspaced script, or not."""
+        if self.preprocessor.function is not None:
+            from werdict.scoring.identity import Identity, record_use
+
+            known = Identity(self._settings.normalize or "", self._settings.function)
+            record_use(self.preprocessor.function, known)
         if has_unspaced and self.options.unit is None:
             return self._mixed_settings
         # A function may be the word segmenter.
@@ -110,14 +60,12 @@ class Scorer:
         if isinstance(references, list) or not self.is_plain:
             hits, *errors = self.align(references, hypotheses).alignments.total_counts()
             return sum(errors), hits + errors[0] + errors[1]
-        sides = self.preprocessor.prepared(references, hypotheses, self.options.threads)
+        sides = self.preprocessor.prepared(references, hypotheses)
         self.settings(has_unspaced=True, references=references)
         return _core.total_distance(*sides, self.preprocessor.pipeline, self.options.threads)
 
     def align(self, references: References, hypotheses: _core.Texts) -> Aligned:
-        *_, costs, merge_compounds, threads = self.options
-        rules = costs, self.preprocessor.compounds(merge_compounds), threads
-        fingerprints = None
+        rules, threads, fingerprints = self.rules, self.options.threads, None
         if isinstance(references, _core.Texts):
             *sides, fingerprints = self.preprocessor.encode(references, hypotheses, threads)
             alignments = _core.Alignments(sides[0], sides[1], *rules)
@@ -163,18 +111,14 @@ _shared_scorer = lru_cache(64)(Scorer)
 
 def scorer(options: Options) -> Scorer:
     """Returns a `Scorer`. Those without a function are kept, so that a one-pair call is quick."""
-    if options.normalize is None or isinstance(options.normalize, str):
-        try:
-            return _shared_scorer(options)
-        except TypeError:
-            pass  # An option that cannot be hashed gets its own message below.
-    return Scorer(options)
+    return (_shared_scorer if options.is_shareable else Scorer)(options)
 
 
 def read_sides(references: object, hypotheses: object) -> tuple[References, _core.Texts]:
     """Returns both sides, checked."""
     if isinstance(references, Alternatives):
         references = [references]
+    check_indexes(references, hypotheses)
     first: References
     try:
         first = read_texts(references, "reference")

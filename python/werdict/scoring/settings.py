@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import warnings
 from dataclasses import asdict, dataclass, field, fields, replace
-from typing import Any, Literal, get_args
+from typing import Any, get_args
 
 from werdict._core import VERSION
 from werdict._support.meeting_metrics import traits_of
-from werdict.preprocessing.languages import PER_ROW, primary_language
-from werdict.preprocessing.preprocessor import Spaces, Unit
+from werdict.preprocessing.languages import PER_ROW, is_per_row, primary_language
+from werdict.preprocessing.options import Costs, Options, Spaces, Unit
 from werdict.preprocessing.presets import REVISIONS
-
-Costs = Literal["unit", "sclite"]
 
 _STORED_FORMAT = 2
 
@@ -169,6 +167,29 @@ class Settings:
 
 
 _MUST_EQUAL = [each.name for each in fields(Settings) if each.metadata.get("must_equal", True)]
+
+
+def settings_of(options: Options) -> Settings:
+    """Returns the settings of a result. With no unit, they say `word`."""
+    normalize, found = options.normalize, dict[str, Any]()
+    if isinstance(normalize, str):
+        found = {"normalize": normalize, "revision": REVISIONS[normalize]}
+    if callable(normalize) or options.replacements:
+        from werdict.scoring.identity import digest, identify
+
+        if callable(normalize):
+            found["normalize"], found["function"] = identify(normalize)
+        if pairs := sorted(options.replacements):
+            found["replacements"] = f"{len(pairs)}#{digest(ascii(pairs))}"
+    return Settings(
+        "word" if options.unit is None else options.unit,
+        language=PER_ROW if is_per_row(options.language) else options.language,
+        costs=options.costs,
+        merge_compounds=bool(options.merge_compounds),
+        spaces=options.spaces,
+        unit_is_default=options.unit is None,
+        **found,
+    )
 
 
 def stored(options: Settings, **data: object) -> dict[str, Any]:

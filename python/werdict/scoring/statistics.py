@@ -167,6 +167,7 @@ def _estimate_ratios(ratios: list[Ratio], blocks: object, resamples: int, seed: 
         sums = resampled_sums(units, resamples, seed)
         error = _jackknife_error(formula(totals[:, None] - units)) if count < _FEW_UNITS else 0.0
     is_rate = len(ratios) == 1 and units.min(initial=0) >= 0
+    most = ratios[0].highest if units.min(initial=0) >= 0 else math.inf
     is_flawless = is_rate and ratios[0].higher_is_better is False and not totals[0]
     return Estimate(
         float(formula(totals, is_resample=False)),
@@ -174,7 +175,7 @@ def _estimate_ratios(ratios: list[Ratio], blocks: object, resamples: int, seed: 
         int((units[:2] != units[-2:]).any(axis=0).sum()),
         _defined(formula(sums)),
         error,
-        (0.0, ratios[0].highest) if is_rate else (-math.inf, math.inf),
+        (0.0, most) if is_rate else (-most, most),
         1 / float(totals[1]) if is_flawless and totals[1] else 0.0,
     )
 

@@ -6,7 +6,9 @@ use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyType};
 use werdict_core::general::Allowances;
-use werdict_core::{Choices, Counts, FAILURES, FormOf, Op, Rows, Runner, Side, Text, View};
+use werdict_core::{
+    Choices, Counts, FAILURES, FormOf, Op, Rows, Runner, Side, Text, View, find_suspects,
+};
 
 use crate::batch::{Threads, in_order, to_columns};
 use crate::call::{run, to_python};
@@ -21,6 +23,8 @@ use crate::tokens::{Tokens, lengths_of};
 pub struct Alignments(pub werdict_core::Alignments);
 
 type Run<'py> = (Vec<Bound<'py, PyString>>, Vec<Bound<'py, PyString>>, u64);
+type Values = (Vec<bool>, [Texts; 2], Vec<usize>, (Vec<usize>, Texts));
+type Suspect = (usize, (usize, usize), (usize, usize), Vec<u32>);
 type Word<'py> = Option<Bound<'py, PyString>>;
 type Place = Option<(u32, u32)>;
 /// The arguments of Python's `Op`.
@@ -169,8 +173,26 @@ impl Alignments {
         FAILURES.into_iter().zip((0..).map(column)).into_py_dict(py)
     }
 
-    fn stand_ins(&self, matches: &TermMatches, others: &TermMatches) -> PyResult<[Texts; 2]> {
-        Ok(self.0.stand_ins([&matches.0, &others.0]).map_err(to_python)?.map(Texts::from))
+    fn stand_ins(&self, matches: &TermMatches) -> PyResult<Texts> {
+        self.0.stand_ins(&matches.0).map(Texts::from).map_err(to_python)
+    }
+
+    fn value_outcomes(&self, said: &TermMatches, heard: &TermMatches) -> PyResult<Values> {
+        let found = self.0.value_outcomes([&said.0, &heard.0]).map_err(to_python)?;
+        let invented = (found.invented.0, found.invented.1.into());
+        Ok((found.is_right, found.missed.map(Texts::from), found.wrong_rows, invented))
+    }
+
+    #[staticmethod]
+    #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts lists by value")]
+    fn suspects(py: Python<'_>, systems: Vec<PyRef<'_, Self>>) -> PyResult<Vec<Suspect>> {
+        let systems: Vec<_> = systems.iter().map(|system| &system.0).collect();
+        let found = run(py, None, usize::MAX, |runner| find_suspects(&systems, runner))?;
+        let ends = |range: std::ops::Range<usize>| (range.start, range.end);
+        Ok(found
+            .into_iter()
+            .map(|it| (it.row, ends(it.tokens), ends(it.steps), it.heard))
+            .collect())
     }
 
     fn term_outcomes<'py>(

@@ -3,6 +3,7 @@
 //! `python/werdict/_core.pyi` documents each name.
 
 mod alignments;
+mod all_pairs;
 mod arrow;
 mod batch;
 mod call;
@@ -33,6 +34,8 @@ use pyo3::prelude::*;
 mod _core {
     #[pymodule_export]
     use crate::alignments::Alignments;
+    #[pymodule_export]
+    use crate::all_pairs::distances_to_others;
     #[pymodule_export]
     use crate::batch::{check_lengths, pair_counts, pair_distances, total_counts, total_distance};
     #[pymodule_export]

@@ -157,11 +157,17 @@ pub fn unspaced_ranges() -> Vec<(u32, u32)> {
 type Accents = (usize, usize, Option<(usize, String)>);
 
 #[pyfunction]
-#[pyo3(signature = (texts, threads = None))]
-pub fn count_accents(texts: &Bound<'_, PyAny>, threads: Threads) -> PyResult<Accents> {
+#[pyo3(signature = (texts, threads = None, counts_all = false))]
+pub fn count_accents(
+    texts: &Bound<'_, PyAny>,
+    threads: Threads,
+    counts_all: bool,
+) -> PyResult<(Accents, Option<Accents>)> {
     let argument = TextsArgument::new(texts, Side::Reference)?;
     let column = argument.column();
-    let accents =
-        run(texts.py(), threads, effort_of(column), |runner| basic::count_accents(column, runner))?;
-    Ok((accents.accented_words, accents.words, accents.first))
+    let accents = run(texts.py(), threads, effort_of(column), |runner| {
+        basic::count_accents(column, counts_all, runner)
+    })?;
+    let fields = |it: &basic::Accents| (it.accented_words, it.words, it.first.clone());
+    Ok((fields(&accents), accents.foreign.as_deref().map(fields)))
 }

@@ -23,8 +23,15 @@ impl TermMatches {
     }
 
     #[staticmethod]
-    fn numbers(texts: &Tokens, spells_one: bool) -> Self {
-        Self(werdict_core::find_numbers(&texts.0, spells_one))
+    #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts arrays by value")]
+    fn values(
+        py: Python<'_>,
+        texts: &Tokens,
+        is_english: PyReadonlyArray1<bool>,
+    ) -> PyResult<Self> {
+        let is_english = is_english.as_array().to_vec();
+        let find = |runner: &Runner| werdict_core::find_values(&texts.0, &is_english, runner);
+        run(py, None, usize::MAX, find).map(Self)
     }
 
     #[staticmethod]

@@ -63,8 +63,8 @@ pub enum Error {
     #[error("recording {recording} is past a limit of the metric: {refusal:?}")]
     RecordingRefused { recording: usize, refusal: crate::meeting::Refusal },
     #[error(
-        "language must be an ISO 639 code or a BCP 47 tag, such as 'de' or 'pt-BR', or 'mul' for \
-         several, not {0:?}"
+        "language must be an ISO 639 code, a BCP 47 tag or an English name, such as 'de', \
+         'pt-BR' or 'german', or 'mul' for several, not {0:?}"
     )]
     UnknownLanguage(String),
     #[error("{0}")]

@@ -23,7 +23,11 @@ def report(open_report):
 
 
 def test_a_click_on_a_failure_or_a_number_lists_its_utterances(open_report):
-    rows = "id,ref,hyp\np,take 15 mg,take 50 mg\nq,,oh\nr,a b,a b" + " ha" * 8 + "\ns,15,fifty\n"
+    rows = (
+        "id,ref,hyp\np,take 15 mg,take 50 mg\nq,,oh\nr,a b,a b"
+        + " ha" * 8
+        + "\ns,15 mg,fifty mg or 3\n"
+    )
     output("t.csv --numbers --report r.html --title 'A <b>title'", {"t.csv": rows})
     report = open_report(Path("r.html").read_text("utf-8"))
     assert report.texts("h1") == ["A <b>title"]
@@ -35,8 +39,10 @@ def test_a_click_on_a_failure_or_a_number_lists_its_utterances(open_report):
         ("Empty", "0"),
     ]
     assert report.click("#failures button", "Looped").ids() == ["r"]
-    assert report.ranking("numbers") == [("15 → 50", "2")]
-    assert report.click("#numbers button").ids() == ["p", "s"]
+    assert report.ranking("numbers") == [("15 mg → 50 mg", "2")]
+    assert report.click("#numbers button").ids() == ["s", "p"]
+    assert report.ranking("invented-numbers") == [("3", "1")]
+    assert report.click("#invented-numbers button").ids() == ["s"]
 
 
 def test_any_two_systems_are_tested(report):

@@ -89,3 +89,20 @@ def test_without_the_flag_no_path_is_written(open_report):
         "m.jsonl --report s.html --per-pair p.csv --audio sounds"
     )
     assert not Path("p.csv").exists()
+
+
+def test_suspects_are_listed_shown_and_played(open_report):
+    record("u1.wav", 3)
+    record("u2.wav", 3)
+    rows = "id,ref,a,b,c\nu0,no,no,no,now\nu1,so yes,so yes <b>,so yes <b>,oh yes <b>\n"
+    rows += "u2,up in 202 now,up in 2020 now,in 2020 now,up in 2020 how\n"
+    line = "t.csv --hyp-col a --hyp-col b --hyp-col c --baseline b --suspects --audio ."
+    output(f"{line} --report r.html", {"t.csv": rows})
+    report = open_report(Path("r.html").read_text("utf-8"), sound=True)
+    assert report.ranking("suspect-list") == [
+        ("202 → 2020", "up in 202 now u2"),
+        ("(nothing) → <b>", "so yes u1"),
+    ]
+    assert played(report, "#suspect-list .play") == ("u2.wav", 0)
+    assert report.click("#suspect-list .ranked").ids() == ["u2"]
+    assert report.texts("#list .sought .heard") == ["2020"]

@@ -71,6 +71,7 @@ def render_page(
         row_name=row_name,
         has_timeline=bool(systems[0].scores.options.metric),
         has_numbers=any(metric.key == "numbers" for metric in systems[0].secondary),
+        suspects=systems[0].suspects,
         has_audio=clips is not None,
         # The script must define these as the engine does.
         kinds=json.dumps({kind.name: kind.value for kind in OpType}),

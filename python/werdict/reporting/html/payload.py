@@ -18,7 +18,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict._support.columns import numbered
-from werdict.evaluation.secondary import Miss
 from werdict.evaluation.systems import System, all_comparisons
 from werdict.preprocessing.languages import PER_ROW
 from werdict.reporting.html.audio import SOUND_FILE, Clips
@@ -27,6 +26,7 @@ from werdict.reporting.html.groups import GroupColumn
 from werdict.reporting.html.pairing import utterance_keys
 from werdict.reporting.summary import comparison_cells, format_interval, format_label, token_name
 from werdict.scoring.step_columns import SideColumns, StepColumns, TermMark
+from werdict.scoring.values import Miss
 
 # On real transcripts, higher levels take several times as long to save a further fifth.
 _COMPRESSION_LEVEL = 1
@@ -70,6 +70,7 @@ def pack(
         "tests": {
             f"{a},{b}": comparison_cells(test) for (a, b), test in all_comparisons(systems).items()
         },
+        "suspects": [[*each[1:4], each.row, *each.steps] for each in systems[0].suspects or ()],
         "clips": clips and clips._asdict(),
         "rowName": systems[0].row_name,
         "groups": [{"name": column.name, "labels": column.labels} for column in groups],

@@ -8,9 +8,9 @@ use std::ops::Range;
 use foldhash::HashSet;
 
 use super::Alignments;
-use crate::columns::points_of_utf8;
+use crate::columns::{points_of_utf8, push_utf8};
 use crate::text::is_written_unspaced;
-use crate::{Op, Result, Runner, Text, Texts};
+use crate::{Lexicon, Op, Result, Runner, Text, Texts};
 
 /// In the order of the flags that `Alignments::failures` gives.
 pub const FAILURES: [&str; 5] = ["looped", "invented", "added", "dropped", "empty"];
@@ -29,10 +29,46 @@ impl Alignments {
             .map(|id| lexicon.with_token(id, |token| weight(token, is_by_word)))
             .collect();
         let effort = |row| 32 + 8 * self.ops().row(row).len();
-        let jobs = runner.map_rows(self.len(), effort, Vec::new, |known, rows| {
-            Ok(rows.map(|row| self.failures_of(row, &weights, known)).collect::<Vec<_>>())
+        let jobs = runner.map_rows(self.len(), effort, Default::default, |scratch, rows| {
+            let (known, written) = scratch;
+            let flags = rows.map(|row| {
+                let mut flags = self.failures_of(row, &weights, known);
+                flags[0] = flags[0] || self.has_dropped_loop(row, written, known, runner)?;
+                Ok(flags)
+            });
+            flags.collect::<Result<Vec<_>>>()
         })?;
         Ok(jobs.concat())
+    }
+
+    /// Whether the hypothesis, as it was written, loops on words that the normalizer dropped.
+    fn has_dropped_loop(
+        &self,
+        row: usize,
+        written: &mut WrittenWords,
+        known: &mut Vec<Repetition>,
+        runner: &Runner,
+    ) -> Result<bool> {
+        let (ids, places) = written.read(self.sides()[1].get(row));
+        let loops = loops_of(&ids, &written.weights, known);
+        if loops.is_empty() {
+            return Ok(false);
+        }
+        // Digits that are said one by one repeat as they are written, and that is no loop.
+        let heard = &self.sides()[1];
+        let mut spans = heard.spans(&[row], runner)?.items().to_vec();
+        // By character, the space between two words stands for all that was dropped there.
+        let (space, mut tokens) = (heard.lexicon().id_of(b" "), heard.ids().row(row).iter());
+        spans.retain(|_| tokens.next().copied() != space);
+        let is_dropped = |place: &Range<usize>| {
+            let next = spans.partition_point(|span| span.range().end <= place.start);
+            spans.get(next).is_none_or(|span| span.range().start >= place.end)
+        };
+        let dropped: HashSet<_> =
+            ids.iter().zip(&places).filter(|it| is_dropped(it.1)).map(|it| it.0).collect();
+        let (said, _) = written.read(self.sides()[0].get(row));
+        let said_loops = loops_of(&said, &written.weights, known);
+        Ok(loops.difference(&said_loops).any(|phrase| phrase.iter().any(|id| dropped.contains(id))))
     }
 
     fn failures_of(&self, row: usize, weights: &[u32], known: &mut Vec<Repetition>) -> [bool; 5] {
@@ -55,6 +91,41 @@ impl Alignments {
             has_run(Op::Delete, 0),
             hypothesis.is_empty() && !reference.is_empty(),
         ]
+    }
+}
+
+/// Numbers the runs of letters and digits of texts, whatever their case.
+#[derive(Default)]
+struct WrittenWords {
+    lexicon: Lexicon,
+    weights: Vec<u32>,
+    points: Vec<u32>,
+    word: Vec<u8>,
+}
+
+impl WrittenWords {
+    /// Returns each word's number, and its place in code points.
+    fn read(&mut self, text: Text) -> (Vec<u32>, Vec<Range<usize>>) {
+        // Scoring has reported a text that is not valid.
+        let _ = text.decode(&mut self.points);
+        let is_gap = |&point: &u32| !char::from_u32(point).is_some_and(char::is_alphanumeric);
+        let most = self.points.len().div_ceil(2);
+        let (mut ids, mut places, mut start) =
+            (Vec::with_capacity(most), Vec::with_capacity(most), 0);
+        for word in self.points.split(is_gap) {
+            if !word.is_empty() {
+                self.word.clear();
+                for &point in word {
+                    push_utf8(&mut self.word, point);
+                }
+                self.word.make_ascii_lowercase();
+                ids.push(self.lexicon.intern(&self.word));
+                places.push(start..start + word.len());
+            }
+            start += word.len() + 1;
+        }
+        self.weights.resize(self.lexicon.len(), WORD);
+        (ids, places)
     }
 }
 

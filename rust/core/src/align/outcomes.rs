@@ -61,6 +61,28 @@ impl Alignments {
         Ok(outcomes)
     }
 
+    /// For each of the references' `matches`, the hypothesis tokens that are paired with it, and a
+    /// few that are inserted beside those.
+    pub fn stand_ins(&self, matches: &Rows<TermMatch>) -> Result<OwnedTexts> {
+        self.check_matches(Side::Reference, matches)?;
+        let (mut texts, mut partners) = (OwnedTexts::default(), Vec::new());
+        for (row, found) in matches.iter().enumerate().filter(|(_, found)| !found.is_empty()) {
+            partners.clear();
+            for step in self.steps(row) {
+                partners.extend(step.tokens[0].clone().map(|_| step.tokens[1].clone()));
+            }
+            let length = self.sides()[1].ids().row(row).len();
+            for own in found.iter().map(|found| found.tokens()) {
+                let (start, end) = (partners[own.start].start, partners[own.end - 1].end);
+                let from = partners.get(own.start.wrapping_sub(1)).map_or(0, |before| before.end);
+                let to = partners.get(own.end).map_or(length, |after| after.start);
+                let tokens = from.max(start.saturating_sub(3))..to.min(end + 3);
+                self.push_tokens(row, 1, tokens, &mut texts);
+            }
+        }
+        Ok(texts)
+    }
+
     /// `matches` are in the references, and this is an error alignment of the rows that have any.
     pub fn closeness(
         &self,

@@ -13,14 +13,34 @@ const GROUPS: &str = "mis mul und zxx afa alg apa art ath aus bad bai bat ber bh
     mno mun myn nah nai nic nub oto paa phi pra roa sai sal sem sgn sio sit sla smi son ssa tai \
     tup tut wak wen ypk znd";
 
+/// English names, as Whisper spells them.
+const NAMES: &str = "afrikaans:af albanian:sq amharic:am arabic:ar armenian:hy assamese:as \
+    azerbaijani:az bashkir:ba basque:eu belarusian:be bengali:bn bosnian:bs breton:br bulgarian:bg \
+    burmese:my cantonese:yue castilian:es catalan:ca chinese:zh croatian:hr czech:cs danish:da \
+    dutch:nl english:en estonian:et faroese:fo finnish:fi flemish:nl french:fr galician:gl \
+    georgian:ka german:de greek:el gujarati:gu haitian:ht haitian_creole:ht hausa:ha hawaiian:haw \
+    hebrew:he hindi:hi hungarian:hu icelandic:is indonesian:id italian:it japanese:ja javanese:jv \
+    kannada:kn kazakh:kk khmer:km korean:ko lao:lo latin:la latvian:lv letzeburgesch:lb lingala:ln \
+    lithuanian:lt luxembourgish:lb macedonian:mk malagasy:mg malay:ms malayalam:ml maltese:mt \
+    mandarin:zh maori:mi marathi:mr moldavian:ro moldovan:ro mongolian:mn myanmar:my nepali:ne \
+    norwegian:no nynorsk:nn occitan:oc panjabi:pa pashto:ps persian:fa polish:pl portuguese:pt \
+    punjabi:pa pushto:ps romanian:ro russian:ru sanskrit:sa serbian:sr shona:sn sindhi:sd \
+    sinhala:si sinhalese:si slovak:sk slovenian:sl somali:so spanish:es sundanese:su swahili:sw \
+    swedish:sv tagalog:tl tajik:tg tamil:ta tatar:tt telugu:te thai:th tibetan:bo turkish:tr \
+    turkmen:tk ukrainian:uk urdu:ur uzbek:uz valencian:ca vietnamese:vi welsh:cy yiddish:yi \
+    yoruba:yo";
+
 /// A language, without its region or script.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Language(String);
 
 impl Language {
-    /// Reads a code or a tag, such as `deu` or `de-CH`.
+    /// Reads a code, a tag or a name, such as `deu`, `de-CH` or `german`.
     pub fn parse(tag: &str) -> Result<Self> {
         let lowered = tag.to_ascii_lowercase();
+        if let Some(code) = look_up(NAMES, &lowered.replace(' ', "_")) {
+            return Ok(Self(code.into()));
+        }
         let mut parts = lowered.split(['-', '_']);
         let code = parts.next().unwrap_or_default();
         let is_subtag = |part: &str| {
@@ -41,9 +61,12 @@ impl Language {
     }
 }
 
+fn look_up(table: &'static str, key: &str) -> Option<&'static str> {
+    table.split(' ').find_map(|pair| pair.strip_prefix(key)?.strip_prefix(':'))
+}
+
 fn usual_code(code: &str) -> Option<&str> {
-    let mut synonyms = SYNONYMS.split(' ').filter_map(|pair| pair.split_once(':'));
-    if let Some((_, usual)) = synonyms.find(|&(synonym, _)| synonym == code) {
+    if let Some(usual) = look_up(SYNONYMS, code) {
         return Some(usual);
     }
     let is_private = matches!(code.as_bytes(), [b'q', b'a'..=b't', b'a'..=b'z']);

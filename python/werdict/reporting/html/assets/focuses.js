@@ -50,6 +50,16 @@ const FOCUSES = {
       describe: () => [texts[0] ? " with a miss of " : " with an invented ", wordsLabel(...texts)],
     };
   },
+  suspect(system, number) {
+    const [first] = system.report.systems;
+    const [reference, heard, , row, start, end] = system.report.suspects[number] ?? [];
+    return {
+      system: first,
+      isAt: (step) => step >= first.offsets[row] + start && step < first.offsets[row] + end,
+      isIn: (other) => other === row,
+      describe: () => [" with the suspect ", wordsLabel(reference, heard)],
+    };
+  },
   rate(system, text) {
     const bin = Number(text);
     const describe = () => [` with an error rate ${binRange(bin)}`];

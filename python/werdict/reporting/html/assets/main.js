@@ -10,7 +10,13 @@ import { byId, fillSelect, span, userText } from "./dom.js";
 import { UtteranceList } from "./list.js";
 import { drawMatrix } from "./matrix.js";
 import { originalSwitch } from "./pair.js";
-import { drawCommonErrors, drawFailures, drawMissedTerms, drawNumbers } from "./rankings.js";
+import {
+  drawCommonErrors,
+  drawFailures,
+  drawMissedTerms,
+  drawNumbers,
+  drawSuspects,
+} from "./rankings.js";
 import { Timeline } from "./timeline.js";
 
 class Explorer {
@@ -23,6 +29,7 @@ class Explorer {
     this.report = report;
     this.list = new UtteranceList(report, () => this.#remember());
     this.timeline = byId("timeline") && new Timeline(report);
+    if (byId("suspects")) drawSuspects(report, this.list);
     this.names = report.systems.map(({ name }, index) => [index, name]);
     fillSelect(byId("system"), this.names);
     const on = (id, event, listener) =>

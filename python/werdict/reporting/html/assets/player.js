@@ -36,10 +36,10 @@ export function play(system, row, time) {
   audio.play().catch(() => {});
 }
 
-export function drawPlayButton(system, row) {
+export function drawPlayButton(system, row, time) {
   const clip = clipOf(system, row);
   if (!clip) return null;
   return clip.link
-    ? button("link play", () => play(system, row), "▶ Play")
+    ? button("link play", () => play(system, row, time), "▶ Play")
     : span("tag", "No sound file");
 }

@@ -1,11 +1,15 @@
 // The commonest errors, misses and failures. A click on one lists its utterances.
 
+import { stretchOf } from "./clock.js";
 import { DELETION, INSERTION, KIND_NAMES, kindOfRun, SUBSTITUTION } from "./data.js";
-import { button, byId, element, fillGradually, formatCount, share, span } from "./dom.js";
+import { button, byId, element, fillGradually, formatCount, share, span, userText } from "./dom.js";
 import { wordsLabel } from "./focuses.js";
 import { SUBSETS } from "./list.js";
+import { drawPlayButton } from "./player.js";
 
 const RANKED_AT_FIRST = 8;
+/** A suspect is played from so many words before it. */
+const STEPS_OF_LEAD = 3;
 
 function fillRanking(id, entries, list, details) {
   entries.sort((a, b) => b.count - a.count);
@@ -59,6 +63,25 @@ export function drawNumbers({ lists }, list) {
       focus: ["number", ...texts],
     }));
   }
+}
+
+/** Lists the suspects, the commonest substitutions first. They are in the first system's rows. */
+export function drawSuspects({ suspects, systems: [first] }, list) {
+  const counts = new Map();
+  const keyOf = ([reference, heard]) => JSON.stringify([reference, heard]);
+  for (const each of suspects) counts.set(keyOf(each), (counts.get(keyOf(each)) ?? 0) + 1);
+  const entries = suspects.map((each, at) => ({ each, at, key: keyOf(each) }));
+  const rank = ({ each, key }) => (each[0] ? counts.get(key) : 0);
+  entries.sort((a, b) => rank(b) - rank(a) || (a.key > b.key) - (a.key < b.key));
+  fillGradually(byId("suspect-list"), entries, RANKED_AT_FIRST, ({ each, at }) => {
+    const [reference, heard, context, row, step] = each;
+    const place = [userText(context), " ", element("small", {}, userText(first.id(row)))];
+    const parts = [wordsLabel(reference || "(nothing)", heard), span("figure", ...place)];
+    const choice = button("ranked", () => list.showOnly({ focus: ["suspect", `${at}`] }), ...parts);
+    const [from, to] = [Math.max(step - STEPS_OF_LEAD, 0), step + 1];
+    const [time] = stretchOf(first, row, first.offsets[row] + from, first.offsets[row] + to) ?? [];
+    return span("suspect", choice, drawPlayButton(first, row, time));
+  });
 }
 
 export function drawFailures({ failures }, list) {

@@ -4,6 +4,7 @@
 //! rows, and the first `j` of a *text*, which runs along the columns.
 
 mod aligner;
+mod all_pairs;
 mod band;
 mod bits;
 mod diagonals;
@@ -21,6 +22,7 @@ mod strip;
 mod walk;
 
 pub use aligner::Aligner;
+pub use all_pairs::distances_to_others;
 pub(crate) use bits::{Deltas, WORD};
 pub(crate) use gaps_first::GapsFirst;
 pub(crate) use matches::Matches;

@@ -6,19 +6,33 @@ use crate::columns::PREFETCH_ROWS;
 use crate::text::normalize::draft::{Cell, Draft, words};
 use crate::{Result, Runner, Text, Texts};
 
+/// A text with so many accented words, if they are over a third of its words, is not English.
+const FEWEST_ACCENTED: usize = 3;
+
 #[derive(Default)]
 pub struct Accents {
     /// Capitalized names are not counted, since English text has foreign ones.
     pub accented_words: usize,
-    /// All words. They are counted only if some are accented.
     pub words: usize,
     /// The first accented word, and its row.
     pub first: Option<(usize, String)>,
+    /// The same counts for the first text that is not English even by itself.
+    pub foreign: Option<Box<Self>>,
 }
 
-pub fn count_accents(texts: &dyn Texts, runner: &Runner) -> Result<Accents> {
-    let accents = count(texts, true, runner)?;
-    if accents.accented_words == 0 { Ok(Accents::default()) } else { count(texts, false, runner) }
+impl Accents {
+    fn add(&mut self, later: Self) {
+        self.accented_words += later.accented_words;
+        self.words += later.words;
+        self.first = self.first.take().or(later.first);
+        self.foreign = self.foreign.take().or(later.foreign);
+    }
+}
+
+/// Unless `counts_all`, the words are counted only if some are accented.
+pub fn count_accents(texts: &dyn Texts, counts_all: bool, runner: &Runner) -> Result<Accents> {
+    let is_needed = counts_all || count(texts, true, runner)?.accented_words > 0;
+    if is_needed { count(texts, false, runner) } else { Ok(Accents::default()) }
 }
 
 fn count(texts: &dyn Texts, skips_ascii: bool, runner: &Runner) -> Result<Accents> {
@@ -31,16 +45,16 @@ fn count(texts: &dyn Texts, skips_ascii: bool, runner: &Runner) -> Result<Accent
                 match texts.get(row).as_ascii() {
                     Some(_) if skips_ascii => {}
                     Some(ascii) => accents.words += count_ascii_words(ascii),
-                    None => count_in(texts.get(row), row, points, draft, &mut accents),
+                    None => accents.add(count_in(texts.get(row), row, points, draft)),
                 }
             }
             Ok(accents)
         })?;
-    Ok(parts.into_iter().fold(Accents::default(), |all, part| Accents {
-        accented_words: all.accented_words + part.accented_words,
-        words: all.words + part.words,
-        first: all.first.or(part.first),
-    }))
+    let mut all = Accents::default();
+    for part in parts {
+        all.add(part);
+    }
+    Ok(all)
 }
 
 fn count_ascii_words(text: &[u8]) -> usize {
@@ -49,13 +63,8 @@ fn count_ascii_words(text: &[u8]) -> usize {
     inside as usize + usize::from(text.last().is_some_and(|&last| last > b' '))
 }
 
-fn count_in(
-    text: Text,
-    row: usize,
-    points: &mut Vec<u32>,
-    draft: &mut Draft<()>,
-    accents: &mut Accents,
-) {
+fn count_in(text: Text, row: usize, points: &mut Vec<u32>, draft: &mut Draft<()>) -> Accents {
+    let mut accents = Accents::default();
     // Scoring reports a text that is not valid.
     let _ = text.decode(points);
     draft.load(points, 0);
@@ -67,6 +76,11 @@ fn count_in(
             accents.first.get_or_insert_with(|| (row, word.iter().map(|c| c.char()).collect()));
         }
     }
+    if accents.accented_words >= FEWEST_ACCENTED && 3 * accents.accented_words > accents.words {
+        let own = Accents { first: accents.first.clone(), foreign: None, ..accents };
+        accents.foreign = Some(Box::new(own));
+    }
+    accents
 }
 
 fn is_accented(word: &[Cell<()>]) -> bool {

@@ -1,0 +1,77 @@
+"""Columns whose rows are lists of transcripts, as `best_of` and `consensus` take them."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from werdict import _core
+from werdict._support.columns import Side, is_column, read_texts, read_values
+from werdict.preprocessing import languages
+
+Ints = NDArray[np.int64]
+
+
+class Lists(NamedTuple):
+    texts: _core.Texts
+    """Every text, row after row."""
+    counts: Ints
+    """How many each row has."""
+
+
+def read_lists(values: object, side: Side, noun: str) -> Lists:
+    """Reads a column whose rows are each a text or a list of them. `noun` names one in errors."""
+    rows = [values] if isinstance(values, str) else read_values(values, f"the {noun} side")
+    # The usual shapes need no look at each row. Anything wrong with them is named below.
+    with suppress(TypeError):
+        if not rows or isinstance(rows[0], str):
+            return Lists(read_texts(rows, side), np.ones(len(rows), np.int64))
+        if set(map(type, rows)) <= {list, tuple, np.ndarray}:
+            counts = np.fromiter(map(len, rows), np.int64, len(rows))
+            if counts.all():
+                return Lists(_core.Texts(list(chain.from_iterable(rows)), side), counts)
+    lists = [_read_row(value, row, noun) for row, value in enumerate(rows)]
+    counts = np.array(list(map(len, lists)), np.int64)
+    return Lists(_core.Texts(chain.from_iterable(lists), side), counts)
+
+
+def _read_row(value: object, row: int, noun: str) -> list[str]:
+    is_several = not isinstance(value, str) and is_column(value)
+    texts: list[Any] = read_values(value, noun) if is_several else [value]
+    if not texts:
+        raise ValueError(f'the {noun} in row {row} is an empty list; use "" for silence')
+    for text in texts:
+        if not isinstance(text, str):
+            kind = "null" if text is None else type(text).__name__
+            raise TypeError(f"a {noun} in row {row} is {kind}, not a string")
+    return texts
+
+
+def starts_of(counts: Ints) -> Ints:
+    return np.cumsum(counts) - counts
+
+
+def spread(counts: Ints) -> tuple[Ints, Ints]:
+    """Returns, for each item of rows with these counts, its row and its place in the row."""
+    rows = np.repeat(np.arange(len(counts)), counts)
+    return rows, np.arange(len(rows)) - starts_of(counts)[rows]
+
+
+def first_least(ranks: Ints, counts: Ints) -> Ints:
+    """Returns the first item of each row that has the row's least rank."""
+    starts = starts_of(counts)
+    least = np.flatnonzero(ranks == np.repeat(np.minimum.reduceat(ranks, starts), counts))
+    return least[np.searchsorted(least, starts)]
+
+
+def language_of_items(language: Any, counts: Ints) -> Any:
+    """Repeats each row's language for its items, if each row has its own."""
+    if not languages.is_per_row(language):
+        return language
+    codes = read_values(language, "language")
+    languages.rows_by_language(codes, len(counts))
+    return [codes[row] for row in spread(counts)[0].tolist()]

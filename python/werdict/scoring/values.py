@@ -1,0 +1,54 @@
+"""What became of the whole values in word alignments that were made under `fair`."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from werdict import _core
+from werdict.preprocessing import languages
+
+Ints = NDArray[np.int64]
+
+
+class Miss(NamedTuple):
+    """A place where something went wrong. A side that has nothing there is empty."""
+
+    row: int
+    reference: str
+    hypothesis: str
+
+
+class FoundValues(NamedTuple):
+    counts: dict[str, Ints]
+    """As `recall_counts` gives them."""
+    lists: dict[str, list[Miss]]
+    """Those that were `missed`, and those that were `invented`, in order."""
+
+
+def recall_counts(said: Ints, is_right: Any, wrong: Ints, pairs: int) -> dict[str, Ints]:
+    """`said` is the row of each occurrence in a reference, and `wrong` of each false positive."""
+    rows = {"said": said, "right": said[is_right], "wrong": wrong}
+    return {name: np.bincount(each, minlength=pairs) for name, each in rows.items()}
+
+
+def find_values(sides: tuple[_core.Tokens, _core.Tokens], language: Any) -> FoundValues:
+    """`sides` are reconciled words. `language` is a code, or a column with one for each row."""
+    pairs = len(sides[0])
+    is_english = np.zeros(pairs, bool)
+    for code, some in languages.groups(language, pairs).items():
+        is_english[some] = languages.primary_language(code) == "en"
+    matches = [_core.TermMatches.values(side, is_english) for side in sides]
+    # Only the rows that have a value are aligned again, in the way that favours the values.
+    having = np.flatnonzero(matches[0].counts() + matches[1].counts())
+    said, heard = (each.take(having) for each in matches)
+    references, hypotheses = (side.take(having) for side in sides)
+    alignments = _core.Alignments.favouring_terms(references, hypotheses, said, heard)
+    flags, texts, wrong, (places, invented) = alignments.value_outcomes(said, heard)
+    rows, is_right = np.repeat(having, said.counts()), np.array(flags, bool)
+    missed = map(Miss, rows[~is_right].tolist(), *(each.to_list() for each in texts))
+    extra = map(Miss, having[places].tolist(), [""] * len(places), invented.to_list())
+    lists = {"missed": list(missed), "invented": list(extra)}
+    return FoundValues(recall_counts(rows, is_right, having[wrong], pairs), lists)

@@ -1,0 +1,256 @@
+//! Groups a row's tokens into values, by what they are and by what was written between them.
+
+use std::ops::Range;
+
+use super::words::{
+    AMONG_DIGITS, AT, BEFORE_UNIT, DOMAIN, DOT, LARGER_UNIT, LETTER, MARK, MONEY, MONTH,
+    NO_MAILBOX, NUMERAL, OF, ORDINAL, PERCENT, RANGE, Roles, SIGN, SMALL, THE, UNIT, UNSPACED,
+    WORD_LETTER, roles_of,
+};
+use crate::{Error, Result, Rows, Runner, Span, TermMatch, Texts, Tokens};
+
+/// Each row's values, in order. `is_english` has a flag for each row.
+pub fn find_values(
+    tokens: &Tokens,
+    is_english: &[bool],
+    runner: &Runner,
+) -> Result<Rows<TermMatch>> {
+    let (lexicon, ids) = (tokens.lexicon(), tokens.ids());
+    if is_english.len() != ids.len() {
+        return Err(Error::Mismatch("each row needs a language"));
+    }
+    let roles = [false, true].map(|english| {
+        let count = if is_english.contains(&english) { lexicon.len() as u32 } else { 0 };
+        Vec::from_iter((0..count).map(|id| lexicon.with_token(id, |it| roles_of(it, english))))
+    });
+    let roles_in = |row: usize| {
+        let known = &roles[usize::from(is_english[row])];
+        ids.row(row).iter().map(move |&id| known[id as usize])
+    };
+    // Spans are slow to find, and most rows have no value.
+    let may_have = |&row: &usize| roles_in(row).any(|it| it & (NUMERAL | DOT) != 0);
+    let rows: Vec<usize> = (0..ids.len()).filter(may_have).collect();
+    let spans = tokens.spans(&rows, runner)?;
+    let (mut found, mut line) = (Rows::default(), Line::default());
+    let mut pending = rows.iter().zip(spans.iter()).peekable();
+    for row in 0..ids.len() {
+        if let Some((_, spans)) = pending.next_if(|it| *it.0 == row) {
+            runner.check_every(1024, row)?;
+            // Scoring has reported a text that is not valid.
+            let _ = tokens.get(row).decode(&mut line.source);
+            line.tokens.clear();
+            line.tokens.extend(roles_in(row).zip(spans.iter().copied()));
+            line.find(found.open_row());
+        }
+        found.end_row();
+    }
+    Ok(found)
+}
+
+/// What was written between a token and the one before it.
+#[derive(Clone, Copy, PartialEq)]
+enum Gap {
+    Nothing,
+    Hyphen,
+    Space,
+    Comma,
+    /// A point, which may be that of an abbreviation or an ordinal.
+    Point,
+    /// Other punctuation, a word that was dropped, or an end of the row.
+    Break,
+}
+
+#[derive(Default)]
+struct Line {
+    source: Vec<u32>,
+    tokens: Vec<(Roles, Span)>,
+}
+
+/// Each method takes any place, and knows no token beyond the ends.
+impl Line {
+    fn find(&self, values: &mut Vec<TermMatch>) {
+        let mut addresses = Vec::new();
+        self.scan(0..self.tokens.len(), &mut addresses, Self::address);
+        let mut from = 0;
+        for address in addresses {
+            self.scan(from..address.start as usize, values, Self::number);
+            values.push(address);
+            from = address.stop as usize;
+        }
+        self.scan(from..self.tokens.len(), values, Self::number);
+    }
+
+    /// `read` gives the value that has a token, and that keeps within some tokens.
+    fn scan(
+        &self,
+        mut within: Range<usize>,
+        values: &mut Vec<TermMatch>,
+        read: fn(&Self, usize, Range<usize>) -> Option<Range<usize>>,
+    ) {
+        for at in within.clone() {
+            if let Some(found) =
+                within.contains(&at).then(|| read(self, at, within.clone())).flatten()
+            {
+                values.push(TermMatch {
+                    start: found.start as u32,
+                    stop: found.end as u32,
+                    term: 0,
+                });
+                within.start = found.end;
+            }
+        }
+    }
+
+    fn is(&self, at: usize, roles: Roles) -> bool {
+        self.tokens.get(at).is_some_and(|token| token.0 & roles != 0)
+    }
+
+    fn chars(&self, range: Range<usize>) -> impl Iterator<Item = char> {
+        self.source.get(range).unwrap_or_default().iter().filter_map(|&it| char::from_u32(it))
+    }
+
+    fn written(&self, at: usize) -> impl Iterator<Item = char> {
+        self.chars(self.tokens.get(at).map_or(0..0, |token| token.1.range()))
+    }
+
+    fn gap(&self, at: usize) -> Gap {
+        let (Some(before), Some(own)) = (self.tokens.get(at.wrapping_sub(1)), self.tokens.get(at))
+        else {
+            return Gap::Break;
+        };
+        let between = || self.chars(before.1.end as usize..own.1.start as usize);
+        // Brackets and spaced dashes are written inside phone numbers and ranges.
+        let mut marks = between().filter(|it| !it.is_whitespace() && !"()".contains(*it));
+        match (marks.next(), marks.next(), between().count()) {
+            (None, _, 0) => Gap::Nothing,
+            (Some('-' | '‐'..='–' | '−' | '/' | '~' | '〜' | '～'), None, 1) => Gap::Hyphen,
+            (None | Some('-' | '–'), None, _) => Gap::Space,
+            (Some(','), None, _) => Gap::Comma,
+            (Some('.'), None, _) => Gap::Point,
+            _ => Gap::Break,
+        }
+    }
+
+    /// Whether a token has one of `roles`, and no punctuation parts it from the one before.
+    fn follows(&self, at: usize, roles: Roles) -> bool {
+        self.is(at, roles) && matches!(self.gap(at), Gap::Nothing | Gap::Hyphen | Gap::Space)
+    }
+
+    /// Whether a token and the one before it were written as one word, as the parts of a code are.
+    fn is_glued(&self, at: usize) -> bool {
+        let is_digits = self.written(at).any(char::is_numeric);
+        let is_code = || {
+            is_digits
+                || (self.is(at, NUMERAL | UNIT) && self.is(at.wrapping_sub(1), NUMERAL | UNIT))
+                || self.written(at).all(char::is_uppercase)
+        };
+        let is_spaced = !self.is(at, UNSPACED) && !self.is(at.wrapping_sub(1), UNSPACED);
+        is_spaced && (self.gap(at) == Gap::Nothing || (self.gap(at) == Gap::Hyphen && is_code()))
+    }
+
+    /// Whether a token is the name of a letter, and not the word `a` or `I`.
+    fn is_spelt(&self, at: usize) -> bool {
+        self.is(at, LETTER) && (!self.is(at, WORD_LETTER) || self.follows(at + 1, LETTER))
+    }
+
+    fn address(&self, dot: usize, within: Range<usize>) -> Option<Range<usize>> {
+        let is_written = |mark: usize| !self.written(mark).any(char::is_alphabetic);
+        let is_inside = dot > within.start && dot + 1 < within.end;
+        if !(is_inside && self.is(dot, DOT) && (is_written(dot) || self.is(dot + 1, DOMAIN))) {
+            return None;
+        }
+        let links = |at: usize| {
+            let is_mailbox = |at: usize| is_written(at) || !self.is(at.wrapping_sub(1), NO_MAILBOX);
+            self.is(at, MARK) || (self.is(at, AT) && at < dot && is_mailbox(at))
+        };
+        let joins = |at: usize| {
+            self.gap(at) == Gap::Nothing
+                || (self.gap(at) == Gap::Space && !is_written(dot) && (links(at - 1) || links(at)))
+        };
+        let start = (within.start + 1..dot).rev().find(|&at| !joins(at)).unwrap_or(within.start);
+        Some(start..(dot + 2..within.end).find(|&at| !joins(at)).unwrap_or(within.end))
+    }
+
+    fn number(&self, first: usize, within: Range<usize>) -> Option<Range<usize>> {
+        if !self.is(first, NUMERAL) {
+            return None;
+        }
+        let mut start = first;
+        while start > within.start && self.leads(start - 1, first) {
+            start -= 1;
+        }
+        let (mut end, mut seen) = (start, 0);
+        let mut next = first + 1;
+        while next > end && end < within.end {
+            seen |= self.tokens[end..next].iter().fold(0, |all, token| all | token.0);
+            end = next;
+            next = (end + self.continuation(end, seen)).min(within.end);
+        }
+        let is_word = |at| self.is(at, SMALL) && !self.written(at).any(char::is_numeric);
+        let is_everyday = end - start <= 2 && (start..end).all(is_word);
+        (!is_everyday).then_some(start..end)
+    }
+
+    /// Whether a token belongs to the value that goes on after it, whose first numeral is `first`.
+    fn leads(&self, at: usize, first: usize) -> bool {
+        let is_near = self.follows(at + 1, Roles::MAX);
+        // A sign of money after another number is that number's.
+        let is_taken =
+            self.is(at.wrapping_sub(1), NUMERAL | UNIT) && self.follows(at, MONEY | SIGN);
+        let is_sign = self.is(at, MONEY | SIGN) && !is_taken;
+        self.is_glued(at + 1)
+            || (is_near && is_sign && first - at <= 2)
+            || (is_near && self.is_spelt(at))
+            || (at + 1 == first && self.is(at, MONTH) && (is_near || self.gap(first) == Gap::Point))
+            || (at + 1 == first && self.is(at, THE) && self.is(at.wrapping_sub(1), MONTH))
+            || (at + 2 == first && self.is(at, MONTH) && self.is(at + 1, THE))
+    }
+
+    /// How many tokens from `at` go on a value, whose tokens so far have the roles `seen`.
+    fn continuation(&self, at: usize, seen: Roles) -> usize {
+        let (last, is_date) = (at - 1, seen & MONTH != 0);
+        let is_counting = self.is(last, NUMERAL | LETTER | AMONG_DIGITS) && seen & UNIT == 0;
+        let is_plain = seen & (MONEY | PERCENT) == 0;
+        // `5% to $20` is two values, and `5 to 20%` is one.
+        let is_like = |other: usize| {
+            self.follows(other, NUMERAL)
+                && [MONEY, PERCENT].iter().all(|&it| seen & it == 0 || self.is(other, it))
+        };
+        let is_year = |other| {
+            self.is(other, NUMERAL) && self.written(other).count() >= 4 && !self.is(other, ORDINAL)
+        };
+        let linked = 1 + usize::from(self.follows(at + 1, OF));
+        if self.is(last, ORDINAL) || self.is(last, MONTH) || is_date {
+            let is_month = |other| !is_date && self.follows(other, MONTH);
+            let after_comma = self.gap(at) == Gap::Comma && !is_year(last);
+            return match () {
+                () if self.follows(at, OF) && (is_month(at + 1) || is_year(at + 1) && is_date) => 2,
+                () if self.follows(at, RANGE) && self.follows(at + 1, NUMERAL) => 2,
+                () if is_month(at) || (self.is_glued(at) && self.is(at, NUMERAL)) => 1,
+                () => usize::from(is_date && is_year(at) && (after_comma || is_like(at))),
+            };
+        }
+        let is_day = is_plain && seen & UNIT == 0 && self.is(last, NUMERAL);
+        match () {
+            () if self.is_glued(at) || self.follows(at, UNIT) => 1,
+            () if self.follows(at, BEFORE_UNIT) && self.follows(at + 1, UNIT) => 2,
+            () if self.follows(at, RANGE) && is_like(at + linked) => 1 + linked,
+            () if is_day && self.is(at, MONTH) && self.gap(at) != Gap::Comma => {
+                usize::from(self.gap(at) != Gap::Break)
+            }
+            () if is_day && self.follows(at, OF) && self.follows(at + 1, MONTH) => 2,
+            () if self.is(last, LARGER_UNIT) => usize::from(self.follows(at, NUMERAL)),
+            () if !(is_counting && is_plain) || self.is(at, MONEY | ORDINAL) => 0,
+            () if self.follows(at, AMONG_DIGITS) => usize::from(
+                self.follows(at + 1, NUMERAL | AMONG_DIGITS)
+                    || self.is(last.wrapping_sub(1), NUMERAL),
+            ),
+            () if self.follows(at, LETTER) && !self.is(at, RANGE) => {
+                let is_capital = self.written(at).all(char::is_uppercase);
+                let is_code = seen & LETTER != 0 || self.follows(at + 1, NUMERAL | LETTER);
+                usize::from(self.is_spelt(at) && (is_capital || is_code))
+            }
+            () => usize::from(self.follows(at, NUMERAL)),
+        }
+    }
+}
