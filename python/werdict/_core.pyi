@@ -400,8 +400,10 @@ def pair_counts(
     Of texts, it also gives a hash of each reference, and whether any has an unspaced script.
     """
 
-def distances_to_others(tokens: Tokens, counts: _Numbers, threads: int | None) -> _Numbers:
-    """For each row, its summed distance to the others of its clip. A clip has `counts` rows."""
+def distances_to_others(
+    texts: Texts, counts: _Numbers, pipeline: Pipeline, threads: int | None
+) -> _Numbers:
+    """Shape (2, texts): the summed distance to the others of its clip of `counts`; the length."""
 
 def resampled_sums(
     columns: NDArray[np.float64], draws: list[int], seed: int

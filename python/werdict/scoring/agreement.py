@@ -80,12 +80,13 @@ def _against_others(how: Scorer, texts: _core.Texts, counts: Ints) -> Ints:
     """Returns each transcript's errors against the others of its row, and their summed length."""
     options, preprocessor = how.options, how.preprocessor
     prepared, _ = preprocessor.prepared(texts, _core.Texts([], "hypothesis"))
-    tokens = preprocessor.pipeline.encode(prepared, "hypothesis", options.threads)
+    pipeline, threads = preprocessor.pipeline, options.threads
     how.settings(has_unspaced=options.unit == "word", references=texts)
-    lengths, errors = tokens.lengths(), np.zeros(len(texts), np.int64)
     if how.is_plain and not preprocessor.reconciles:
-        errors = _core.distances_to_others(tokens, counts, options.threads)
+        errors, lengths = _core.distances_to_others(prepared, counts, pipeline, threads)
     else:
+        tokens = pipeline.encode(prepared, "hypothesis", threads)
+        lengths, errors = tokens.lengths(), np.zeros(len(texts), np.int64)
         for said, heard in _pairs(counts, lengths):
             np.add.at(errors, heard, _errors(how, texts, tokens, said, heard))
     totals = np.add.reduceat(lengths, starts_of(counts))

@@ -1,23 +1,25 @@
 //! Distances among the transcripts of each clip.
 
-use numpy::{PyArray1, PyReadonlyArray1};
+use numpy::{PyArray2, PyReadonlyArray1};
 use pyo3::prelude::*;
 
-use crate::batch::Threads;
+use crate::batch::{Threads, to_columns};
 use crate::call::run;
-use crate::tokens::Tokens;
+use crate::pipeline::Pipeline;
+use crate::texts::{Texts, effort_of};
 
 #[pyfunction]
 #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts arrays by value")]
 pub fn distances_to_others<'py>(
     py: Python<'py>,
-    tokens: &Tokens,
+    texts: &Texts,
     counts: PyReadonlyArray1<i64>,
+    pipeline: &Pipeline,
     threads: Threads,
-) -> PyResult<Bound<'py, PyArray1<i64>>> {
+) -> PyResult<Bound<'py, PyArray2<i64>>> {
     let counts: Vec<usize> = counts.as_array().iter().map(|&count| count as usize).collect();
-    let sums = run(py, threads, usize::MAX, |runner| {
-        werdict_core::distances_to_others(&tokens.0, &counts, runner)
+    let found = run(py, threads, 4 * effort_of(&*texts.column), |runner| {
+        werdict_core::distances_to_others(&*texts.column, &counts, &pipeline.0, runner)
     })?;
-    Ok(PyArray1::from_iter(py, sums.into_iter().map(|sum| sum as i64)))
+    to_columns(py, found.len(), found.into_iter())
 }

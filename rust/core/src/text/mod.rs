@@ -1,5 +1,6 @@
 //! Text to tokens, and tokens to the integers that are aligned.
 
+mod clip;
 mod graphemes;
 mod interner;
 mod keys;
@@ -20,6 +21,7 @@ mod tokens;
 mod tracer;
 mod traits;
 
+pub(crate) use clip::Clip;
 pub(crate) use graphemes::for_each_word_token;
 pub(crate) use keys::Keys;
 pub use language::Language;

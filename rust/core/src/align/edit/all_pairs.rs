@@ -4,48 +4,50 @@
 //! them once as the text. One table of matches thus serves many pairs. A pattern must fit in a
 //! word, so two transcripts that are both longer go to the `Aligner`.
 
-use std::ops::Range;
-
 use fearless_simd::{Simd, dispatch};
 
-use super::Aligner;
 use super::bits::{Bits, Deltas, MAX_LANES, Vector, WORD};
-use crate::text::check_token_counts;
-use crate::{Error, Result, Rows, Runner, Tokens};
+use super::{Aligner, common_ends};
+use crate::text::Clip;
+use crate::{Error, Pipeline, Result, Runner, Texts};
 
-/// For each transcript, the sum of its distances to the others of its clip. `counts` says how many
-/// of the rows of `tokens` each clip has.
-pub fn distances_to_others(tokens: &Tokens, counts: &[usize], runner: &Runner) -> Result<Vec<u64>> {
-    let (ids, mut starts) = (tokens.ids(), vec![0_usize]);
-    starts.extend(counts.iter().scan(0_usize, |sum, &count| {
-        *sum = sum.saturating_add(count);
-        Some(*sum)
-    }));
-    if starts.last() != Some(&ids.len()) {
-        return Err(Error::Mismatch("the counts must add up to the rows"));
+/// For each transcript, the sum of its distances to the others of its clip, and its length.
+/// `counts` says how many of `texts` each clip has.
+pub fn distances_to_others(
+    texts: &dyn Texts,
+    counts: &[usize],
+    pipeline: &Pipeline,
+    runner: &Runner,
+) -> Result<Vec<[u64; 2]>> {
+    let mut starts = vec![0_usize];
+    for &count in counts {
+        starts.push(starts[starts.len() - 1].saturating_add(count));
+    }
+    if starts.last() != Some(&texts.len()) || counts.contains(&0) {
+        return Err(Error::Mismatch("the counts must add up to the texts"));
     }
     let effort = |clip: usize| {
-        let length = ids.offsets()[starts[clip + 1]] - ids.offsets()[starts[clip]];
-        32 + length * (4 + counts[clip] / 4) * (1 + length / counts[clip].max(1) / WORD)
+        let (count, length) = (counts[clip], texts.stored_len(starts[clip]));
+        count * (pipeline.effort(length) + count * length / 16 * (1 + length / 1024))
     };
-    let new_scratch = || Scratch::new(tokens.lexicon().len());
-    let jobs = runner.map_rows(counts.len(), effort, new_scratch, |scratch, clips| {
-        let mut sums = vec![0; starts[clips.end] - starts[clips.start]];
-        let first = starts[clips.start];
+    let jobs = runner.map_rows(counts.len(), effort, Scratch::default, |scratch, clips| {
+        let mut found = Vec::with_capacity(starts[clips.end] - starts[clips.start]);
         for clip in clips {
-            let rows = starts[clip]..starts[clip + 1];
-            let sums = &mut sums[rows.start - first..rows.end - first];
-            dispatch!(runner.level(), simd => scratch.add_clip(simd, ids, rows, sums, runner))?;
+            let (rows, first) = (starts[clip]..starts[clip + 1], found.len());
+            dispatch!(runner.level(), simd => scratch.clip.load(simd, texts, rows, pipeline))?;
+            found.extend((0..counts[clip]).map(|at| [0, scratch.clip.transcript(at).len() as u64]));
+            let sums = &mut found[first..];
+            dispatch!(runner.level(), simd => scratch.add_distances(simd, sums, runner))?;
         }
-        Ok(sums)
+        Ok(found)
     })?;
     Ok(jobs.concat())
 }
 
+#[derive(Default)]
 struct Scratch {
-    /// For each id, its place in `matches`. Place 0 matches nothing.
-    places: Vec<u16>,
-    /// For each token of the patterns, where it is in each of them.
+    clip: Clip,
+    /// For each id, where it is in each of the patterns. It is all zeros between uses.
     matches: Vec<[u64; MAX_LANES]>,
     /// The clip's transcripts, with those that fit in a word first.
     order: Vec<usize>,
@@ -53,59 +55,60 @@ struct Scratch {
 }
 
 impl Scratch {
-    fn new(ids: usize) -> Self {
-        let (matches, order) = (Vec::new(), Vec::new());
-        Self { places: vec![0; ids], matches, order, aligner: Aligner::default() }
-    }
-
     #[inline(always)]
-    fn add_clip<S: Simd>(
+    fn add_distances<S: Simd>(
         &mut self,
         simd: S,
-        ids: &Rows<u32>,
-        rows: Range<usize>,
-        sums: &mut [u64],
+        sums: &mut [[u64; 2]],
         runner: &Runner,
     ) -> Result<()> {
-        let text = |at: usize| ids.row(rows.start + at);
-        let Self { places, matches, order, aligner } = self;
+        let Self { clip, matches, order, aligner } = self;
+        let (count, first) = (sums.len(), clip.transcript(0));
+        // What all the transcripts start and end with changes no distance.
+        let (mut prefix, mut suffix) = (first.len(), first.len());
+        for other in (1..count).map(|at| clip.transcript(at)) {
+            let (start, end, _) = common_ends([first, other]);
+            (prefix, suffix) = (prefix.min(start), suffix.min(end));
+        }
+        let text = |at: usize| {
+            let whole = clip.transcript(at);
+            &whole[prefix..prefix.max(whole.len() - suffix)]
+        };
+        let mut add = |pair: [usize; 2], distance: u64| {
+            sums[pair[0]][0] += distance;
+            sums[pair[1]][0] += distance;
+        };
         order.clear();
-        order.extend((0..rows.len()).filter(|&at| text(at).len() <= WORD));
+        order.extend((0..count).filter(|&at| text(at).len() <= WORD));
         let short = order.len();
-        order.extend((0..rows.len()).filter(|&at| text(at).len() > WORD));
+        order.extend((0..count).filter(|&at| text(at).len() > WORD));
+        matches.resize(matches.len().max(clip.distinct_tokens()), [0; MAX_LANES]);
         for first in (0..short).step_by(MAX_LANES) {
             runner.check_every(1024, first + MAX_LANES)?;
             let patterns = &order[first..short.min(first + MAX_LANES)];
-            matches.clear();
-            matches.push([0; MAX_LANES]);
             for (lane, &pattern) in patterns.iter().enumerate() {
                 for (bit, &id) in text(pattern).iter().enumerate() {
-                    let place = &mut places[id as usize];
-                    if *place == 0 {
-                        *place = matches.len() as u16;
-                        matches.push([0; MAX_LANES]);
-                    }
-                    matches[usize::from(*place)][lane] |= 1 << bit;
+                    matches[id as usize][lane] |= 1 << bit;
                 }
             }
             for (earlier, &other) in order[first..].iter().enumerate().skip(1) {
-                let [plus, minus] = last_column(simd, text(other), places, matches);
+                let [plus, minus] = last_column(simd, text(other), matches);
                 for (lane, &pattern) in patterns.iter().enumerate().take(earlier) {
                     let column = Deltas { plus: plus[lane], minus: minus[lane] };
                     let distance = column.descend(text(other).len() as u32, text(pattern).len());
-                    sums[pattern] += u64::from(distance);
-                    sums[other] += u64::from(distance);
+                    add([pattern, other], distance.into());
                 }
             }
-            patterns.iter().flat_map(|&at| text(at)).for_each(|&id| places[id as usize] = 0);
+            for &pattern in patterns {
+                for &id in text(pattern) {
+                    matches[id as usize] = [0; MAX_LANES];
+                }
+            }
         }
-        for (count, &second) in order.iter().enumerate().skip(short) {
-            for &first in &order[short..count] {
+        for (end, &second) in order.iter().enumerate().skip(short) {
+            for &first in &order[short..end] {
                 runner.check()?;
-                let [said, heard] = check_token_counts([text(first), text(second)], rows.start)?;
-                let distance = aligner.distance(said, heard, runner)? as u64;
-                sums[first] += distance;
-                sums[second] += distance;
+                add([first, second], aligner.distance(text(first), text(second), runner)? as u64);
             }
         }
         Ok(())
@@ -117,7 +120,6 @@ impl Scratch {
 fn last_column<S: Simd>(
     simd: S,
     text: &[u32],
-    places: &[u16],
     matches: &[[u64; MAX_LANES]],
 ) -> [[u64; MAX_LANES]; 2] {
     let lanes = Vector::<S>::LANES;
@@ -125,7 +127,7 @@ fn last_column<S: Simd>(
     let mut columns = [Deltas::<Vector<S>>::rising(simd); MAX_LANES / 2];
     let columns = &mut columns[..MAX_LANES / lanes];
     for &id in text {
-        let equal = &matches[usize::from(places[id as usize])];
+        let equal = &matches[id as usize];
         for (at, column) in columns.iter_mut().enumerate() {
             column.advance(Vector::load(simd, &equal[at * lanes..]), above);
         }
