@@ -161,6 +161,10 @@ impl Lattice {
         &self.text[place.clone()]
     }
 
+    pub fn node_count(&self) -> usize {
+        self.last_edges.len()
+    }
+
     pub fn node(&mut self) -> Node {
         self.last_edges.push(NO_EDGE);
         self.last_edges.len() as Node - 1

@@ -8,7 +8,7 @@ use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use crate::Span;
 use crate::columns::points_of_utf8;
 
-/// Normalized tokens in UTF-8, with one space between them.
+/// Normalized tokens in UTF-8, with one space between them and at least eight bytes after them.
 #[derive(Clone, Copy)]
 pub struct Spellings<'a> {
     pub text: &'a [u8],
@@ -25,8 +25,23 @@ impl<'a> Spellings<'a> {
             _ => &[],
         }
     }
+
+    /// Returns the first eight bytes of a token as a number, and its length.
+    #[inline]
+    pub fn head(self, at: usize) -> (u64, usize) {
+        let Some(&[start, next]) = self.starts.get(at..at.saturating_add(2)) else { return (0, 0) };
+        let bytes = self.text[start as usize..].first_chunk().copied().unwrap_or_default();
+        let length = (next - 1 - start) as usize;
+        (first_bytes(u64::from_le_bytes(bytes), length), length)
+    }
 }
 
+#[inline]
+pub fn first_bytes(head: u64, count: usize) -> u64 {
+    head & !u64::MAX.unbounded_shl(8 * count.min(8) as u32)
+}
+
+#[derive(Default)]
 pub struct Line {
     /// The text as it was written.
     pub source: Vec<u32>,
@@ -35,37 +50,28 @@ pub struct Line {
     spans: Vec<Span>,
 }
 
-impl Default for Line {
-    fn default() -> Self {
-        Self { source: Vec::new(), text: Vec::new(), starts: vec![0], spans: Vec::new() }
-    }
-}
-
 /// Each method takes any place, and knows no token beyond the ends.
 impl Line {
-    /// Drops the tokens, and keeps the source.
-    pub fn clear_tokens(&mut self) {
+    /// Starts over with these tokens, which have no source until they are placed.
+    pub fn load(&mut self, tokens: Spellings) {
+        let length = tokens.starts[tokens.starts.len() - 1] as usize;
         self.text.clear();
-        self.starts.truncate(1);
+        self.text.extend_from_slice(&tokens.text[..length + 7]);
+        self.starts.clear();
+        self.starts.extend_from_slice(tokens.starts);
+        self.source.clear();
         self.spans.clear();
     }
 
-    /// Adds the token that `spell` appends, which stands for `span` of the source.
-    #[inline]
-    pub fn push(&mut self, span: Span, spell: impl FnOnce(&mut Vec<u8>)) {
-        spell(&mut self.text);
-        self.text.push(b' ');
-        self.starts.push(self.text.len() as u32);
-        self.spans.push(span);
-    }
-
-    /// Replaces the spans of the tokens.
+    /// Gives the tokens their spans in the source.
     pub fn place_tokens(&mut self, spans: impl Iterator<Item = Span>) {
-        self.spans.iter_mut().zip(spans).for_each(|(own, span)| *own = span);
+        self.spans.extend(spans);
+        // The memory behind an Arrow column is its owner's, who might have changed it since.
+        self.spans.resize(self.len(), self.spans.last().copied().unwrap_or_default());
     }
 
     pub fn len(&self) -> usize {
-        self.spans.len()
+        self.starts.len() - 1
     }
 
     #[inline]

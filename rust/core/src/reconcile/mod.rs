@@ -36,8 +36,11 @@ use windows::{Need, Stretch};
 /// A longer stretch is searched in parts of this many tokens a side, which keeps the time linear.
 const LONGEST_PART: usize = 64;
 
-/// How far into a part its path is trusted. Its end may cut a number in two.
-const TRUSTED: u32 = 40;
+/// A part also ends after this many bytes of numerals, since each digit is a node.
+const MOST_DIGITS_IN_PART: usize = 400;
+
+/// How many tokens a side are passed over where a part's search gets nowhere.
+const SKIPPED: usize = 10;
 
 /// The readings of one language.
 #[derive(Clone)]
@@ -154,12 +157,28 @@ impl Reconciler {
         runner: &Runner,
     ) -> Result<bool> {
         let mut rest = window.tokens.clone();
-        let is_short =
-            |rest: &[Range<usize>; 2]| rest.iter().all(|side| side.len() <= LONGEST_PART);
-        let is_exact = is_short(&rest);
+        let first_part = |rest: &[Range<usize>; 2], lines: &[Line; 2]| {
+            [0, 1].map(|side| {
+                let mut digits = 0;
+                let fits = |&at: &usize| {
+                    let token = lines[side].token(at);
+                    digits += if line::is_numeral(token) {
+                        token.len().min(digit_strings::MOST_DIGITS)
+                    } else {
+                        0
+                    };
+                    digits <= MOST_DIGITS_IN_PART
+                };
+                rest[side].start
+                    ..rest[side].start
+                        + rest[side].clone().take(LONGEST_PART).take_while(fits).count()
+            })
+        };
+        let mut is_exact = true;
         loop {
-            let is_last = is_short(&rest);
-            let part = rest.clone().map(|side| side.start..side.end.min(side.start + LONGEST_PART));
+            let part = first_part(&rest, &workspace.lines);
+            let is_last = part == rest;
+            is_exact &= is_last;
             self.read(&part, window.need, workspace);
             let Workspace { lattices, search, path, writing, .. } = workspace;
             let most = if is_exact { errors } else { LONGEST_PART };
@@ -174,15 +193,20 @@ impl Reconciler {
             }
             let is_between_tokens =
                 |step: &Step| (0..2).all(|side| lattices[side].is_boundary(step.to.nodes[side]));
+            // The end of a part may cut a number in two, so its path is trusted only so far.
             let is_far = |step: &Step| {
-                is_between_tokens(step) && step.to.nodes.iter().any(|&node| node >= TRUSTED)
+                is_between_tokens(step)
+                    && (0..2).any(|side| {
+                        part[side] != rest[side]
+                            && 8 * step.to.nodes[side] as usize >= 5 * part[side].len()
+                    })
             };
             path.truncate(path.iter().position(is_far).map_or(path.len(), |last| last + 1));
             writing.follow(lattices.each_ref(), path);
             let taken = path.last().map_or([0, 0], |step| step.to.nodes);
             (0..2).for_each(|side| rest[side].start += taken[side] as usize);
-            // Where nothing matched, the search would only creep on.
-            let skipped = if taken[0] + taken[1] < TRUSTED / 4 { TRUSTED as usize / 4 } else { 0 };
+            // Only errors lie ahead, which are left as they are.
+            let skipped = if taken == [0, 0] { SKIPPED } else { 0 };
             let [reference, hypothesis] =
                 rest.each_ref().map(|side| side.end.min(side.start + skipped));
             writing.keep(rest[1].start..hypothesis);

@@ -1,12 +1,14 @@
 //! Normalizes the two texts of a pair, and reconciles them.
 
-use fearless_simd::Simd;
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch};
 
 use super::windows::Need;
-use super::{Line, Reconciler, Spellings, Token, Workspace};
+use super::{Reconciler, Spellings, Token, Workspace};
 use crate::align::edit::Sentence;
-use crate::columns::{points_of_utf8, push_utf8};
-use crate::normalize::{Normalizer, Output, Rewriter, Traced};
+use crate::columns::points_of_utf8;
+use crate::normalize::{Normalizer, Output, Rewriter, Traced, WordSpans};
 use crate::text::{SIDES, Splitter, check_length, for_each_word_token, is_written_unspaced};
 use crate::{Aligner, Error, Op, Pipeline, Result, Runner, Span, Split, Text, Unit};
 
@@ -19,34 +21,48 @@ pub struct PairRewriter {
     /// The alignment by word of the pair that was read last, but for some hits at its ends.
     ops: Vec<Op>,
     starts: [Vec<u32>; 2],
-    /// Whether a changed hypothesis must know its origins.
-    pub traces: bool,
-    sources: Sources,
+    mender: Mender,
 }
 
-/// What is needed only where the tokens alone cannot rule a change out.
+/// The buffers for a pair whose tokens alone cannot rule a change out.
 #[derive(Default)]
-struct Sources {
+struct Mender {
+    /// Whether a changed hypothesis must know its origins.
+    traces: bool,
     rewriter: Option<Box<Rewriter>>,
     workspace: Workspace,
-    normalized: Traced,
-    /// Where each token of the hypothesis is in `normalized`.
-    places: Vec<std::ops::Range<usize>>,
     ops: Vec<Op>,
+    spans: WordSpans,
+    /// The side that was traced last, and where each of its tokens is in it.
+    normalized: Traced,
+    places: Vec<Range<usize>>,
+    words: Vec<u8>,
     reconciled: Traced,
 }
 
 /// A pair as it is just before it is cut.
 pub struct Rewritten<'a> {
     pub texts: [Text<'a>; 2],
-    /// The hypothesis, with its origins if the rewriter `traces`, if reconciling changed it.
-    pub changed: Option<&'a Traced>,
     /// If the splitter holds the pair as its pipeline cuts it: the errors of its alignment among
     /// some hits, and the number of tokens on each side.
     pub aligned: Option<(&'a [Op], [usize; 2])>,
 }
 
 impl PairRewriter {
+    /// Returns the hypothesis of a pair with its origins, if reconciling changes it.
+    pub fn trace(
+        &mut self,
+        texts: [Text; 2],
+        how: (&Pipeline, &Reconciler),
+        splitter: &mut Splitter,
+        runner: &Runner,
+    ) -> Result<Option<&Traced>> {
+        self.mender.traces = true;
+        self.mender.reconciled.clear();
+        dispatch!(runner.level(), simd => self.rewrite(simd, texts, how, splitter, 0, runner).map(|_| ()))?;
+        Ok(Some(&self.mender.reconciled).filter(|it| !it.points.is_empty()))
+    }
+
     #[inline(always)]
     pub fn rewrite<'a, S: Simd>(
         &'a mut self,
@@ -57,20 +73,19 @@ impl PairRewriter {
         row: usize,
         runner: &Runner,
     ) -> Result<Rewritten<'a>> {
-        let Self { rewriters: [first, second], sentence, aligner, ops, starts, traces, sources } =
-            self;
+        let Self { rewriters: [first, second], sentence, aligner, ops, starts, mender } = self;
         let Some(normalizer) = &pipeline.normalizer else {
             return Err(Error::Mismatch("reconciling needs a normalizer"));
         };
-        let mut normalized = texts;
+        let (mut normalized, unit) = (texts, pipeline.split.unit);
         for (side, rewriter) in [first, second].into_iter().enumerate() {
-            check_length(texts[side], pipeline.split.unit, SIDES[side], row)?;
+            check_length(texts[side], unit, SIDES[side], row)?;
             let rewriter = rewriter.get_or_insert_with(|| Rewriter::boxed(simd.level()));
             let invalid = |_| Error::InvalidUtf8 { side: SIDES[side], row };
             normalized[side] = rewriter.rewrite(normalizer, texts[side]).map_err(invalid)?;
         }
-        let is_by_word = pipeline.split.unit.is_by_word();
-        let by_word = if is_by_word { pipeline.split } else { Split::canonical(Unit::Mixed) };
+        let by_word =
+            if unit.is_by_word() { pipeline.split } else { Split::canonical(Unit::Mixed) };
         let (skipped, lengths) = splitter.align_words(
             simd,
             normalized,
@@ -80,91 +95,110 @@ impl PairRewriter {
             row,
             runner,
         )?;
-        let mut changed = None;
-        if ops.iter().any(|&op| op != Op::Hit) {
-            let [reference, hypothesis] = starts;
-            let sides = [(0, reference), (1, hypothesis)].map(
-                #[inline(always)]
-                |(side, starts)| Spellings {
-                    text: splitter.word_starts(simd, side, starts),
-                    starts,
-                },
-            );
-            let skipped = sides[0].starts.partition_point(|&start| (start as usize) < skipped);
-            let need = reconciler.need(sides, ops, skipped, &mut sources.workspace.chart);
-            if need != Need::Nothing {
-                sources.ops.clear();
-                sources.ops.resize(skipped, Op::Hit);
-                sources.ops.extend_from_slice(ops);
-                let passed = sources.ops.iter().filter(|&&op| op != Op::Insert).count();
-                sources.ops.extend(std::iter::repeat_n(Op::Hit, lengths[0] - passed));
-                let (texts, normalizer) = if *traces || need == Need::Sources {
-                    (texts, Some(&**normalizer))
-                } else {
-                    (normalized, None)
-                };
-                changed = sources.reconcile(
-                    texts,
-                    (normalizer, reconciler),
-                    pipeline.split.unit,
-                    lengths,
-                    runner,
-                )?;
-            }
+        let unchanged =
+            Rewritten { texts: normalized, aligned: unit.is_by_word().then_some((ops, lengths)) };
+        if ops.is_empty() {
+            return Ok(unchanged);
         }
-        Ok(Rewritten {
-            texts: [normalized[0], changed.map_or(normalized[1], |it| Text::Ucs4(&it.points))],
-            changed,
-            aligned: (is_by_word && changed.is_none()).then_some((ops, lengths)),
-        })
+        let [ours, theirs] = starts;
+        let sides = [
+            Spellings { text: splitter.word_starts(simd, 0, ours), starts: ours },
+            Spellings { text: splitter.word_starts(simd, 1, theirs), starts: theirs },
+        ];
+        let skipped = sides[0].starts.iter().filter(|&&start| (start as usize) < skipped).count();
+        let need = reconciler.need(sides, ops, skipped, &mut mender.workspace.chart);
+        if need == Need::Nothing {
+            return Ok(unchanged);
+        }
+        mender.load(sides, ops, skipped);
+        let hypothesis = mender.mend(texts, (normalizer, reconciler), unit, need, runner)?;
+        Ok(hypothesis
+            .map_or(unchanged, |text| Rewritten { texts: [normalized[0], text], aligned: None }))
     }
 }
 
-impl Sources {
-    /// With no normalizer, the texts have been normalized, and stand for their own sources.
+impl Mender {
+    /// Takes a pair's tokens, whose alignment is `skipped` hits, `ops`, and then hits to the end.
     #[inline(never)]
-    fn reconcile(
+    fn load(&mut self, sides: [Spellings; 2], ops: &[Op], skipped: usize) {
+        (0..2).for_each(|side| self.workspace.lines[side].load(sides[side]));
+        let passed = skipped + ops.iter().filter(|&&op| op != Op::Insert).count();
+        self.ops.clear();
+        self.ops.resize(skipped, Op::Hit);
+        self.ops.extend_from_slice(ops);
+        self.ops.extend(std::iter::repeat_n(Op::Hit, self.workspace.lines[0].len() - passed));
+    }
+
+    /// Returns the new hypothesis, if there is one.
+    #[inline(never)]
+    fn mend(
         &mut self,
         texts: [Text; 2],
-        (normalizer, reconciler): (Option<&Normalizer>, &Reconciler),
+        (normalizer, reconciler): (&Normalizer, &Reconciler),
         unit: Unit,
-        lengths: [usize; 2],
+        need: Need,
         runner: &Runner,
-    ) -> Result<Option<&Traced>> {
-        let Self { rewriter, workspace, normalized, places, ops, .. } = self;
-        let rewriter = rewriter.get_or_insert_with(|| Rewriter::boxed(runner.level()));
-        for (text, line) in texts.into_iter().zip(&mut workspace.lines) {
-            // The text has been read once already, so it is valid.
-            let _ = text.decode(&mut line.source);
-            normalized.clear();
-            match (normalizer, text.as_ascii()) {
-                (Some(normalizer), Some(ascii)) => {
-                    rewriter.normalize(normalizer, ascii, normalized);
-                }
-                (Some(normalizer), None) => {
-                    rewriter.normalize(normalizer, &line.source, normalized);
-                }
-                (None, _) => normalized.copy_from(&line.source),
-            }
-            line.clear_tokens();
-            places.clear();
-            for_each_word_token(&normalized.points, unit, |place| {
-                let span = normalized.origins[place.start].union(normalized.origins[place.end - 1]);
-                line.push(span, |text| {
-                    normalized.points[place.clone()]
-                        .iter()
-                        .for_each(|&point| push_utf8(text, point));
-                });
-                places.push(place);
+    ) -> Result<Option<Text<'_>>> {
+        // By character, the spaces between tokens follow from their origins.
+        let traces = self.traces || unit != Unit::Word;
+        if traces || need == Need::Sources {
+            (0..2).for_each(|side| {
+                self.place(side, texts[side], normalizer, traces.then_some(unit), runner)
             });
         }
-        // The memory behind an Arrow column is its owner's, who might have changed it since.
-        let is_as_aligned = workspace.lines.each_ref().map(Line::len) == lengths;
-        if !is_as_aligned || !reconciler.reconcile(ops, !unit.is_by_word(), workspace, runner)? {
+        if !reconciler.reconcile(&self.ops, !unit.is_by_word(), &mut self.workspace, runner)? {
             return Ok(None);
         }
-        self.join(unit);
-        Ok(Some(&self.reconciled))
+        if traces {
+            self.join(unit);
+            return Ok(Some(Text::Ucs4(&self.reconciled.points)));
+        }
+        self.words.clear();
+        for token in &self.workspace.writing.tokens {
+            self.words.extend_from_slice(self.workspace.spelling(token));
+            self.words.push(b' ');
+        }
+        self.words.pop();
+        if self.words.is_ascii() {
+            return Ok(Some(Text::Utf8(&self.words)));
+        }
+        // There may be a lone surrogate, which is no UTF-8.
+        self.reconciled.points.clear();
+        self.reconciled.points.extend(points_of_utf8(&self.words));
+        Ok(Some(Text::Ucs4(&self.reconciled.points)))
+    }
+
+    /// Normalizes one side again to find the source of each token or, with a unit, of each character.
+    fn place(
+        &mut self,
+        side: usize,
+        text: Text,
+        normalizer: &Normalizer,
+        traced: Option<Unit>,
+        runner: &Runner,
+    ) {
+        let Self { rewriter, workspace, spans, normalized, places, .. } = self;
+        let (rewriter, line) = (
+            rewriter.get_or_insert_with(|| Rewriter::boxed(runner.level())),
+            &mut workspace.lines[side],
+        );
+        // The text has been read once already, so it is valid.
+        let _ = text.decode(&mut line.source);
+        let Some(unit) = traced else {
+            spans.clear();
+            rewriter.trace(normalizer, text, &line.source, spans);
+            return line.place_tokens(spans.spans.iter().copied());
+        };
+        normalized.clear();
+        rewriter.trace(normalizer, text, &line.source, normalized);
+        places.clear();
+        for_each_word_token(&normalized.points, unit, |place| places.push(place));
+        line.place_tokens(
+            places.iter().map(|place| {
+                normalized.origins[place.start].union(normalized.origins[place.end - 1])
+            }),
+        );
+        places.resize(line.len(), 0..0);
     }
 
     /// Makes one text of the tokens that were kept and the new ones.

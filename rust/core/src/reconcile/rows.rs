@@ -1,7 +1,7 @@
 //! Reconciles rows of tokens that have been cut already, such as a speaker's segments.
 
 use super::windows::Need;
-use super::{Line, Reconciler, Token, Workspace};
+use super::{Line, Reconciler, Spellings, Token, Workspace};
 use crate::text::{RowEdits, join_rows};
 use crate::{Op, Pairs, Result, Runner, Span, Tokens, in_one_lexicon};
 
@@ -60,12 +60,13 @@ impl Reconciler {
         }
         let ops = group.ops.unwrap_or(&own_ops);
         for (side, line) in workspace.lines.iter_mut().enumerate() {
-            line.clear_tokens();
+            let (mut text, mut starts) = (Vec::new(), vec![0]);
             for &id in &ids[side] {
-                line.push(Span::default(), |text| {
-                    sides[side].lexicon().with_token(id, |token| text.extend_from_slice(token));
-                });
+                sides[side].lexicon().with_token(id, |token| text.extend(token.iter().chain(b" ")));
+                starts.push(text.len() as u32);
             }
+            text.extend([b' '; 8]);
+            line.load(Spellings { text: &text, starts: &starts });
         }
         if self.need(workspace.lines.each_ref().map(Line::spellings), ops, 0, &mut workspace.chart)
             == Need::Nothing
@@ -74,7 +75,6 @@ impl Reconciler {
         }
         let mut starts = Vec::new();
         for (side, line) in workspace.lines.iter_mut().enumerate() {
-            line.source.clear();
             starts = join_rows(sides[side], group.rows[side], &mut line.source);
             let spans = sides[side].spans(group.rows[side], runner)?;
             let moved =

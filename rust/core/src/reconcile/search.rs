@@ -5,8 +5,6 @@
 //! has next, a token or an edge, is the token that they take. A reference token whose numbers are
 //! wrong, but which is otherwise said, costs 1 as a whole.
 
-use foldhash::HashMap;
-
 use super::lattice::{Edge, Kind, Lattice, Node, Origin, Standing};
 use super::line::is_numeral;
 
@@ -18,6 +16,8 @@ const ERROR: Cost = 1 << 16;
 /// side's form is as wrong by word, but is nearer by character.
 const MIXED_FORMS: Cost = 16;
 
+const NONE: u32 = u32::MAX;
+
 /// The most errors that are searched through in a part of a longer stretch.
 const MOST_PARTIAL_ERRORS: u32 = 16;
 
@@ -26,13 +26,6 @@ pub struct State {
     pub nodes: [Node; 2],
     /// Whether the reference token that is under way has had a wrong number.
     is_wrong: bool,
-}
-
-impl State {
-    #[inline]
-    fn key(self) -> u64 {
-        u64::from(self.nodes[0]) << 33 | u64::from(self.nodes[1]) << 1 | u64::from(self.is_wrong)
-    }
 }
 
 /// What a step takes from the hypothesis.
@@ -69,8 +62,11 @@ pub enum Goal {
 #[derive(Default)]
 pub struct Search {
     steps: Vec<Step>,
-    /// The number of the cheapest step into each state.
-    cheapest: HashMap<u64, u32>,
+    /// The number of the cheapest step into each state, in a row for each node of the reference
+    /// that has been reached.
+    cheapest: Vec<u32>,
+    rows: Vec<u32>,
+    row_length: usize,
     /// The steps to go on from, with the errors that are being searched and with one more.
     pending: [Vec<u32>; 2],
     errors: u32,
@@ -81,6 +77,9 @@ impl Search {
     pub fn run(&mut self, lattices: [&Lattice; 2], goal: Goal, path: &mut Vec<Step>) {
         self.steps.clear();
         self.cheapest.clear();
+        self.rows.clear();
+        self.rows.resize(lattices[0].node_count(), NONE);
+        self.row_length = 2 * lattices[1].node_count();
         self.pending.iter_mut().for_each(Vec::clear);
         self.errors = 0;
         let start = State { nodes: [0, 0], is_wrong: false };
@@ -110,9 +109,8 @@ impl Search {
             self.errors += 1;
         }
         let last = match goal {
-            Goal::End(_) => {
-                self.cheapest.get(&State { nodes: ends, is_wrong: false }.key()).copied()
-            }
+            Goal::End(_) => Some(*self.cheapest_into(State { nodes: ends, is_wrong: false }))
+                .filter(|&it| it != NONE),
             Goal::Furthest => self.furthest(lattices),
         };
         path.clear();
@@ -137,15 +135,25 @@ impl Search {
     }
 
     #[inline]
+    fn cheapest_into(&mut self, State { nodes, is_wrong }: State) -> &mut u32 {
+        let row = &mut self.rows[nodes[0] as usize];
+        if *row == NONE {
+            *row = self.cheapest.len() as u32;
+            self.cheapest.resize(self.cheapest.len() + self.row_length, NONE);
+        }
+        &mut self.cheapest[*row as usize + 2 * nodes[1] as usize + usize::from(is_wrong)]
+    }
+
+    #[inline(always)]
     fn offer(&mut self, step: Step) {
-        let number = self.steps.len() as u32;
-        let known = self.cheapest.entry(step.to.key()).or_insert(number);
-        if let Some(earlier) = self.steps.get_mut(*known as usize) {
+        let (number, known) = (self.steps.len() as u32, *self.cheapest_into(step.to));
+        if let Some(earlier) = self.steps.get_mut(known as usize) {
             if earlier.cost <= step.cost {
                 return;
             }
-            (earlier.is_stale, *known) = (true, number);
+            earlier.is_stale = true;
         }
+        *self.cheapest_into(step.to) = number;
         self.steps.push(step);
         self.pending[usize::from(step.cost / ERROR > self.errors)].push(number);
     }

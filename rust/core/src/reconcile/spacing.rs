@@ -1,7 +1,7 @@
 //! Readings that differ only in spaces: joined words, and words that are spelled out.
 
 use super::lattice::{Kind, Lattice, Origin, Standing};
-use super::line::{Line, Spellings, is_letter, is_numeral};
+use super::line::{Line, Spellings, first_bytes, is_letter, is_numeral};
 use super::windows::{Need, Stretch};
 
 /// The most letters or hyphenated words that join into one.
@@ -107,16 +107,24 @@ pub fn need(sides: [Spellings; 2], run: &Stretch) -> Need {
     if run.ops.len() > LONGEST_COMPARED {
         return Need::Sources;
     }
-    let mut need = Need::Nothing;
+    let (mut need, counts) = (Need::Nothing, [run.tokens[0].len(), run.tokens[1].len()]);
     for [own, other] in [[0, 1], [1, 0]] {
-        for first in run.around(other, 1) {
+        if counts[own] == 0 || counts[other] < 2 && counts[own] < 2 {
+            continue;
+        }
+        for first in run.tokens[other].start.saturating_sub(1)..run.tokens[other].end {
+            let (head, length) = sides[other].head(first);
+            let begins_word = run.tokens[own].clone().fold(false, |any, at| {
+                let (word, longer) = sides[own].head(at);
+                any | (first_bytes(word, length) == head) & (longer > length)
+            });
+            if !begins_word && (length > 2 || sides[other].head(first + 1).1 > 2) {
+                continue;
+            }
             let (start, next) = (sides[other].get(first), sides[other].get(first + 1));
             let are_letters = start.len() <= 2 && is_letter(start) && is_letter(next);
-            let is_taken = run.tokens[other].start < first + 2 && first < run.tokens[other].end;
-            for word in run.tokens[own]
-                .clone()
-                .map(|at| sides[own].get(at))
-                .filter(|_| is_taken && !next.is_empty())
+            for word in
+                run.tokens[own].clone().map(|at| sides[own].get(at)).filter(|_| !next.is_empty())
             {
                 let rest = (start.first() == word.first())
                     .then(|| word.strip_prefix(start)?.strip_prefix(next));

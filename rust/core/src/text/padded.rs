@@ -38,6 +38,12 @@ impl Padded {
         &self.buffer[BLOCK..BLOCK + self.len]
     }
 
+    /// The text, and spaces after it.
+    #[inline(always)]
+    pub fn with_margin(&self) -> &[u8] {
+        &self.buffer[BLOCK..2 * BLOCK + self.len]
+    }
+
     #[inline(always)]
     pub fn copy_from(&mut self, bytes: &[u8]) {
         self.make_room(bytes.len());
@@ -176,7 +182,7 @@ impl Padded {
                 after
             }));
         }
-        starts.push(self.len as u32 + 1);
+        starts.push(self.len as u32 + u32::from(self.len > 0));
     }
 
     /// Visits each word that starts within `starts`, which begins at a word boundary.

@@ -83,11 +83,11 @@ impl Splitter {
         Ok((self.first_differing, lengths))
     }
 
-    /// Finds the words of one side of the pair that was aligned last, and returns its text.
+    /// Finds the words of one side of the pair that was aligned last, and returns its padded text.
     #[inline(always)]
     pub fn word_starts<S: Simd>(&self, simd: S, side: usize, starts: &mut Vec<u32>) -> &[u8] {
         self.sides[side].padded.word_starts(simd, starts);
-        self.sides[side].padded.bytes()
+        self.sides[side].padded.with_margin()
     }
 
     /// The fingerprint of the reference that was split last.

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
-
 use super::graphemes::{for_each_cluster, for_each_mixed_token};
 use super::normalize::{Rewriter, Traced};
 use super::origins::origins_by_alignment;
@@ -45,10 +43,7 @@ impl Tracer {
             None => self.traced.copy_from(&self.source),
             Some(normalizer) => {
                 let rewriter = self.rewriter.get_or_insert_default();
-                match text.as_ascii() {
-                    Some(ascii) => rewriter.normalize(normalizer, ascii, &mut self.traced),
-                    None => rewriter.normalize(normalizer, &self.source, &mut self.traced),
-                }
+                rewriter.trace(normalizer, text, &self.source, &mut self.traced);
             }
         }
         self.traits = self.tidier.tidy(&mut self.traced, pipeline.split);
@@ -62,9 +57,8 @@ impl Tracer {
         runner: &Runner,
     ) -> Result<()> {
         let (rewriter, splitter) = &mut **self.reconciling.get_or_insert_default();
-        rewriter.traces = true;
         let changed = match &pipeline.reconciler {
-            Some(reconciler) => dispatch!(runner.level(), simd => rewriter.rewrite(simd, pair, (pipeline, reconciler), splitter, 0, runner))?.changed,
+            Some(reconciler) => rewriter.trace(pair, (pipeline, reconciler), splitter, runner)?,
             None => None,
         };
         match changed {

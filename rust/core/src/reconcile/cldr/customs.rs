@@ -1,7 +1,8 @@
 //! What CLDR's spell-out rules leave out: everyday variants, the word for `%`, and ordinals' marks.
 
 /// For some languages, a part of a number word and another way to write it.
-const VARIANTS: &str = "zh yue ja:〇=零; zh yue:二=两; ja:・=点; ko:영=공; de:zwei=zwo; \
+const VARIANTS: &str = "zh yue ja:〇=零; zh yue:二=两; ja:・=点; ko:영=공; de:zwei=zwo; nl:een=één; th:หนึ่ง=เอ็ด; \
+    \
     ru:одна тысяч=тысяч,целых=целых и,целая=целая и; vi:nghìn=ngàn,lẻ=linh; pt:catorze=quatorze; it:tré=tre; \
     hi:ँ=ं,़=,नबे=नवे,छह=छः,छह=छे,न्द=ंद";
 

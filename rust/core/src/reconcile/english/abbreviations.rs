@@ -32,7 +32,7 @@ pub const TABLES: [(Place, &str); 7] = [
         ext:extension; tel:telephone; acct:account; avg:average; ok:okay; \
         jan:january; feb:february; apr:april; jun:june; jul:july; aug:august; \
         sep sept:september; oct:october; nov:november; dec:december; mar:march; \
-        tue tues:tuesday; thu thur thurs:thursday; fri:friday; \
+        mon:monday; tue tues:tuesday; wed:wednesday; thu thur thurs:thursday; fri:friday; \
         ne:northeast|north east; nw:northwest|north west; se:southeast|south east; \
         sw:southwest|south west; \
         #:number|pound|hash|hashtag; §:section; ×:by|times; ÷:divided by|over; \
@@ -70,7 +70,7 @@ pub const TABLES: [(Place, &str); 7] = [
         "gen:general; gov:governor; sen:senator; rep:representative; rev:reverend; col:colonel; \
         maj:major; adm:admiral; hon:honorable; pres:president; fr:father; inc:incorporated; \
         corp:corporation; co:company|county; fig:figure; vol:volume; ch:chapter; p pg:page; \
-        mon:monday; wed:wednesday; sat:saturday; sun:sunday; n:north; s:south; e:east; w:west",
+        sat:saturday; sun:sunday; n:north; s:south; e:east; w:west",
     ),
     (Place::BeforeNumber, "no:number; x:by|times"),
     (

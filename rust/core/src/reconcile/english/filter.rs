@@ -5,7 +5,7 @@
 
 use super::super::line::{Spellings, is_letter, is_numeral};
 use super::super::windows::Stretch;
-use super::vocabulary::{Entry, Role, entry};
+use super::vocabulary::{Entry, Role, entry, may_matter_alone};
 
 /// What one side has in a run.
 #[derive(Default)]
@@ -28,6 +28,21 @@ struct Survey {
 
 #[inline]
 pub fn may_mend(sides: [Spellings; 2], run: &Stretch) -> bool {
+    let mut is_suspect = false;
+    for (line, tokens) in sides.into_iter().zip(&run.tokens) {
+        // A numeral's first byte is outside the letters, unless it is a currency sign's.
+        let may_be_numeral = |head: u64| (head as u8).wrapping_sub(1) < b'9' || head as u8 >= 0xC2;
+        is_suspect |= may_be_numeral(line.head(tokens.start.wrapping_sub(1)).0)
+            | may_be_numeral(line.head(tokens.end).0);
+        for (head, _) in tokens.clone().map(|at| line.head(at)) {
+            is_suspect |= may_be_numeral(head) | may_matter_alone(head);
+        }
+    }
+    is_suspect && has_reading(sides, run)
+}
+
+#[inline(never)]
+fn has_reading(sides: [Spellings; 2], run: &Stretch) -> bool {
     let [ours, theirs] = [0, 1].map(|side| survey(sides, run, side));
     let is_near = |side: usize| run.around(side, 1).any(|at| is_numeral(sides[side].get(at)));
     let is_read_as = |written: &Survey, side: usize, said: &Survey| {

@@ -92,24 +92,22 @@ fn add_numbers(words: &mut Words, at: usize, nodes: &[Node], lattice: &mut Latti
     else {
         return;
     };
-    let count = words.len();
-    // A number may also go further than the reader takes it: `two thousand twenty first`.
-    for end in at + 1..=longest.end {
+    let (count, mut found) = (words.len(), Vec::new());
+    // A number may also go further than the reader takes it, as the first of `two thousand twenty
+    // two thousand twenty one` does.
+    for end in at + 1..=count.min(longest.end + 5) {
         words.stop_at(end);
-        let number = words.whole_number(at).map(|(number, _)| number).filter(|it| it.end == end);
-        words.stop_at(count);
-        let Some(number) = number.or((end == longest.end).then_some(longest)) else { continue };
+        found.extend(words.whole_number(at).map(|(number, _)| number).filter(|it| it.end == end));
+    }
+    words.stop_at(count);
+    let last_end = found.last().map_or(0, |last| last.end);
+    for number in found {
         // `eight hundred` ends before two digits, but `twenty` does not before `five`.
-        let precedes_digits =
-            number.value % 100 == 0 && (end..end + 2).all(|at| words.digit(at).is_some());
-        let is_whole = end == longest.end || is_scale(words.kind(end)) || precedes_digits;
+        let end = number.end;
+        let precedes_digits = number.value % 100 == 0 && (end..end + 2).all(|at| words.digit(at).is_some());
+        let is_whole = end == last_end || end == longest.end || is_scale(words.kind(end)) || precedes_digits;
         lattice.span = words.span(at, end);
-        add_number(
-            number,
-            [nodes[at], nodes[end]],
-            if is_whole { Origin::Said } else { Origin::Written },
-            lattice,
-        );
+        add_number(number, [nodes[at], nodes[end]], if is_whole { Origin::Said } else { Origin::Written }, lattice);
     }
 }
 

@@ -37,7 +37,8 @@ const ROLES: [(Role, &str); 5] = [
         lira liras naira foot feet inch inches ft hours h lb lbs usd eur gbp s"),
     (Role::Link, "to through over out of by and the a an minus times"),
     (Role::Mark, "dot point slash dash hyphen colon per star asterisk"),
-    (Role::Calendar, "monday tuesday wednesday thursday friday saturday sunday"),
+    (Role::Calendar, "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed \
+        thu thur thurs fri sat sun"),
 ];
 
 pub struct Reading {
@@ -68,8 +69,22 @@ impl Entry {
 /// Looks a token up. A unit's `²` or `³` is no part of it.
 #[inline]
 pub fn entry(token: &[u8]) -> Option<&'static Entry> {
-    static TABLE: LazyLock<Table> = LazyLock::new(Table::new);
-    TABLE.0.get(&key(without_power(token))?)
+    TABLE.entries.get(&key(without_power(token))?)
+}
+
+/// Whether a token with these first bytes may have a reading where no number is near.
+#[inline]
+pub fn may_matter_alone(head: u64) -> bool {
+    TABLE.matters_alone[slot(head)] || head.to_le_bytes().contains(&0xC2)
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(Table::new);
+
+const SLOT_BITS: u32 = 14;
+
+#[inline]
+fn slot(head: u64) -> usize {
+    (head.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SLOT_BITS)) as usize
 }
 
 #[inline]
@@ -83,7 +98,11 @@ fn key(word: &[u8]) -> Option<u128> {
 }
 
 #[derive(Default)]
-struct Table(HashMap<u128, Entry>);
+struct Table {
+    entries: HashMap<u128, Entry>,
+    /// By the hash of a word's first bytes.
+    matters_alone: Vec<bool>,
+}
 
 impl Table {
     fn new() -> Self {
@@ -111,11 +130,27 @@ impl Table {
         for letter in ["G", "M"] {
             table.entry(letter).first_words.push(letter.to_lowercase().as_bytes().into());
         }
+        table.matters_alone.resize(1 << SLOT_BITS, false);
+        for (word, entry) in &table.entries {
+            let word = word.to_be_bytes().into_iter().skip_while(|&byte| byte == 0);
+            let head =
+                word.clone().take(8).zip(0..).map(|(byte, at)| u64::from(byte) << (8 * at)).sum();
+            let needs_number = |it: &Reading| {
+                matches!(it.place, Place::AfterNumber | Place::BeforeNumber | Place::OnNumber)
+            };
+            // These follow `per`, or stand between two days.
+            let is_listed =
+                "h s d l g m to through".split(' ').any(|listed| listed.bytes().eq(word.clone()));
+            table.matters_alone[slot(head)] |= is_listed
+                || entry.has(Role::Mark)
+                || entry.has(Role::Digit)
+                || !entry.readings.iter().all(needs_number);
+        }
         table
     }
 
     fn entry(&mut self, word: &str) -> &mut Entry {
-        self.0.entry(key(word.as_bytes()).unwrap_or_default()).or_default()
+        self.entries.entry(key(word.as_bytes()).unwrap_or_default()).or_default()
     }
 
     fn add(&mut self, place: Place, form: &'static str, phrases: &str) {

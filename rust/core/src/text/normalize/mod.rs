@@ -12,4 +12,4 @@ pub mod whisper;
 mod word_table;
 
 pub use normalizer::{Normalizer, Preset, Rewriter};
-pub use output::{Output, Span, Traced, Untraced};
+pub use output::{Output, Span, Traced, Untraced, WordSpans};

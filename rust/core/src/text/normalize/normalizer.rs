@@ -88,14 +88,18 @@ impl Rewriter {
         Ok(Text::Ucs4(&self.points))
     }
 
-    /// `text` is ASCII bytes, or code points.
-    pub fn normalize<U: Copy + Into<u32>>(
+    /// Writes the normalized text with its origins. `points` are the text's.
+    pub fn trace(
         &mut self,
         normalizer: &Normalizer,
-        text: &[U],
-        out: &mut Traced,
+        text: Text,
+        points: &[u32],
+        out: &mut impl Output,
     ) {
-        self.stages.run(normalizer, text, out);
+        match text.as_ascii() {
+            Some(ascii) => self.stages.run(normalizer, ascii, out),
+            None => self.stages.run(normalizer, points, out),
+        }
     }
 }
 

@@ -152,3 +152,45 @@ impl Output for Traced {
         self.points.is_empty()
     }
 }
+
+/// The span of each word, without its characters.
+#[derive(Default)]
+pub struct WordSpans {
+    pub spans: Vec<Span>,
+    is_in_word: bool,
+}
+
+impl WordSpans {
+    pub fn clear(&mut self) {
+        self.spans.clear();
+        self.is_in_word = false;
+    }
+}
+
+impl Output for WordSpans {
+    const KEEPS_SPANS: bool = true;
+
+    #[inline]
+    fn push(&mut self, point: u32, from: Span) {
+        let was_in_word = std::mem::replace(&mut self.is_in_word, point != ' '.into());
+        match self.spans.last_mut().filter(|_| was_in_word) {
+            _ if !self.is_in_word => {}
+            Some(last) => *last = last.union(from),
+            None => self.spans.push(from),
+        }
+    }
+
+    /// Where spans are kept, a normalizer writes one word at a time.
+    #[inline]
+    fn push_ascii(&mut self, ascii: &[u8], start: usize) {
+        self.push('a'.into(), Span::new(start, start + ascii.len()));
+    }
+
+    fn push_str(&mut self, text: &str, from: Span) {
+        text.bytes().for_each(|byte| self.push(byte.into(), from));
+    }
+
+    fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+}

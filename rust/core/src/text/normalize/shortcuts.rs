@@ -44,6 +44,8 @@ pub enum Role {
     Inert,
     /// What it becomes, unless it is in a stretch, or begins one by these bonds to the next piece.
     Alone(Box<str>, Bonds),
+    /// It is in no table, and is copied unless it begins a stretch by these bonds.
+    Copied(Bonds),
     /// It is dropped, and its neighbours meet.
     Filler,
     Ruled,
@@ -55,6 +57,14 @@ const fn unlisted(role: Role, bonds: Bonds, looks_back: bool) -> Shortcut {
 
 static PLAIN: Shortcut = unlisted(Role::Inert, 0, false);
 static NUMERAL: Shortcut = unlisted(Role::Ruled, NUMBER, false);
+static COPIED_NUMERAL: Shortcut = unlisted(Role::Copied(NUMBER), NUMBER, false);
+static POSSESSIVE: Shortcut = Shortcut {
+    role: Role::Copied(VERB),
+    forward: VERB,
+    backward: 0,
+    looks_back: false,
+    is_weak: false,
+};
 static ODD: Shortcut = unlisted(Role::Ruled, Bonds::MAX, true);
 
 /// With 8,000 words in the table, one other word in 65 gets past the filter.
@@ -64,10 +74,12 @@ pub struct Shortcuts {
     table: WordTable<Shortcut>,
     /// A bit for each hash of a word that is not inert.
     filter: Vec<u64>,
+    /// Whether the rules leave `2020`, `5%` and the `'s` of a word that they do not know as they are.
+    copies: bool,
 }
 
 impl Shortcuts {
-    pub fn new(table: WordTable<Shortcut>) -> Self {
+    pub fn new(table: WordTable<Shortcut>, copies: bool) -> Self {
         let mut filter = vec![0; 1 << (FILTER_BITS - 6)];
         for (word, shortcut) in table.packed() {
             if !matches!(shortcut.role, Role::Inert) {
@@ -75,7 +87,12 @@ impl Shortcuts {
                 filter[slot / 64] |= 1 << (slot % 64);
             }
         }
-        Self { table, filter }
+        Self { table, filter, copies }
+    }
+
+    /// Whether a word is all letters, and neither it nor its `'s` has a rule.
+    fn is_unknown(&self, word: Packed) -> bool {
+        word & TOP_BITS == 0 && self.table.get_packed(word).is_none()
     }
 
     #[inline(always)]
@@ -179,15 +196,21 @@ impl Cutter {
         for Step { pieces, alone } in &self.steps {
             self.copy(done..pieces.start, &mut writer);
             done = pieces.end;
-            // The table has no spans.
-            match alone
-                .filter(|_| !O::KEEPS_SPANS)
-                .and_then(|word| shortcuts.table.get_packed(word))
-            {
-                Some(Shortcut { role: Role::Alone(words, _), .. }) => {
-                    writer.str(words, Span::default());
+            // The table has no spans, which only several words need.
+            let is_one_word =
+                |it: &&Shortcut| !matches!(&it.role, Role::Alone(words, _) if words.contains(' '));
+            let listed = alone.map(|word| shortcuts.table.get_packed(word).ok_or(word));
+            match listed.filter(|it| {
+                !O::KEEPS_SPANS || it.as_ref().is_err() || it.as_ref().is_ok_and(is_one_word)
+            }) {
+                Some(Ok(Shortcut { role: Role::Alone(words, _), .. })) => {
+                    writer.str(words, Span::new(self.start(pieces.start), self.end(pieces.start)));
                 }
-                Some(_) => {}
+                Some(Ok(_)) => {}
+                Some(Err(word)) => {
+                    let length = self.end(pieces.start) - self.start(pieces.start);
+                    writer.ascii(&word.to_le_bytes()[..length], self.start(pieces.start));
+                }
                 None => rules.apply(self.start(pieces.start)..self.start(pieces.end), &mut writer),
             }
         }
@@ -225,7 +248,8 @@ impl Cutter {
                 | block.simd_eq(b'?')
                 | block.simd_eq(b'!')
                 | block.simd_eq(b';')
-                | block.simd_eq(b':');
+                | block.simd_eq(b':')
+                | block.simd_eq(b'-');
             let is_cut = block.simd_eq(b' ')
                 | is_stop & next.simd_eq(b' ')
                 | block.simd_eq(b'-') & ((next | 0x20) - b'a').simd_lt(26);
@@ -300,8 +324,24 @@ impl Cutter {
         let shortcut = match listed {
             Some(shortcut) => shortcut,
             None if marked == word => &PLAIN,
-            None if is_numeral(&word.to_le_bytes()[..range.len()]) => &NUMERAL,
-            None => &ODD,
+            None => match word.to_le_bytes()[..range.len()] {
+                [ref digits @ .., b'0'..=b'9'] | [ref digits @ .., b'0'..=b'9', b'%']
+                    if shortcuts.copies && digits.iter().all(u8::is_ascii_digit) =>
+                {
+                    &COPIED_NUMERAL
+                }
+                [ref stem @ .., _, b'\'', b's']
+                    if shortcuts.copies
+                        && shortcuts.is_unknown(first_bytes(
+                            &self.marked[range.start..],
+                            stem.len() + 1,
+                        )) =>
+                {
+                    &POSSESSIVE
+                }
+                ref piece if is_numeral(piece) => &NUMERAL,
+                _ => &ODD,
+            },
         };
         (shortcut, word)
     }
@@ -325,7 +365,12 @@ impl Cutter {
                 Role::Inert => continue,
                 // With a hyphen it may be part of a word, such as `uh-uh`.
                 Role::Filler => !self.is_hyphenated(text, piece + 1),
-                Role::Alone(_, bonds) => {
+                Role::Copied(_)
+                    if self.is_hyphenated(text, piece + 1) || self.is_hyphenated(text, piece) =>
+                {
+                    false
+                }
+                Role::Alone(_, bonds) | Role::Copied(bonds) => {
                     bonds == 0 || bonds & self.look_up(piece + 1, shortcuts).0.backward == 0
                 }
                 Role::Ruled => false,

@@ -1,6 +1,6 @@
 //! The shortcuts that follow from the English rules.
 
-use super::vocabulary::{AFTER_HAD, Cardinal, Entry, Kind, PARTICIPLES, entries};
+use super::vocabulary::{AFTER_HAD, Cardinal, Entry, Kind, PARTICIPLES, SUBJECTS, entries};
 use super::{Fair, Workspace};
 use crate::text::normalize::Untraced;
 use crate::text::normalize::draft::Writer;
@@ -63,8 +63,14 @@ pub fn shortcuts(preset: &Fair) -> Shortcuts {
         table.push((word, found));
     }
     for word in common_contractions() {
-        let role = alone(&word, VERB);
-        table.push((word, shortcut(role, 0, VERB)));
+        // Only `'s` and `'d` depend on the next word.
+        let bonds = if word.ends_with("'s") || word.ends_with("'d") { VERB } else { 0 };
+        let role = alone(&word, bonds);
+        table.push((word, shortcut(role, 0, bonds)));
+    }
+    for subject in SUBJECTS.split(' ') {
+        let word = format!("{subject}'s");
+        table.push((word.clone(), shortcut(alone(&word, VERB), 0, VERB)));
     }
     let verbs = PARTICIPLES.into_iter().chain(AFTER_HAD).filter(|&word| word != "gotta");
     table.extend(verbs.map(|word| (word.into(), shortcut(Role::Inert, VERB, 0))));
@@ -75,5 +81,5 @@ pub fn shortcuts(preset: &Fair) -> Shortcuts {
         "hmm".into(),
         Shortcut { is_weak: true, forward: Bonds::MAX, backward: Bonds::MAX, ..looking_back() },
     ));
-    Shortcuts::new(table.into_iter().collect())
+    Shortcuts::new(table.into_iter().collect(), true)
 }

@@ -1,0 +1,307 @@
+"""What `fair` forgives once it sees both sides, and what it still charges for."""
+
+import pickle
+
+import pytest
+
+import werdict
+from werdict import Alternatives, meetings
+
+
+def rows(table):
+    return [[cell.strip() for cell in line.split("|")] for line in table.strip().splitlines()]
+
+
+def errors(reference, hypothesis, language="en", **options):
+    return werdict.score(reference, hypothesis, normalize="fair", language=language, **options).errors
+
+
+# The language, a text, and then others that say the same words.
+SAME = """
+en | ring 020 7946 0958 | ring oh two oh seven nine four six oh nine five eight | ring 02079460958
+en | 1-888-555-0100 | one eight eight eight five five five zero one hundred | 18885550100
+en | dial 800-555-0111 | dial eight hundred five five five oh triple one
+en | pin 7730 | pin double seven three oh | pin seventy seven thirty | pin 7-7-3-0
+en | gate B12 | gate b twelve | gate b one two
+en | seat 14C on AA907 | seat fourteen c on double a nine oh seven
+en | 10.0.0.1 | ten dot zero dot zero dot one
+en | v2.10.3 | v two point ten point three
+en | flat 315 | flat three fifteen | flat three one five | flat three hundred fifteen
+en | by 3:15 | by three fifteen | by a quarter past three
+en | by 14:05 | by fourteen oh five
+en | open at 9:00 | open at nine | open at nine o'clock
+en | only $3.15 | only three fifteen | only three dollars fifteen | only 3 dollars and 15 cents
+en | only £1.05 | only one pound five | only one oh five | only one pound and five pence
+en | $1.50 each | a dollar fifty each
+en | $340 million | three forty million dollars
+en | $5-10 | five to ten dollars | $5 to $10 | 5-10 dollars
+en | 5%-8% | five to eight percent
+en | 2019–2021 | twenty nineteen through twenty twenty one
+en | 2020, 2021 | two thousand twenty two thousand twenty one
+en | Mon-Fri | monday to friday
+en | open 24/7 | open twenty four seven
+en | rated 9/10 | rated nine out of ten | rated 9 out of 10
+en | a 16:9 screen | a sixteen to nine screen
+en | 3/4 cup | three quarters cup | three fourths cup
+en | 2 1/3 cups | two and a third cups
+en | 12/25/2020 | december twenty fifth twenty twenty | 12-25-2020 | December 25, 2020
+en | 25.12.2020 | the twenty fifth of december twenty twenty
+en | 2020-12-25 | december twenty fifth twenty twenty
+en | 03/04/2021 | 3/4/2021
+en | on 9 Sept | on the ninth of september
+en | the 1920s | the nineteen twenties
+en | the 2010s | the twenty tens
+en | 125th Street | one twenty fifth street
+en | he is 5'10 | he is five foot ten
+en | a 20-second pause | a twenty second pause
+en | 3 tsp and 2 gal | three teaspoons and two gallons
+en | 16 GB at 50 Mbps | sixteen gigabytes at fifty megabits per second
+en | 40 km² | forty square kilometers
+en | $20/mo | twenty dollars a month | twenty dollars per month
+en | 10k users | ten thousand users
+en | a 5G phone | a five g phone | a 5g phone
+en | 5 mM saline | five millimolar saline
+en | St. Paul on Elm St | saint paul on elm street
+en | Dr Kim of Oak Dr. | doctor kim of oak drive
+en | Gen. Lee at No. 10 | general lee at number ten
+en | the FBI | the f b i | the F.B.I. | the F. B. I.
+en | jo_ann-lee@mail.example.de | jo underscore ann dash lee at mail dot example dot de
+en | bigredbarn.com | big red barn dot com
+en | and/or | and slash or
+en | someone | some one
+en | mother-in-law | motherinlaw
+en | they're sure it's gone | theyre sure it has gone | they are sure it is gone
+en | twenty, five | twenty five
+es | 1.250 euros | mil doscientos cincuenta euros | 1250 euros
+es | -4 grados | menos cuatro grados
+es | la 2.ª vez | la segunda vez
+es | 1,5 millones | uno coma cinco millones | 1.500.000
+fr | le 1er mai | le premier mai
+fr | 75 % | soixante-quinze pour cent | septante-cinq pour cent
+de | 102 | hundertzwei | einhundertundzwei | ein hundert zwei | eins null zwei
+de | 3,5 | drei Komma fünf | 3.5
+de | einhundertzwanzig | ein hundert zwanzig
+de | Arbeitsamt | Arbeits Amt
+nl | de 8e keer | de achtste keer
+pl | z 2 psami | z dwoma psami
+ru | 5-й день | пятый день
+ru | 2,3 % | две целых три десятых процента
+tr | %30 | yüzde otuz
+zh | 2000人 | 两千人 | 二千人
+zh | 第3名 | 第三名
+zh | 105 | 一百零五
+zh | 3万 | 30000
+ja | 3.5倍 | 三点五倍
+ko | 25명 | 스물다섯 명 | 이십오명
+th | 21 วัน | ยี่สิบเอ็ดวัน
+hi | 25 लोग | पच्चीस लोग
+mul | 030 1234567 | 0301 234567
+"""
+
+DIFFERENT = """
+en | 205 | twenty five
+en | 1005 | one hundred five
+en | 1,000,200 | one thousand two hundred
+en | 20/5 | twenty five
+en | 1/2 | one two
+en | 45 | four five
+en | 250 | 2 50
+en | 2:50 | 250
+en | 1:2 | 1-2
+en | 120/80 | 120 80
+en | 120/80 | 120-80
+en | 1.25 mg | one twenty five milligrams
+en | $250 | two fifty
+en | $2.05 | two five
+en | £180 | 180 lbs
+en | $5-$10 | five to ten euros
+en | 10:00 | 10
+en | -5 | negative, five
+en | 0 no | oh no
+en | 3/4/2021 | 4/3/2021
+en | 3/4/2021 | may fourth twenty twenty one
+en | the 4th floor | the 4 floor
+en | 5 Mb | five megabytes
+en | 5 m | five million
+en | 5G | 5 g
+en | kim.lee@example.org | kim-lee@example.org
+en | kim.lee@example.org | kimlee@example.org
+en | a sales rep came | a sales representative came
+en | he is gone | he has gone
+en | its | it's
+en | atypical | a typical
+en | nowhere | no where
+en | one of 10 | one often
+en | understandable | under stand able
+es | 21 | veinte
+es | veintiuna | veintiún
+es | 3 | tercero
+de | 20g | zwanzig
+de | 3 | dritte
+de | 1,5 | fünfzehn
+zh | 560 | 五六十
+zh | 305 | 三百五
+zh | 23 | 第二十三
+ru | 2,3 | две целых три сотых
+mul | 2,400 | 2.400
+mul | 23 | twenty three
+"""
+
+# One value is wrong in each hypothesis.
+ONE_ERROR = """
+en | card 4417 | card 4418 | card four four one eight | card forty four eighteen
+en | card four four one seven | card 4418 | card 417
+en | ssn 123-45-6789 | ssn 123-46-6789 | ssn one two three four six six seven eight nine | ssn 123466789
+en | $2.50 | $2.60 | two sixty | two dollars sixty | two dollars five
+en | at 2:50 | at 2:05 | at two oh five
+en | 120/80 | 120/18 | one twenty over eighteen | 130 over 90
+en | 3/4/2021 | 5/4/2021 | may fourth twenty twenty two
+en | take 1-2 | take 1-3 | take one to three
+en | order AB47 | order AD47 | order a d four seven
+en | order a b four seven | order AD47
+en | call me | call 4417 me | call four four one seven me
+es | 23 años | 32 años | treinta y dos años
+es | treinta y tres años | 32 años | treinta y dos años
+es | son 3,5 | son 3,6 | son tres coma seis
+zh | 30%的人 | 13%的人 | 百分之十三的人
+zh | 二十三人 | 24人 | 二十四人
+"""
+
+
+@pytest.mark.parametrize("row", rows(SAME), ids=lambda row: row[1])
+@pytest.mark.parametrize("unit", [None, "char"])
+def test_the_same_words_cost_nothing(row, unit):
+    language, text, *others = row
+    for other in others:
+        assert errors(text, other, language, unit=unit) == 0, other
+        assert errors(other, text, language, unit=unit) == 0, other
+
+
+@pytest.mark.parametrize(("language", "one", "other"), rows(DIFFERENT))
+def test_different_things_cost(language, one, other):
+    assert errors(one, other, language) > 0
+    assert errors(other, one, language) > 0
+
+
+@pytest.mark.parametrize("row", rows(ONE_ERROR), ids=lambda row: row[1])
+def test_a_wrong_value_is_one_error_however_it_is_written(row):
+    language, reference, *hypotheses = row
+    assert [errors(reference, each, language) for each in hypotheses] == [1] * len(hypotheses)
+
+
+def test_a_wrong_value_is_shown_in_the_references_form():
+    aligned = werdict.align("it is 120/80", "it is one twenty over eighteen", normalize="fair")
+    step = aligned.alignment(0)[2]
+    assert (step.hyp, step.hyp_span) == ("120/18", slice(6, 30))
+    assert pickle.loads(pickle.dumps(aligned)).alignment(0)[2].hyp_span == step.hyp_span
+
+
+def test_invented_numbers_are_not_joined_away():
+    assert errors("hello", "hello 2019 2020 2021 2022") == 4
+    assert errors("hello", "hello one, two, three, four") == 4
+
+
+def test_merging_compounds_never_joins_digits_under_fair():
+    pair = "take 1-2 tablets", "take 12 tablets"
+    assert errors(*pair, merge_compounds=True) == 2
+    assert werdict.score(*pair, normalize="basic", merge_compounds=True).errors == 0
+    dataset = werdict.Dataset(normalize="fair")
+    dataset.add(*pair)
+    assert dataset.metrics.wer(merge_compounds=True).num_edits == 2
+
+
+@pytest.mark.parametrize("preset", ["basic", "fair"])
+def test_segmented_words_stay_whole_by_word(preset):
+    words = werdict.normalize("我们 喜欢 北京。", preset, language="zh", unit="word")
+    assert words == "我们 喜欢 北京"
+
+
+def test_numbers_are_read_inside_segmented_words():
+    assert errors("他 花了 3天", "他 花了 三天", "zh", unit="word") == 0
+
+
+def test_replacements_come_before_reconciling():
+    assert errors("room 250 ok", "rm two fifty", replacements={"okay": ""}) == 0
+
+
+@pytest.mark.parametrize("unit", [None, "char"])
+@pytest.mark.parametrize(
+    ("parts", "hypothesis"),
+    [
+        (("it was twenty", ("five", "six"), "dollars"), "it was $26"),
+        ((("twenty", "thirty"), ("five", "six"), ("hundred", "thousand")), "36,000"),
+        (("room", ("250", "260"), "please"), "room two sixty please"),
+        (("well " * 40 + "ninety", ("", "nine"), "percent" + " yes" * 40), "well " * 40 + "99%" + " yes" * 40),
+    ],
+)
+def test_a_number_runs_across_a_choice(parts, hypothesis, unit):
+    assert errors(Alternatives(parts), hypothesis, unit=unit) == 0
+
+
+def test_spans_of_a_chosen_wording_are_in_the_written_reference():
+    reference = Alternatives(("pay", ("ten", "two"), "euros now"))
+    step = werdict.align(reference, "pay €2 now", normalize="fair").alignment(0)[1]
+    assert str(reference)[step.ref_span] == "two } euros"
+
+
+def test_a_dataset_shows_the_hypothesis_that_was_scored():
+    dataset = werdict.Dataset(normalize="fair")
+    dataset.add("Room 250, cash flow", "room two fifty cashflow")
+    assert dataset[0].hyp.tokens.normalized == ["room", "250", "cash", "flow"]
+    assert dataset.metrics.wer().value == dataset.metrics.cer().value == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "hypothesis", "recall"),
+    [
+        ({"normalize": "fair"}, "metform in on the seven thirty seven max", 0.5),
+        ({"normalize": "fair", "spaces": "ignore"}, "met for min on the 737 MAX", 1),
+        ({"spaces": "ignore"}, "metform in on the 737max", 1),
+    ],
+)
+def test_terms_need_their_spacing_unless_spaces_are_ignored(options, hypothesis, recall):
+    dataset = werdict.Dataset(**options)
+    dataset.add("metformin on the 737 MAX", hypothesis)
+    dataset.add_vocabulary(werdict.Vocabulary("terms").add_terms(["metformin", "737 MAX"]))
+    assert dataset.metrics.ktr(vocab="terms").value == recall
+    found = dataset[0].hyp.get_key_term_matches("terms")
+    assert "".join(found[-1].tokens.normalized) == "737max"
+
+
+def segments(*rows):
+    return [dict(session_id="a", speaker=who, start_time=start, end_time=end, words=words) for who, start, end, words in rows]
+
+
+def test_a_pause_parts_a_number():
+    def length(start):
+        said = segments(("a", 0, 1, "twenty"), ("b", 0.5, 1.5, "yes"), ("a", start, start + 1, "five"))
+        return meetings.cpwer(said, said, normalize="fair").reference_length
+
+    assert (length(2), length(2.1)) == (2, 3)
+
+
+def test_a_token_has_the_time_of_its_words():
+    heard = segments(("a", 0, 1, "twenty"), ("a", 1, 9, "five"), ("a", 9, 10, "now"))
+    said = segments(("a", 4, 5, "25"), ("a", 9, 10, "now"))
+    assert meetings.tcpwer(said, heard, collar=0, normalize="fair").errors == 0
+
+
+def test_a_function_joins_only_segments_of_one_word():
+    def errors_of(*texts):
+        heard = segments(*(("a", at, at + 1, text) for at, text in enumerate(texts)))
+        said = segments(("a", 0, 4, "in NY now"))
+        return meetings.cpwer(said, heard, normalize=lambda text: text.replace("New York", "NY")).errors
+
+    assert (errors_of("in", "New", "York", "now"), errors_of("in New", "York now")) == (0, 2)
+
+
+@pytest.mark.parametrize("metric", ["cpwer", "tcorcwer", "segment_wer"])
+def test_a_meetings_choices_are_read_with_their_neighbours(metric, tmp_path):
+    (tmp_path / "r.stm").write_text("a 1 s 0 4 room { 250 / two } is twenty { five / @ } dollars\n")
+    heard = segments(*(("s", at / 2, at / 2 + 0.5, word) for at, word in enumerate("room 250 is $25".split())))
+    assert getattr(meetings, metric)(tmp_path / "r.stm", heard, normalize="fair").errors == 0
+
+
+def test_optional_words_are_reconciled_too():
+    said, heard = segments(("s", 0, 4, "(well) room 250")), segments(("s", 0, 4, "room two fifty"))
+    assert meetings.segment_wer(said, heard, normalize="fair", optional_words=True).errors == 0
