@@ -470,6 +470,9 @@ class Meetings:
     def choose(self, choices: _Choices, hypotheses: TimedTokens) -> tuple[Tokens, Texts]:
         """Returns one wording of each reference: its tokens, and its text with the rest blank."""
 
+    def heard_by_segment(self, references: TimedTokens, hypotheses: TimedTokens) -> Texts:
+        """Returns the written words that are aligned with each segment of the reference."""
+
     def score(
         self, references: TimedTokens, hypotheses: TimedTokens, pipeline: Pipeline
     ) -> Outcomes:

@@ -142,8 +142,8 @@ def test_numbers_in_other_languages(language):
     by_digits, by_words = (fair(*zip(*it, strict=True), language).per_pair.errors for it in (digits, spoken))
     assert by_digits.min() > 0
     assert by_words.min() > 0
-    # Digits may be spelled in another case or gender, which can be nearer by a word.
-    assert (by_digits == by_words).mean() > 0.9
+    # Digits are spelled as CLDR does it, which may be a word nearer or further than num2words.
+    assert (by_digits == by_words).mean() > 0.85
 
 
 @pytest.mark.parametrize("language", "ar bg de el es fi fr he hi hu it ja ko nl pl pt ru sv th tr uk vi zh".split())

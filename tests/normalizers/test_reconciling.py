@@ -105,6 +105,8 @@ en | 1,000,200 | one thousand two hundred
 en | 20/5 | twenty five
 en | 1/2 | one two
 en | 45 | four five
+en | a 45-day wait | a four, five day wait
+en | +19 | plus one, nine
 en | 250 | 2 50
 en | 2:50 | 250
 en | 1:2 | 1-2
@@ -199,6 +201,8 @@ def test_a_wrong_value_is_shown_in_the_references_form():
 def test_invented_numbers_are_not_joined_away():
     assert errors("hello", "hello 2019 2020 2021 2022") == 4
     assert errors("hello", "hello one, two, three, four") == 4
+    assert errors("hello", "hello" + " one" * 50) == 50
+    assert errors("hello", "hello" + " one" * 500) > 475
 
 
 def test_merging_compounds_never_joins_digits_under_fair():

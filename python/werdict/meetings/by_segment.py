@@ -110,7 +110,7 @@ def _align(references: References, hypotheses: _core.Texts, task: Task) -> _core
     choices = texts, first.placed_in(sides[0]), layout, starts
     rules, how = (task.options.costs, None, task.options.threads), task.scorer.preprocessor
     aligned = _core.Alignments.of_choices(choices, second.placed_in(sides[1]), *rules, marks)
-    if not how.reconciles:
+    if not how.reconciles or task.options.unit in ("char", "grapheme"):
         return aligned
     heard = how.pipeline.reconcile(aligned.references, second.placed_in(sides[1]))
     return _core.Alignments.of_choices(choices, heard, *rules, marks)

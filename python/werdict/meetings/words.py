@@ -40,7 +40,11 @@ def timed_tokens(
         return encode(references, hypotheses, is_joined=True)
     texts, pieces, layout, starts = lay_out(references)
     (_, heard), words = encode(_core.Texts(pieces, "reference"), hypotheses, is_joined=False)
-    chosen, wordings = meeting.choose((texts, words, layout, starts), heard)
+    choices = texts, words, layout, starts
+    chosen, wordings = meeting.choose(choices, heard)
+    if how.reconciles:
+        aligned = how.words.encode(meeting.heard_by_segment(_core.TimedTokens(chosen), heard))
+        wordings = how.pipeline.best_wordings(choices, aligned, "unit", None, threads)
     if how.reads_across_cuts:
         return encode(wordings, hypotheses, is_joined=True)
     return [_core.TimedTokens(chosen), heard], words

@@ -77,6 +77,17 @@ impl Meetings {
         })
     }
 
+    fn heard_by_segment(
+        &self,
+        py: Python<'_>,
+        references: &TimedTokens,
+        hypotheses: &TimedTokens,
+    ) -> PyResult<Texts> {
+        let sides = [&references.0, &hypotheses.0];
+        self.run(py, usize::MAX, |runner| self.corpus().heard_by_segment(sides, runner))
+            .map(Texts::from)
+    }
+
     fn score(
         this: Bound<'_, Self>,
         references: &TimedTokens,

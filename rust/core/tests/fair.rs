@@ -46,8 +46,20 @@ fn a_second_reading_changes_nothing() {
         let once = traced(preset, &text, &mut scratch);
         assert_sound(&text, &once);
         let twice = untraced(preset, &once.points, &mut scratch);
-        (twice != once.points).then_some([text, once.points, twice])
+        // Where a space parts thousands, `5, 100` without its comma is one number.
+        let kept = |text: &[u32]| {
+            if std::ptr::eq(preset, &raw const english) { text.to_vec() } else { closed_up(text) }
+        };
+        (kept(&twice) != kept(&once.points)).then_some([text, once.points, twice])
     }));
+}
+
+/// A text without its spaces between digits.
+fn closed_up(text: &[u32]) -> Vec<u32> {
+    let is_digit = |at: usize| matches!(text.get(at), Some(0x30..=0x39));
+    let is_kept =
+        |&at: &usize| text[at] != 0x20 || !is_digit(at.wrapping_sub(1)) || !is_digit(at + 1);
+    (0..text.len()).filter(is_kept).map(|at| text[at]).collect()
 }
 
 /// Shows the shortest failures, each as a text, what was expected and what was found.

@@ -5,8 +5,10 @@ use super::stream::{Speech, shares};
 use super::words::{Periods, TimedTokens, periods_of};
 use super::{Lane, Metric, Outcome, Period, Segment, SpeakerMap, Task, Transcript, score, widths};
 use crate::reconcile::{self, Group};
-use crate::text::RowEdits;
-use crate::{Op, Pipeline, Reconciler, Result, Rows, Runner, Span, in_one_lexicon};
+use crate::text::{RowEdits, join_rows};
+use crate::{
+    Op, OwnedTexts, Pipeline, Reconciler, Result, Rows, Runner, Span, Text, in_one_lexicon,
+};
 
 /// The segments of two sides, and what is asked of them.
 #[derive(Clone, Copy)]
@@ -81,6 +83,41 @@ impl<'a> Corpus<'a> {
                 return Ok(second);
             }
         }
+    }
+
+    /// Returns, for each segment of the reference, the written words that are aligned with it.
+    pub fn heard_by_segment(
+        &self,
+        sides: [&TimedTokens; 2],
+        runner: &Runner,
+    ) -> Result<OwnedTexts> {
+        let Scored { sides: [reference, hypothesis], outcomes } =
+            self.align(sides, None, runner)?;
+        let mut heard = vec![Vec::new(); reference.tokens.ids().len()];
+        for Lane { segments: [own, others], ops, .. } in lanes(&outcomes) {
+            let mut text = Vec::new();
+            let starts = join_rows(&hypothesis.tokens, others, &mut text);
+            let spans = hypothesis.tokens.spans(others, runner)?;
+            let mut words = spans
+                .iter()
+                .zip(starts)
+                .flat_map(|(spans, row)| spans.iter().map(move |it| row + it.start as usize))
+                .skip(1);
+            let mut owners = own
+                .iter()
+                .flat_map(|&row| reference.tokens.ids().row(row).iter().map(move |_| row));
+            let (mut owner, mut start) = (own.first().copied(), 0);
+            for &op in ops {
+                owner = if op == Op::Insert { owner } else { owners.next() };
+                if let Some(row) = owner.filter(|_| op != Op::Delete) {
+                    let end = words.next().unwrap_or(text.len());
+                    heard[row].extend_from_slice(&text[std::mem::replace(&mut start, end)..end]);
+                }
+            }
+        }
+        let mut texts = OwnedTexts::default();
+        heard.iter().for_each(|text| texts.push(Text::Ucs4(text)));
+        Ok(texts)
     }
 
     /// Scores each recording, in the lanes of `earlier` if that is given.

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::lattice::{Field, Kind, Lattice, Node, Origin, Standing};
+use super::lattice::{Edge, Field, Kind, Lattice, Node, Origin, Standing};
 use super::line::{Line, is_digits, is_letter, is_numeral};
+use crate::Span;
 
 /// No longer number has readings. An account's has up to 34 characters.
 pub const MOST_DIGITS: usize = 40;
@@ -11,8 +12,8 @@ pub const MOST_DIGITS: usize = 40;
 /// A string of this many digits, such as a phone number, is the same however it is grouped.
 const LONG_STRING: usize = 7;
 
-/// The most digits that words join into when nothing in the reference calls for it.
-const LONGEST_INVENTED: usize = 11;
+/// More number words than this in one window are a loop or a list, and each is an error of its own.
+const MOST_INVENTED: usize = 24;
 
 /// Where a number stands, which decides the pieces that it can be said in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,13 +27,19 @@ pub enum Setting {
 
 pub fn setting(line: &Line, at: usize) -> Setting {
     let is_linked = |at: usize| line.touches(at) || line.is_hyphenated(at);
-    let follows_letter = is_letter(line.token(at.wrapping_sub(1))) && line.word(at - 1) != "a";
+    let (before, is_word) = (at.wrapping_sub(1), |at: usize| {
+        line.token(at).first().is_some_and(u8::is_ascii_alphanumeric)
+    });
+    // `45-day` is no code, but `B-45` and `45-67` are.
+    let is_code = is_linked(at) && is_word(before)
+        || is_linked(at + 1) && (is_numeral(line.token(at + 1)) || is_letter(line.token(at + 1)))
+        || is_code_letter(line.token(before));
     let digits = |at: usize| group_length(line, at);
     let before = (0..at).rev().map_while(digits).take(LONG_STRING);
     let after = (at + 1..).map_while(digits).take(LONG_STRING);
     if digits(at).is_some_and(|own| own + before.chain(after).sum::<usize>() >= LONG_STRING) {
         Setting::LongString
-    } else if is_linked(at) || is_linked(at + 1) || follows_letter {
+    } else if is_code {
         Setting::Code
     } else {
         Setting::Alone
@@ -99,10 +106,8 @@ pub fn add_pieces(
             };
             if is_said {
                 if whole.range().len() == count {
-                    lattice.span = crate::Span {
-                        start: whole.start + start as u32,
-                        end: whole.start + end as u32,
-                    };
+                    lattice.span =
+                        Span { start: whole.start + start as u32, end: whole.start + end as u32 };
                 }
                 lattice.add([nodes[start], nodes[end]], Kind::Cardinal, piece, origin);
             }
@@ -116,7 +121,7 @@ pub fn add_strings(line: &Line, lattice: &mut Lattice, has_hundreds: bool) {
     if !lattice.edges.iter().any(|edge| edge.kind == Kind::Cardinal) {
         return;
     }
-    let is_piece = |lattice: &Lattice, edge: &super::lattice::Edge| {
+    let is_piece = |lattice: &Lattice, edge: &Edge| {
         let digits = lattice.bytes(&edge.text);
         edge.kind == Kind::Cardinal
             && match edge.origin {
@@ -127,6 +132,8 @@ pub fn add_strings(line: &Line, lattice: &mut Lattice, has_hundreds: bool) {
     };
     let pieces: Vec<_> =
         lattice.edges.iter().filter(|edge| is_piece(lattice, edge)).cloned().collect();
+    let is_few =
+        pieces.iter().filter(|piece| piece.origin == Origin::Said).count() <= MOST_INVENTED;
     let mut strings = Vec::new();
     for first in &pieces {
         // The same digits can come by words and by their group, and are followed once.
@@ -149,14 +156,17 @@ pub fn add_strings(line: &Line, lattice: &mut Lattice, has_hundreds: bool) {
                     2 => {
                         digits[0] == b'0'
                             || first.origin == Origin::Grouped
-                            || is_in_code(line, span)
+                            || is_code_letter(
+                                line.token(line.tokens_within(span).start.wrapping_sub(1)),
+                            )
                     }
                     3 => first.text.len() == 1 && (has_hundreds || piece.text.len() == 1),
                     length => !has_round || length >= LONG_STRING,
                 };
                 if is_usual {
                     let is_free = first.origin == Origin::Said
-                        && (3..=LONGEST_INVENTED).contains(&digits.len())
+                        && digits.len() >= 3
+                        && is_few
                         && is_one_phrase(line, span);
                     lattice.span = span;
                     lattice
@@ -170,14 +180,13 @@ pub fn add_strings(line: &Line, lattice: &mut Lattice, has_hundreds: bool) {
     }
 }
 
-/// Whether a single letter comes just before some of the source.
-fn is_in_code(line: &Line, span: crate::Span) -> bool {
-    let before = line.tokens_within(span).start.wrapping_sub(1);
-    is_letter(line.token(before)) && line.word(before) != "a"
+/// Whether a token is a letter that is no English word.
+fn is_code_letter(token: &[u8]) -> bool {
+    is_letter(token) && !matches!(token, b"a" | b"i")
 }
 
 /// Whether some of the source is small numbers in words, with no punctuation between them.
-fn is_one_phrase(line: &Line, span: crate::Span) -> bool {
+fn is_one_phrase(line: &Line, span: Span) -> bool {
     let tokens = line.tokens_within(span);
     let is_large = |at: &usize| is_numeral(line.token(*at)) && line.token(*at).len() > 3;
     let has_two_large = tokens.clone().filter(is_large).count() > 1;

@@ -66,8 +66,15 @@ pub(crate) struct Workspace {
     path: Vec<Step>,
     windows: Vec<Stretch>,
     english: english::Scratch,
-    chart: cldr::Chart,
+    runs: Runs,
     aligner: Aligner,
+}
+
+#[derive(Default)]
+pub(crate) struct Runs {
+    /// The runs of the last pair that might be mended.
+    suspects: Vec<Stretch>,
+    chart: cldr::Chart,
 }
 
 impl Reconciler {
@@ -82,17 +89,27 @@ impl Reconciler {
         Self { readings, spacing: spacing::Rule { joins_words, apart } }
     }
 
-    /// What it would take to reconcile a pair whose alignment is `skipped` hits and then `ops`.
+    /// Finds the runs of errors that might be mended, in an alignment that is `skipped` hits and
+    /// then `ops`. Returns the most that any of them needs.
     #[inline]
     pub(crate) fn need(
         &self,
         sides: [Spellings; 2],
         ops: &[Op],
         skipped: usize,
-        chart: &mut cldr::Chart,
+        found: &mut Runs,
     ) -> Need {
-        let needs = windows::runs(ops, skipped).map(|run| self.need_of(sides, &run, chart));
-        needs.max().unwrap_or_default()
+        found.suspects.clear();
+        let mut most = Need::Nothing;
+        for run in windows::runs(ops, skipped) {
+            let need = self.need_of(sides, &run, &mut found.chart);
+            if need != Need::Nothing {
+                let ops = skipped + run.ops.start..skipped + run.ops.end;
+                found.suspects.push(Stretch { ops, need, ..run });
+                most = most.max(need);
+            }
+        }
+        most
     }
 
     #[inline]
@@ -104,8 +121,8 @@ impl Reconciler {
         if may_mend { Need::Sources } else { spacing::need(sides, run) }
     }
 
-    /// Reconciles the workspace's lines, whose alignment is `ops`. Says whether anything changed,
-    /// in which case the workspace's writing is the new hypothesis.
+    /// Mends the runs that `need` found in `ops`, the alignment of the workspace's lines.
+    /// Says whether anything changed, in which case the workspace's writing is the new hypothesis.
     ///
     /// With `counts_characters`, no change is made that adds to the errors by character.
     pub(crate) fn reconcile(
@@ -117,12 +134,9 @@ impl Reconciler {
     ) -> Result<bool> {
         let mut windows = std::mem::take(&mut workspace.windows);
         windows.clear();
-        let sides = workspace.lines.each_ref().map(Line::spellings);
-        for mut run in windows::runs(ops, 0) {
-            run.need = self.need_of(sides, &run, &mut workspace.chart);
-            if run.need != Need::Nothing {
-                windows::add_window(&mut windows, run, ops, sides[0]);
-            }
+        let reference = workspace.lines[0].spellings();
+        for run in workspace.runs.suspects.drain(..) {
+            windows::add_window(&mut windows, run, ops, reference);
         }
         workspace.writing.clear();
         let (mut done, mut has_changed) = (0, false);
@@ -131,7 +145,13 @@ impl Reconciler {
             done = window.tokens[1].start;
             let start = workspace.writing.tokens.len();
             let errors = ops[window.ops.clone()].iter().filter(|&&op| op != Op::Hit).count();
-            let is_exact = self.rewrite(window, errors, workspace, runner)?;
+            let is_exact = spacing::join_whole(
+                &workspace.lines,
+                window,
+                ops,
+                self.spacing,
+                &mut workspace.writing,
+            ) || self.rewrite(window, errors, workspace, runner)?;
             let is_new =
                 workspace.writing.tokens[start..].iter().any(|it| matches!(it, Token::New(..)));
             if is_new
@@ -217,7 +237,7 @@ impl Reconciler {
 
     /// Makes the lattices of some tokens of each side.
     fn read(&self, tokens: &[Range<usize>; 2], need: Need, workspace: &mut Workspace) {
-        let Workspace { lines, lattices, english, chart, .. } = workspace;
+        let Workspace { lines, lattices, english, runs, .. } = workspace;
         (0..2).for_each(|side| lattices[side].load(&lines[side], tokens[side].clone()));
         match &self.readings {
             _ if need == Need::Tokens => {
@@ -229,7 +249,7 @@ impl Reconciler {
                 }
             }
             Readings::English(rules) => rules.read(lines, lattices, self.spacing, english),
-            Readings::Cldr(rules) => rules.read(lines, lattices, chart),
+            Readings::Cldr(rules) => rules.read(lines, lattices, &mut runs.chart),
         }
         let [reference, hypothesis] = lattices;
         spacing::add_joins(&lines[0], self.spacing, need == Need::Sources, reference, hypothesis);

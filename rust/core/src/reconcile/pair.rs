@@ -101,12 +101,9 @@ impl PairRewriter {
             return Ok(unchanged);
         }
         let [ours, theirs] = starts;
-        let sides = [
-            Spellings { text: splitter.word_starts(simd, 0, ours), starts: ours },
-            Spellings { text: splitter.word_starts(simd, 1, theirs), starts: theirs },
-        ];
+        let sides = [splitter.spellings(simd, 0, ours), splitter.spellings(simd, 1, theirs)];
         let skipped = sides[0].starts.iter().filter(|&&start| (start as usize) < skipped).count();
-        let need = reconciler.need(sides, ops, skipped, &mut mender.workspace.chart);
+        let need = reconciler.need(sides, ops, skipped, &mut mender.workspace.runs);
         if need == Need::Nothing {
             return Ok(unchanged);
         }

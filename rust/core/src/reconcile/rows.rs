@@ -68,7 +68,7 @@ impl Reconciler {
             text.extend([b' '; 8]);
             line.load(Spellings { text: &text, starts: &starts });
         }
-        if self.need(workspace.lines.each_ref().map(Line::spellings), ops, 0, &mut workspace.chart)
+        if self.need(workspace.lines.each_ref().map(Line::spellings), ops, 0, &mut workspace.runs)
             == Need::Nothing
         {
             return Ok(None);

@@ -2,7 +2,9 @@
 
 use super::lattice::{Kind, Lattice, Origin, Standing};
 use super::line::{Line, Spellings, first_bytes, is_letter, is_numeral};
-use super::windows::{Need, Stretch};
+use super::windows::{self, Need, Stretch};
+use super::writing::Writing;
+use crate::Op;
 
 /// The most letters or hyphenated words that join into one.
 const LONGEST_RUN: usize = 24;
@@ -27,6 +29,43 @@ impl Rule {
     pub fn keeps_apart(self, word: &[u8]) -> bool {
         self.apart.iter().any(|apart| apart.as_bytes() == word)
     }
+}
+
+/// Mends a window whose only errors are two words for one, with no search. Says whether it was so.
+///
+/// This is the commonest case by far, and leaves no error, so no search could do better.
+pub fn join_whole(
+    lines: &[Line; 2],
+    window: &Stretch,
+    ops: &[Op],
+    rule: Rule,
+    writing: &mut Writing,
+) -> bool {
+    let mut runs = windows::runs(&ops[window.ops.clone()], 0);
+    let (Some(run), None, true) = (runs.next(), runs.next(), rule.joins_words) else {
+        return false;
+    };
+    let tokens = [0, 1].map(|side| {
+        let start = window.tokens[side].start;
+        start + run.tokens[side].start..start + run.tokens[side].end
+    });
+    let [one, two] = match tokens.each_ref().map(ExactSizeIterator::len) {
+        [1, 2] => [0, 1],
+        [2, 1] => [1, 0],
+        _ => return false,
+    };
+    let word = lines[one].token(tokens[one].start);
+    let parts = [0, 1].map(|part| lines[two].token(tokens[two].start + part));
+    if word.strip_prefix(parts[0]) != Some(parts[1])
+        || parts.iter().any(|part| rule.keeps_apart(part) || is_numeral(part))
+    {
+        return false;
+    }
+    let span = lines[1].span(tokens[1].start).union(lines[1].span(tokens[1].end - 1));
+    writing.keep(window.tokens[1].start..tokens[1].start);
+    tokens[0].clone().for_each(|at| writing.push(lines[0].token(at), span));
+    writing.keep(tokens[1].end..window.tokens[1].end);
+    true
 }
 
 /// Adds the words that runs of tokens join into, where one of the `other` side's begins so.

@@ -5,9 +5,6 @@ use std::ops::Range;
 use super::line::{Spellings, is_letter, is_numeral};
 use crate::Op;
 
-/// The hits on each side of a run that are looked at with it, not counting numbers and letters.
-const NEIGHBOURS: usize = 2;
-
 /// What must be read to mend a run of errors.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
@@ -80,16 +77,17 @@ pub fn add_window(windows: &mut Vec<Stretch>, mut run: Stretch, ops: &[Op], refe
         last.need = last.need.max(run.need);
         return;
     }
-    let mut passed = 0;
-    while passed < NEIGHBOURS && run.ops.start > floor {
+    // The hits on each side that are read with it, not counting numbers and letters.
+    let (neighbours, mut passed) = (if run.need == Need::Tokens { 1 } else { 2 }, 0);
+    while passed < neighbours && run.ops.start > floor {
         let op = ops[run.ops.start - 1];
         run.grow_left(op);
         passed =
             if op == Op::Hit { passed + usize::from(is_plain(run.tokens[0].start)) } else { 0 };
     }
-    let touches_last = passed < NEIGHBOURS;
+    let touches_last = passed < neighbours;
     passed = 0;
-    while let (true, Some(&op)) = (passed < NEIGHBOURS, ops.get(run.ops.end)) {
+    while let (true, Some(&op)) = (passed < neighbours, ops.get(run.ops.end)) {
         passed = if op == Op::Hit { passed + usize::from(is_plain(run.tokens[0].end)) } else { 0 };
         run.grow_right(op);
     }

@@ -32,6 +32,12 @@ impl Writing {
         self.tokens.extend(tokens.map(Token::Kept));
     }
 
+    pub fn push(&mut self, token: &[u8], span: Span) {
+        let start = self.text.len();
+        self.text.extend_from_slice(token);
+        self.tokens.push(Token::New(start..self.text.len(), span));
+    }
+
     /// Appends the tokens of a path that starts at the first boundary of both lattices.
     pub fn follow(&mut self, [reference, hypothesis]: [&Lattice; 2], path: &[Step]) {
         let (mut nodes, mut start, mut said) = ([0, 0], 0, None::<Span>);
@@ -40,9 +46,7 @@ impl Writing {
                 Move::Keep => self.tokens.push(Token::Kept(hypothesis.first + nodes[1] as usize)),
                 Move::Write(edge) => {
                     let Edge { text, span, .. } = &hypothesis.edges[edge as usize];
-                    let start = self.text.len();
-                    self.text.extend_from_slice(hypothesis.bytes(text));
-                    self.tokens.push(Token::New(start..self.text.len(), *span));
+                    self.push(hypothesis.bytes(text), *span);
                 }
                 Move::Follow([Some(ours), Some(theirs)]) => {
                     let edges =

@@ -167,22 +167,29 @@ impl Padded {
         }
     }
 
-    /// Replaces `starts` with the start of each word, and then the place where one more would be.
-    /// The words have one space between them.
+    /// Returns the start of each word, and then the place where one more would be.
+    /// The words have one space between them, and `starts` is scratch.
     #[inline(always)]
-    pub fn word_starts<S: Simd>(&self, simd: S, starts: &mut Vec<u32>) {
-        starts.clear();
-        starts.extend((self.len > 0).then_some(0));
+    pub fn word_starts<'a, S: Simd>(&self, simd: S, starts: &'a mut Vec<u32>) -> &'a [u32] {
+        // Sixteen are written at a time, whether or not there are so many, to spare a branch.
+        starts.resize(starts.len().max(self.len / 2 + 2 * BLOCK), 0);
+        let mut count = usize::from(self.len > 0);
         for start in (0..self.len).step_by(BLOCK) {
             let mut spaces = self.block_at(simd, start).simd_eq(SPACE).to_bitmask()
                 & first_bits(self.len - start);
-            starts.extend((0..spaces.count_ones()).map(|_| {
-                let after = start as u32 + spaces.trailing_zeros() + 1;
-                spaces &= spaces - 1;
-                after
-            }));
+            let end = count + spaces.count_ones() as usize;
+            while count < end {
+                for place in &mut starts[count..count + 16] {
+                    *place = start as u32 + spaces.trailing_zeros() + 1;
+                    spaces &= spaces.wrapping_sub(1);
+                }
+                count += 16;
+            }
+            count = end;
         }
-        starts.push(self.len as u32 + u32::from(self.len > 0));
+        starts[count] = self.len as u32 + u32::from(self.len > 0);
+        starts[0] = 0;
+        &starts[..=count]
     }
 
     /// Visits each word that starts within `starts`, which begins at a word boundary.

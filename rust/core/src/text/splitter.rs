@@ -7,6 +7,7 @@ use super::keys::Keys;
 use super::loaded::Loaded;
 use super::{Pipeline, SIDES, Symbols, Unit, check_token_count, check_token_counts};
 use crate::align::edit::{SENTENCE, Sentence};
+use crate::reconcile::Spellings;
 use crate::{Aligner, Op, Result, Runner, Split, Text};
 
 /// The part of a pair that is left to align.
@@ -83,11 +84,16 @@ impl Splitter {
         Ok((self.first_differing, lengths))
     }
 
-    /// Finds the words of one side of the pair that was aligned last, and returns its padded text.
+    /// The words of one side of the pair that was aligned last. `starts` is scratch.
     #[inline(always)]
-    pub fn word_starts<S: Simd>(&self, simd: S, side: usize, starts: &mut Vec<u32>) -> &[u8] {
-        self.sides[side].padded.word_starts(simd, starts);
-        self.sides[side].padded.with_margin()
+    pub fn spellings<'a, S: Simd>(
+        &'a self,
+        simd: S,
+        side: usize,
+        starts: &'a mut Vec<u32>,
+    ) -> Spellings<'a> {
+        let padded = &self.sides[side].padded;
+        Spellings { text: padded.with_margin(), starts: padded.word_starts(simd, starts) }
     }
 
     /// The fingerprint of the reference that was split last.

@@ -47,21 +47,19 @@ impl NumberRules {
         if is_written(0) || is_written(1) {
             return true;
         }
-        // Words against words can only gain by being written as fewer tokens.
-        if run.tokens[1].len() <= run.tokens[0].len() {
-            return false;
-        }
-        let tokens = run.around(1, 1).map(|at| sides[1].get(at));
+        // A number of several tokens can gain by being written as one, or in another form.
+        let tokens = run.around(1, 2).map(|at| sides[1].get(at));
         if run.tokens[1].len() > LONGEST_PARSED {
             return true;
         }
         chart.load(tokens.clone().flatten().copied());
         let mut end = 0;
-        tokens.into_iter().any(|token| {
-            let start = std::mem::replace(&mut end, 0);
-            end = start + token.len();
-            self.parser.numbers(start, chart).any(|found| found.end > end && found.value > 10)
-        })
+        (run.ops.len() > 1 || run.tokens[0].is_empty())
+            && tokens.into_iter().any(|token| {
+                let start = end;
+                end += token.len();
+                self.parser.numbers(start, chart).any(|found| found.end > end && found.value > 10)
+            })
     }
 
     /// Adds the readings of both sides' tokens.
@@ -79,10 +77,11 @@ impl NumberRules {
             Reader { rules: self, line: &lines[0], lattice: reference, cuts: Vec::new() };
         let mut hypothesis =
             Reader { rules: self, line: &lines[1], lattice: hypothesis, cuts: Vec::new() };
-        hypothesis.add_spoken(has_digits, chart);
+        let heard = hypothesis.add_spoken(has_digits, chart);
         let said = reference.add_spoken(has_digits, chart);
         reference.add_numerals(&[]);
         hypothesis.add_numerals(&said);
+        hypothesis.respell(&heard, &said);
         reference.add_words();
         hypothesis.add_words();
         digit_strings::add_strings(&lines[1], hypothesis.lattice, false);

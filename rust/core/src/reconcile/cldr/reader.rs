@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::super::digit_strings::{self, MOST_DIGITS, Setting, add_field, add_pieces};
-use super::super::lattice::{Kind, Lattice, Node, Origin, Standing};
+use super::super::lattice::{Edge, Field, Kind, Lattice, Node, Origin, Standing};
 use super::super::line::{Line, is_digits};
 use super::NumberRules;
 use super::customs::OrdinalMark;
@@ -18,6 +18,14 @@ const LONGEST_WORD: usize = 400;
 
 /// The most ways in which a wrong number is spelled, to be set against the reference's words.
 const MOST_SPELLINGS: usize = 12;
+
+/// A number that is said in whole tokens.
+pub struct Spoken {
+    start: usize,
+    found: Found,
+    /// Whether it is no part of a longer number.
+    is_whole: bool,
+}
 
 pub struct Reader<'a> {
     pub rules: &'a NumberRules,
@@ -91,7 +99,7 @@ impl Reader<'_> {
 
     /// Adds the numbers and the signs that are in words, and returns the numbers. Unless they are
     /// `within_tokens`, they are whole tokens.
-    pub fn add_spoken(&mut self, within_tokens: bool, chart: &mut Chart) -> Vec<Found> {
+    pub fn add_spoken(&mut self, within_tokens: bool, chart: &mut Chart) -> Vec<Spoken> {
         let (line, tokens) = (self.line, self.lattice.tokens());
         let is_long = |at: usize| line.token(at).len() > LONGEST_WORD;
         let has_commas = self.rules.parser.grammar.has_commas;
@@ -119,7 +127,7 @@ impl Reader<'_> {
         phrase: Range<usize>,
         within_tokens: bool,
         chart: &mut Chart,
-        all: &mut Vec<Found>,
+        all: &mut Vec<Spoken>,
     ) {
         let (parser, mut covered) = (&self.rules.parser, 0);
         chart.load(self.lattice.bytes(&phrase).iter().copied());
@@ -152,7 +160,12 @@ impl Reader<'_> {
                 .filter(|&end| self.is_boundary(end))
                 .max()
                 .unwrap_or(0);
-            all.extend(found.iter().filter(|it| it.end == longest));
+            let is_whole = start >= covered && self.is_boundary(start);
+            all.extend(found.iter().filter(|it| it.end == longest).map(|&found| Spoken {
+                start,
+                found,
+                is_whole,
+            }));
             let role = |found: &Found| parser.grammar.roles[found.set as usize];
             if found.iter().any(|it| it.end == longest && role(it) == Role::Cardinal) {
                 covered = covered.max(longest);
@@ -173,26 +186,56 @@ impl Reader<'_> {
                 } else {
                     Origin::Written
                 };
-                self.add_number(start..number.end, number.value, role(&number), origin);
+                let edge = self.add_number(start..number.end, number.value, role(&number), origin);
+                // A short number word is too often no number at all.
+                if is_whole
+                    && number.end == longest
+                    && number.value > 10
+                    && role(&number) != Role::Decimals
+                {
+                    edge.standing = Standing::Always;
+                }
             }
         }
     }
 
-    fn add_number(&mut self, words: Range<usize>, value: u64, role: Role, origin: Origin) {
+    fn add_number(
+        &mut self,
+        words: Range<usize>,
+        value: u64,
+        role: Role,
+        origin: Origin,
+    ) -> &mut Edge {
         let (ends, digits) = (self.select(&words), value.to_string());
         let (kind, text) = match role {
             Role::Ordinal => (Kind::Ordinal, digits + "."),
             Role::Decimals => (Kind::Cardinal, digits[1..].into()),
             _ => (Kind::Cardinal, digits),
         };
-        // A short number word, or a part of a word, is too often no number at all.
-        let is_sure = value > 10
-            && role != Role::Decimals
-            && self.is_boundary(words.start)
-            && self.is_boundary(words.end);
         let edge = self.lattice.add_text(ends, kind, text, origin);
-        (edge.ending, edge.standing) =
-            (words, if is_sure { Standing::Always } else { Standing::Never });
+        (edge.ending, edge.standing) = (words, Standing::Never);
+        edge
+    }
+
+    /// Gives each of `own` the readings that it would have in digits.
+    pub fn respell(&mut self, own: &[Spoken], said: &[Spoken]) {
+        let is_cardinal = |it: &&Spoken| {
+            it.is_whole && self.rules.parser.grammar.roles[it.found.set as usize] == Role::Cardinal
+        };
+        let mut numbers: Vec<_> = own
+            .iter()
+            .filter(is_cardinal)
+            .map(|it| (it.start..it.found.end, it.found.value))
+            .collect();
+        numbers.dedup();
+        for (words, value) in numbers {
+            let ends = self.select(&words);
+            self.add_spellings(ends, value, said);
+            if value < 10_000 && !said.is_empty() {
+                let digits = self.lattice.store(value.to_string());
+                add_pieces(self.lattice, ends, digits, Setting::Alone, false);
+            }
+        }
     }
 
     fn add_meaning(&mut self, word: Range<usize>, meaning: Meaning) {
@@ -229,7 +272,7 @@ impl Reader<'_> {
 
     /// Adds the numbers and the signs that are in digits. Those that the other side has not said
     /// are also spelled, in the rule sets in which it has `said` others.
-    pub fn add_numerals(&mut self, said: &[Found]) {
+    pub fn add_numerals(&mut self, said: &[Spoken]) {
         let end = self.lattice.between(0, self.lattice.len() as Node).end;
         let (mut start, mut percent) = (0, None);
         while start < end {
@@ -269,7 +312,7 @@ impl Reader<'_> {
         }
     }
 
-    fn add_numeral(&mut self, [mut from, to]: [Node; 2], mut text: Range<usize>, said: &[Found]) {
+    fn add_numeral(&mut self, [mut from, to]: [Node; 2], mut text: Range<usize>, said: &[Spoken]) {
         let at = self.lattice.first + self.token_at(text.start) as usize;
         if self.lattice.text[text.start] == b'-' {
             let after = self.lattice.node();
@@ -325,31 +368,27 @@ impl Reader<'_> {
         ends: [Node; 2],
         digits: Range<usize>,
         setting: Setting,
-        said: &[Found],
+        said: &[Spoken],
     ) {
         add_field(self.lattice, ends, digits.clone(), Origin::Written);
         add_pieces(self.lattice, ends, digits.clone(), setting, false);
-        self.add_spellings(ends, &digits, Role::Cardinal, said);
+        if let Some(value) =
+            str::from_utf8(self.lattice.bytes(&digits)).ok().and_then(|digits| digits.parse().ok())
+        {
+            self.add_spellings(ends, value, said);
+        }
     }
 
-    fn add_spellings(
-        &mut self,
-        ends: [Node; 2],
-        digits: &Range<usize>,
-        role: Role,
-        said: &[Found],
-    ) {
+    /// Spells a number that the other side has not `said`, in the rule sets in which it said others.
+    fn add_spellings(&mut self, ends: [Node; 2], value: u64, said: &[Spoken]) {
         let grammar = &self.rules.parser.grammar;
-        let value =
-            str::from_utf8(self.lattice.bytes(digits)).ok().and_then(|digits| digits.parse().ok());
-        let Some(value) = value.filter(|&value| said.iter().all(|found| found.value != value))
-        else {
+        let wholes = || said.iter().filter(|it| it.is_whole).map(|it| it.found);
+        if wholes().any(|found| found.value == value) {
             return;
-        };
-        let mut sets: Vec<_> = said
-            .iter()
+        }
+        let mut sets: Vec<_> = wholes()
             .map(|found| found.set)
-            .filter(|&set| grammar.roles[set as usize] == role)
+            .filter(|&set| grammar.roles[set as usize] == Role::Cardinal)
             .collect();
         sets.sort_unstable();
         sets.dedup();
@@ -429,7 +468,7 @@ impl Reader<'_> {
         let mark: &[u8] = if kind == Kind::Ordinal { b"." } else { b"" };
         let text = [self.lattice.bytes(digits), mark].concat();
         let edge = self.lattice.add_text(ends, kind, text, origin);
-        let field = super::super::lattice::Field { digits: digits.clone(), is_padded: false };
+        let field = Field { digits: digits.clone(), is_padded: false };
         (edge.ending, edge.field, edge.standing) = (ending, Some(field), Standing::Never);
     }
 
@@ -437,12 +476,9 @@ impl Reader<'_> {
     pub fn add_signed(&mut self) {
         let lattice = &mut *self.lattice;
         for sign in [".", "-"] {
-            let is_sign = |edge: &&super::super::lattice::Edge| {
-                edge.kind == Kind::Sign && edge.origin == Origin::Said
-            };
-            let is_number = |edge: &&super::super::lattice::Edge| {
-                edge.kind == Kind::Cardinal && edge.origin == Origin::Said
-            };
+            let is_sign = |edge: &&Edge| edge.kind == Kind::Sign && edge.origin == Origin::Said;
+            let is_number =
+                |edge: &&Edge| edge.kind == Kind::Cardinal && edge.origin == Origin::Said;
             let mut joined: Vec<([Node; 2], Vec<u8>, Span)> = Vec::new();
             for mark in lattice
                 .edges

@@ -9,7 +9,7 @@ mod vocabulary;
 use std::ops::Range;
 
 use super::digit_strings::{self, Setting};
-use super::lattice::{Kind, Lattice, Origin, Standing};
+use super::lattice::{Edge, Kind, Lattice, Origin, Standing};
 use super::line::{Line, is_dash, is_digits, is_letter, is_numeral};
 use super::spacing;
 use crate::Language;
@@ -296,7 +296,7 @@ impl Reader<'_> {
             b"triple" | b"treble" => 3,
             _ => return,
         };
-        let is_repeated = |edge: &&super::lattice::Edge| {
+        let is_repeated = |edge: &&Edge| {
             edge.origin == Origin::Said && edge.text.len() == 1 && edge.kind != Kind::Month
         };
         let [from, next] = self.ends(at);

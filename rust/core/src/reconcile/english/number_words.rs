@@ -97,17 +97,25 @@ fn add_numbers(words: &mut Words, at: usize, nodes: &[Node], lattice: &mut Latti
     // two thousand twenty one` does.
     for end in at + 1..=count.min(longest.end + 5) {
         words.stop_at(end);
-        found.extend(words.whole_number(at).map(|(number, _)| number).filter(|it| it.end == end));
+        let number = words.whole_number(at).map(|(number, _)| number).filter(|it| it.end == end);
+        found.extend(number.or((end == longest.end).then_some(longest)));
     }
     words.stop_at(count);
     let last_end = found.last().map_or(0, |last| last.end);
     for number in found {
         // `eight hundred` ends before two digits, but `twenty` does not before `five`.
         let end = number.end;
-        let precedes_digits = number.value % 100 == 0 && (end..end + 2).all(|at| words.digit(at).is_some());
-        let is_whole = end == last_end || end == longest.end || is_scale(words.kind(end)) || precedes_digits;
+        let precedes_digits =
+            number.value % 100 == 0 && (end..end + 2).all(|at| words.digit(at).is_some());
+        let is_whole =
+            end == last_end || end == longest.end || is_scale(words.kind(end)) || precedes_digits;
         lattice.span = words.span(at, end);
-        add_number(number, [nodes[at], nodes[end]], if is_whole { Origin::Said } else { Origin::Written }, lattice);
+        add_number(
+            number,
+            [nodes[at], nodes[end]],
+            if is_whole { Origin::Said } else { Origin::Written },
+            lattice,
+        );
     }
 }
 

@@ -65,7 +65,7 @@ fn address_length(run: &[Cell]) -> usize {
     let length = |end: usize| match text.as_bytes().get(end) {
         None | Some(b'/' | b'.') => run.len(),
         // As in `example.com-based`.
-        Some(b'-' | b':') => end,
+        Some(b'-' | b':' | b'0'..=b'9' | 0x7F) => end,
         _ => 0,
     };
     ends.map(length).max().unwrap_or(0)

@@ -9,8 +9,8 @@ use super::tokens::Gap;
 use super::vocabulary::Kind;
 use super::words::Words;
 use crate::text::is_written_unspaced;
-use crate::text::normalize::Output;
 use crate::text::normalize::draft::Writer;
+use crate::text::normalize::{Output, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -159,7 +159,8 @@ fn write_units<O: Output>(words: &Words, mut at: usize, writer: &mut Writer<O>) 
             writer.word(words.cells(at));
             at += 1;
         } else if words.gap(at) == Gap::Slash && words.starts_with_letter(at) {
-            writer.str("per", words.span(at, at + 1));
+            let (before, after) = (words.span(at - 1, at), words.span(at, at + 1));
+            writer.str("per", Span { start: before.end, end: after.start });
         } else {
             break;
         }

@@ -33,7 +33,7 @@ pub fn join_thousands(tokens: &mut Tokens, mark: char) {
         let digits = skip(cells, 0, Cell::is_digit);
         let goes_on = is_open && mark == '.' && token.gap == Gap::Space && digits == 3;
         let grouped = grouped_length(cells, mark);
-        is_open = if goes_on { digits } else { grouped } == cells.len();
+        is_open = token.gap != Gap::Slash && if goes_on { digits } else { grouped } == cells.len();
         let start = end;
         for (place, from) in token.cells.clone().enumerate() {
             let cell = tokens.cells[from];
