@@ -57,11 +57,15 @@ def one_pair_a_call_in_python(
 
 
 def against_cleaning_by_hand(work: str, pairs: Pairs, target: int, **options: str) -> Case:
-    """The peer's rules are cruder, so our answer is held to werx's on the words that we make."""
+    """Returns a case whose answer is held to werx's on the words that we align.
+
+    The peer's rules are cruder, so its own answer is another.
+    """
     sides = [list(side) for side in zip(*pairs, strict=True)]
-    language = options.get("language")
-    words = [werdict.normalize(side, options["normalize"], language=language) for side in sides]
-    ours, theirs = werx.wer(*words), by_hand(*sides)
+    alignments = werdict.align(*sides, **options)
+    references = [" ".join(alignment.reference) for alignment in alignments]
+    hypotheses = [" ".join(alignment.hypothesis) for alignment in alignments]
+    ours, theirs = werx.wer(references, hypotheses), by_hand(*sides)
     return Case(
         work,
         pairs,

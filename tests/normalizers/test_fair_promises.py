@@ -41,7 +41,10 @@ def in_pairs(digits):
 def phone(d):
     groups = d[:3], d[3:6], d[6:]
     spoken = [one_by_one(d), one_by_one(d, "oh"), " ".join(map(doubled, groups))]
-    return ["-".join(groups), d, "({}) {}-{}".format(*groups)], [*spoken, ", ".join(map(in_pairs, groups))]
+    return ["-".join(groups), d, "({}) {}-{}".format(*groups)], [
+        *spoken,
+        ", ".join(map(in_pairs, groups)),
+    ]
 
 
 def code(d):
@@ -50,7 +53,11 @@ def code(d):
 
 def price(d):
     whole, cents = words(d[:2]), words(d[2:])
-    spoken = [f"{whole} dollars {cents}", f"{whole} dollars and {cents} cents", f"{whole} {in_pairs(d[2:])}"]
+    spoken = [
+        f"{whole} dollars {cents}",
+        f"{whole} dollars and {cents} cents",
+        f"{whole} {in_pairs(d[2:])}",
+    ]
     return [f"${d[:2]}.{d[2:]}"], spoken
 
 
@@ -99,7 +106,9 @@ def in_sentence(chance):
 
 def failures(pairs, is_right, language="en", **options):
     counts = fair(*zip(*pairs, strict=True), language, **options).per_pair.errors
-    return [(*pair, count) for pair, count in zip(pairs, counts, strict=True) if not is_right(count)][:5]
+    return [
+        (*pair, count) for pair, count in zip(pairs, counts, strict=True) if not is_right(count)
+    ][:5]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -127,26 +136,35 @@ def test_a_wrong_digit_of_a_spoken_phone_number_is_one_error():
     assert not failures(pairs, lambda count: count == 1)
 
 
-@pytest.mark.parametrize("language", ["de", "es", "fr", "ja", "ko", "nl", "pl", "pt_BR", "ru", "th", "tr", "uk"])
+@pytest.mark.parametrize(
+    "language", ["de", "es", "fr", "ja", "ko", "nl", "pl", "pt_BR", "ru", "th", "tr", "uk"]
+)
 def test_numbers_in_other_languages(language):
     chance, same, wrong, digits, spoken = random.Random(2), [], [], [], []
     for _ in range(200):
         number, other = chance.sample(range(2, 10 ** chance.randint(2, 4)), 2)
-        said, misheard = (num2words(each, lang=language).replace(",", "") for each in (number, other))
+        said, misheard = (
+            num2words(each, lang=language).replace(",", "") for each in (number, other)
+        )
         same += [(str(number), said), (said, str(number))]
         wrong += [(str(number), misheard)]
         digits += [(said, str(other))]
         spoken += [(said, misheard)]
     assert not failures(same, lambda count: count == 0, language)
     assert not failures(wrong, lambda count: count == 1, language)
-    by_digits, by_words = (fair(*zip(*it, strict=True), language).per_pair.errors for it in (digits, spoken))
+    by_digits, by_words = (
+        fair(*zip(*it, strict=True), language).per_pair.errors for it in (digits, spoken)
+    )
     assert by_digits.min() > 0
     assert by_words.min() > 0
     # Digits are spelled as CLDR does it, which may be a word nearer or further than num2words.
     assert (by_digits == by_words).mean() > 0.85
 
 
-@pytest.mark.parametrize("language", "ar bg de el es fi fr he hi hu it ja ko nl pl pt ru sv th tr uk vi zh".split())
+ICU_LANGUAGES = "ar bg de el es fi fr he hi hu it ja ko nl pl pt ru sv th tr uk vi zh"
+
+
+@pytest.mark.parametrize("language", ICU_LANGUAGES.split())
 def test_every_rule_set_against_icu(language):
     icu = pytest.importorskip("icu")
     chance = random.Random(3)
@@ -182,7 +200,13 @@ def cut_at_random(chance, text, share):
     cuts = [0, *(at for at in range(1, len(tokens)) if chance.random() < share), len(tokens)]
     pace = 20 / len(tokens)
     return [
-        dict(session_id="a", speaker="s", start_time=start * pace, end_time=end * pace, words=" ".join(tokens[start:end]))
+        {
+            "session_id": "a",
+            "speaker": "s",
+            "start_time": start * pace,
+            "end_time": end * pace,
+            "words": " ".join(tokens[start:end]),
+        }
         for start, end in pairwise(cuts)
     ]
 
@@ -195,7 +219,9 @@ def test_cuts_change_no_score(metric, unit):
         written, spoken, heard = dictation(chance, 4)
         for reference, hypothesis in ((written, spoken), (spoken, written), (written, heard)):
             whole = fair(reference, hypothesis, unit=unit, spaces=unit and "ignore")
-            sides = (cut_at_random(chance, it, chance.choice([0.2, 1])) for it in (reference, hypothesis))
+            sides = (
+                cut_at_random(chance, it, chance.choice([0.2, 1])) for it in (reference, hypothesis)
+            )
             cut = getattr(meetings, metric)(*sides, normalize="fair", unit=unit)
             assert (cut.errors, cut.reference_length) == (whole.errors, whole.reference_length)
 
@@ -216,7 +242,9 @@ def jumbled_pairs(count):
 @pytest.mark.parametrize("language", ["en", "es", "zh"])
 def test_reconciling_adds_no_error_and_leaves_the_reference(language):
     sides = list(zip(*jumbled_pairs(3000), strict=True))
-    apart = werdict.score(*(werdict.normalize(it, "fair", language=language) for it in sides)).per_pair
+    apart = werdict.score(
+        *(werdict.normalize(it, "fair", language=language) for it in sides)
+    ).per_pair
     reconciled = fair(*sides, language).per_pair
     assert (reconciled.errors <= apart.errors).all()
     assert (reconciled.errors < apart.errors).any()
@@ -235,11 +263,16 @@ def test_every_way_in_agrees(language, unit, metric):
     expected = scores.per_pair.errors.tolist()
     assert aligned.per_pair.hits.tolist() == scores.per_pair.hits.tolist()
     assert aligned.per_pair.errors.tolist() == expected
-    assert werdict.best_of(references, hypotheses, unit=unit, **options).per_pair.errors.tolist() == expected
+    assert (
+        werdict.best_of(references, hypotheses, unit=unit, **options).per_pair.errors.tolist()
+        == expected
+    )
     assert [example.num_edits for example in dataset.metrics.get(metric)()] == expected
     for row, hypothesis in enumerate(hypotheses):
         spans = [op.hyp_span for op in aligned.alignment(row) if op.hyp_span]
-        assert all(a.start <= b.start and a.stop <= b.stop <= len(hypothesis) for a, b in pairwise(spans))
+        assert all(
+            a.start <= b.start and a.stop <= b.stop <= len(hypothesis) for a, b in pairwise(spans)
+        )
 
 
 def test_a_long_dictation_of_numbers_alone_costs_nothing():

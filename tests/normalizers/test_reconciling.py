@@ -13,7 +13,9 @@ def rows(table):
 
 
 def errors(reference, hypothesis, language="en", **options):
-    return werdict.score(reference, hypothesis, normalize="fair", language=language, **options).errors
+    return werdict.score(
+        reference, hypothesis, normalize="fair", language=language, **options
+    ).errors
 
 
 # The language, a text, and then others that say the same words.
@@ -153,7 +155,7 @@ mul | 23 | twenty three
 ONE_ERROR = """
 en | card 4417 | card 4418 | card four four one eight | card forty four eighteen
 en | card four four one seven | card 4418 | card 417
-en | ssn 123-45-6789 | ssn 123-46-6789 | ssn one two three four six six seven eight nine | ssn 123466789
+en | id 123-45-6789 | id 123-46-6789 | id one two three four six six seven eight nine | id 123466789
 en | $2.50 | $2.60 | two sixty | two dollars sixty | two dollars five
 en | at 2:50 | at 2:05 | at two oh five
 en | 120/80 | 120/18 | one twenty over eighteen | 130 over 90
@@ -235,7 +237,10 @@ def test_replacements_come_before_reconciling():
         (("it was twenty", ("five", "six"), "dollars"), "it was $26"),
         ((("twenty", "thirty"), ("five", "six"), ("hundred", "thousand")), "36,000"),
         (("room", ("250", "260"), "please"), "room two sixty please"),
-        (("well " * 40 + "ninety", ("", "nine"), "percent" + " yes" * 40), "well " * 40 + "99%" + " yes" * 40),
+        (
+            ("well " * 40 + "ninety", ("", "nine"), "percent" + " yes" * 40),
+            "well " * 40 + "99%" + " yes" * 40,
+        ),
     ],
 )
 def test_a_number_runs_across_a_choice(parts, hypothesis, unit):
@@ -273,12 +278,17 @@ def test_terms_need_their_spacing_unless_spaces_are_ignored(options, hypothesis,
 
 
 def segments(*rows):
-    return [dict(session_id="a", speaker=who, start_time=start, end_time=end, words=words) for who, start, end, words in rows]
+    return [
+        {"session_id": "a", "speaker": who, "start_time": start, "end_time": end, "words": words}
+        for who, start, end, words in rows
+    ]
 
 
 def test_a_pause_parts_a_number():
     def length(start):
-        said = segments(("a", 0, 1, "twenty"), ("b", 0.5, 1.5, "yes"), ("a", start, start + 1, "five"))
+        said = segments(
+            ("a", 0, 1, "twenty"), ("b", 0.5, 1.5, "yes"), ("a", start, start + 1, "five")
+        )
         return meetings.cpwer(said, said, normalize="fair").reference_length
 
     assert (length(2), length(2.1)) == (2, 3)
@@ -294,7 +304,9 @@ def test_a_function_joins_only_segments_of_one_word():
     def errors_of(*texts):
         heard = segments(*(("a", at, at + 1, text) for at, text in enumerate(texts)))
         said = segments(("a", 0, 4, "in NY now"))
-        return meetings.cpwer(said, heard, normalize=lambda text: text.replace("New York", "NY")).errors
+        return meetings.cpwer(
+            said, heard, normalize=lambda text: text.replace("New York", "NY")
+        ).errors
 
     assert (errors_of("in", "New", "York", "now"), errors_of("in New", "York now")) == (0, 2)
 
@@ -302,7 +314,9 @@ def test_a_function_joins_only_segments_of_one_word():
 @pytest.mark.parametrize("metric", ["cpwer", "tcorcwer", "segment_wer"])
 def test_a_meetings_choices_are_read_with_their_neighbours(metric, tmp_path):
     (tmp_path / "r.stm").write_text("a 1 s 0 4 room { 250 / two } is twenty { five / @ } dollars\n")
-    heard = segments(*(("s", at / 2, at / 2 + 0.5, word) for at, word in enumerate("room 250 is $25".split())))
+    heard = segments(
+        *(("s", at / 2, at / 2 + 0.5, word) for at, word in enumerate(["room", "250", "is", "$25"]))
+    )
     assert getattr(meetings, metric)(tmp_path / "r.stm", heard, normalize="fair").errors == 0
 
 

@@ -24,8 +24,8 @@ def marked_tokens(sides: Sequence[_core.Texts], task: Task) -> list[list[str]]:
         for side in cut
     ]
     stems = [_core.Texts([stem for _, _, stem, _ in side], "reference") for side in parts]
-    how, threads = task.scorer.preprocessor, task.options.threads
-    tokens = [how.pipeline.encode(side) for side in how.prepared(stems[0], stems[1], threads)]
+    how = task.scorer.preprocessor
+    tokens = [how.pipeline.encode(side) for side in how.prepared(stems[0], stems[1])]
     texts = []
     for side, own, lists in zip(
         cut, parts, (tokens[0].to_lists(), tokens[1].to_lists()), strict=True

@@ -116,7 +116,9 @@ impl<'a> Corpus<'a> {
             }
         }
         let mut texts = OwnedTexts::default();
-        heard.iter().for_each(|text| texts.push(Text::Ucs4(text)));
+        for text in &heard {
+            texts.push(Text::Ucs4(text));
+        }
         Ok(texts)
     }
 

@@ -27,11 +27,11 @@ pub enum Setting {
 
 pub fn setting(line: &Line, at: usize) -> Setting {
     let is_linked = |at: usize| line.touches(at) || line.is_hyphenated(at);
-    let (before, is_word) = (at.wrapping_sub(1), |at: usize| {
-        line.token(at).first().is_some_and(u8::is_ascii_alphanumeric)
-    });
+    let before = at.wrapping_sub(1);
+    // What is written counts, since the token of `+` is a word too.
+    let last_written = line.written(before).last().and_then(|&point| u8::try_from(point).ok());
     // `45-day` is no code, but `B-45` and `45-67` are.
-    let is_code = is_linked(at) && is_word(before)
+    let is_code = is_linked(at) && last_written.is_some_and(|last| last.is_ascii_alphanumeric())
         || is_linked(at + 1) && (is_numeral(line.token(at + 1)) || is_letter(line.token(at + 1)))
         || is_code_letter(line.token(before));
     let digits = |at: usize| group_length(line, at);

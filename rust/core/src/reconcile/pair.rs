@@ -140,7 +140,7 @@ impl Mender {
         let traces = self.traces || unit != Unit::Word;
         if traces || need == Need::Sources {
             (0..2).for_each(|side| {
-                self.place(side, texts[side], normalizer, traces.then_some(unit), runner)
+                self.place(side, texts[side], normalizer, traces.then_some(unit), runner);
             });
         }
         if !reconciler.reconcile(&self.ops, !unit.is_by_word(), &mut self.workspace, runner)? {
