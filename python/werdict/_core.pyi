@@ -287,6 +287,9 @@ class Alignments:
     def stand_ins(self, matches: TermMatches) -> Texts:
         """What the hypotheses have in the places of the references' `matches`."""
 
+    def values(self, is_english: NDArray[np.bool_]) -> list[TermMatches]:
+        """Under `fair`, the references' values, and the hypotheses' where an error is near one."""
+
     def value_outcomes(
         self, said: TermMatches, heard: TermMatches
     ) -> tuple[list[bool], list[Texts], list[int], tuple[list[int], Texts]]:
@@ -348,10 +351,6 @@ class TermMatches:
     """Where `terms` occur in `texts`. Of equal terms, the first is the one found."""
 
     def __new__(cls, terms: Tokens, texts: Tokens, keep_nested: bool) -> TermMatches: ...
-    @staticmethod
-    def values(texts: Tokens, is_english: NDArray[np.bool_]) -> TermMatches:
-        """Each whole value, among the tokens of `fair`."""
-
     @staticmethod
     def concat(parts: list[TermMatches]) -> TermMatches: ...
     def take(self, rows: _Rows) -> TermMatches: ...

@@ -175,8 +175,7 @@ def _secondary(
         metric = score_terms(alignments, terms, options, with_marks=request.report is not None)
         yield replace(metric, note=f"Terms: {source}, matched {how}")
     if request.numbers:
-        words, _ = by_word("fair")
-        found = find_values((words.references, words.hypotheses), main.language)
+        found = find_values(by_word("fair")[0], main.language)
         yield ValueRecall(*found, note="Numbers: whole values, in any writing that fair accepts")
     if request.failures:
         yield Failures(scored.failures(scores.options.is_by_word))

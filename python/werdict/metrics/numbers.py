@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from werdict import _core
 from werdict.metrics.counting import Counts, ExampleRate, Rate, count
 from werdict.metrics.registry import METRIC_REGISTRY
 from werdict.metrics.values import Lazy, metric_value
@@ -81,7 +82,8 @@ class NumberRecall(Rate):
     def _found(self) -> FoundValues:
         tokenization, options = self._tokenization, self._src._options
         parts = [it.catalog.preset(normalize="fair").encode(*it.raw) for it in tokenization.parts]
-        return find_values(tokenization.joined_tokens(parts), options.languages(self._src._rows))
+        alignments = _core.Alignments(*tokenization.joined_tokens(parts))
+        return find_values(alignments, options.languages(self._src._rows))
 
     @Lazy
     def _by_row(self) -> dict[tuple[str, int], list[tuple[str, str]]]:

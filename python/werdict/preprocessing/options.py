@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from werdict.preprocessing.presets import REVISIONS, Preset
@@ -33,9 +34,17 @@ class Options:
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> Options:
         """Returns the options among a function's `locals()`, which are as `score()` takes them."""
-        given = {name: keywords[name] for name in NAMES if name in keywords}
-        given["replacements"] = _read_replacements(given.get("replacements"))
-        return cls(**given)
+        try:
+            values = _all_values(keywords)
+        except KeyError:
+            values = tuple(map(keywords.get, NAMES, _DEFAULTS))
+        # A loop of short calls repeats its options, and would spend half its time on them.
+        if not callable(keywords.get("normalize")):
+            try:
+                return _shared(*values)
+            except TypeError:
+                pass  # A dict of replacements or a column of languages cannot be hashed.
+        return _made(*values)
 
     def __post_init__(self) -> None:
         normalize = self.normalize
@@ -48,14 +57,25 @@ class Options:
                 f"threads must be at least 1, or None for all cores, not {self.threads}"
             )
 
-    @property
+    @cached_property
     def is_shareable(self) -> bool:
         """Whether what is built for these options may be kept for another call with the same."""
-        texts = self.unit, self.normalize, self.language, self.spaces, self.costs
-        return all(each is None or type(each) is str for each in texts)
+        return all(type(getattr(self, name)) in _PLAIN for name in NAMES if name != "replacements")
 
 
 NAMES = tuple(Options.__dataclass_fields__)
+_DEFAULTS = [None if name == "replacements" else getattr(Options, name) for name in NAMES]
+_all_values = operator.itemgetter(*NAMES)
+_PLAIN = {type(None), str, bool, int}
+
+
+def _made(*values: Any) -> Options:
+    given = dict(zip(NAMES, values, strict=True))
+    given["replacements"] = _read_replacements(given["replacements"])
+    return Options(**given)
+
+
+_shared = lru_cache(64, typed=True)(_made)
 
 
 def read_options(keywords: Mapping[str, Any]) -> Options:

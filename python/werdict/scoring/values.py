@@ -34,17 +34,17 @@ def recall_counts(said: Ints, is_right: Any, wrong: Ints, pairs: int) -> dict[st
     return {name: np.bincount(each, minlength=pairs) for name, each in rows.items()}
 
 
-def find_values(sides: tuple[_core.Tokens, _core.Tokens], language: Any) -> FoundValues:
-    """`sides` are reconciled words. `language` is a code, or a column with one for each row."""
-    pairs = len(sides[0])
+def find_values(scored: _core.Alignments, language: Any) -> FoundValues:
+    """Finds the values. `language` is a code, or a column with one for each row."""
+    pairs = len(scored)
     is_english = np.zeros(pairs, bool)
     for code, some in languages.groups(language, pairs).items():
         is_english[some] = languages.primary_language(code) == "en"
-    matches = [_core.TermMatches.values(side, is_english) for side in sides]
+    matches = scored.values(is_english)
     # Only the rows that have a value are aligned again, in the way that favours the values.
     having = np.flatnonzero(matches[0].counts() + matches[1].counts())
     said, heard = (each.take(having) for each in matches)
-    references, hypotheses = (side.take(having) for side in sides)
+    references, hypotheses = (side.take(having) for side in (scored.references, scored.hypotheses))
     alignments = _core.Alignments.favouring_terms(references, hypotheses, said, heard)
     flags, texts, wrong, (places, invented) = alignments.value_outcomes(said, heard)
     rows, is_right = np.repeat(having, said.counts()), np.array(flags, bool)

@@ -177,6 +177,16 @@ impl Alignments {
         self.0.stand_ins(&matches.0).map(Texts::from).map_err(to_python)
     }
 
+    #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts arrays by value")]
+    fn values(
+        &self,
+        py: Python<'_>,
+        is_english: PyReadonlyArray1<bool>,
+    ) -> PyResult<[TermMatches; 2]> {
+        let is_english = is_english.as_array().to_vec();
+        Ok(run(py, None, usize::MAX, |runner| self.0.values(&is_english, runner))?.map(TermMatches))
+    }
+
     fn value_outcomes(&self, said: &TermMatches, heard: &TermMatches) -> PyResult<Values> {
         let found = self.0.value_outcomes([&said.0, &heard.0]).map_err(to_python)?;
         let invented = (found.invented.0, found.invented.1.into());

@@ -23,18 +23,6 @@ impl TermMatches {
     }
 
     #[staticmethod]
-    #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts arrays by value")]
-    fn values(
-        py: Python<'_>,
-        texts: &Tokens,
-        is_english: PyReadonlyArray1<bool>,
-    ) -> PyResult<Self> {
-        let is_english = is_english.as_array().to_vec();
-        let find = |runner: &Runner| werdict_core::find_values(&texts.0, &is_english, runner);
-        run(py, None, usize::MAX, find).map(Self)
-    }
-
-    #[staticmethod]
     #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts lists by value")]
     fn concat(parts: Vec<PyRef<'_, Self>>) -> Self {
         Self(Rows::concat(parts.iter().map(|part| part.0.clone()).collect()))

@@ -26,5 +26,5 @@ pub use outcomes::{Closeness, TermOutcomes};
 pub use punctuation::{MarkCounts, count_marks};
 pub use suspects::{Suspect, find_suspects};
 pub use terms::{TermMatch, Terms};
-pub use values::{ValueOutcomes, find_values};
+pub use values::ValueOutcomes;
 pub use view::{Confusion, Described, FormOf, StepColumns, View};

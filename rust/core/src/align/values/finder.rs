@@ -7,45 +7,85 @@ use super::words::{
     NO_MAILBOX, NUMERAL, OF, ORDINAL, PERCENT, RANGE, Roles, SIGN, SMALL, THE, UNIT, UNSPACED,
     WORD_LETTER, roles_of,
 };
-use crate::{Error, Result, Rows, Runner, Span, TermMatch, Texts, Tokens};
+use crate::{Alignments, Error, Op, Result, Rows, Runner, Span, TermMatch, Texts};
 
-/// Each row's values, in order. `is_english` has a flag for each row.
-pub fn find_values(
-    tokens: &Tokens,
-    is_english: &[bool],
-    runner: &Runner,
-) -> Result<Rows<TermMatch>> {
-    let (lexicon, ids) = (tokens.lexicon(), tokens.ids());
-    if is_english.len() != ids.len() {
-        return Err(Error::Mismatch("each row needs a language"));
-    }
-    let roles = [false, true].map(|english| {
-        let count = if is_english.contains(&english) { lexicon.len() as u32 } else { 0 };
-        Vec::from_iter((0..count).map(|id| lexicon.with_token(id, |it| roles_of(it, english))))
-    });
-    let roles_in = |row: usize| {
-        let known = &roles[usize::from(is_english[row])];
-        ids.row(row).iter().map(move |&id| known[id as usize])
-    };
-    // Spans are slow to find, and most rows have no value.
-    let may_have = |&row: &usize| roles_in(row).any(|it| it & (NUMERAL | DOT) != 0);
-    let rows: Vec<usize> = (0..ids.len()).filter(may_have).collect();
-    let spans = tokens.spans(&rows, runner)?;
-    let (mut found, mut line) = (Rows::default(), Line::default());
-    let mut pending = rows.iter().zip(spans.iter()).peekable();
-    for row in 0..ids.len() {
-        if let Some((_, spans)) = pending.next_if(|it| *it.0 == row) {
-            runner.check_every(1024, row)?;
-            // Scoring has reported a text that is not valid.
-            let _ = tokens.get(row).decode(&mut line.source);
-            line.tokens.clear();
-            line.tokens.extend(roles_in(row).zip(spans.iter().copied()));
-            line.find(found.open_row());
+impl Alignments {
+    /// The values of the references, and those of the hypotheses that have an error near a value.
+    /// `is_english` has a flag for each row.
+    pub fn values(&self, is_english: &[bool], runner: &Runner) -> Result<[Rows<TermMatch>; 2]> {
+        if is_english.len() != self.len() {
+            return Err(Error::Mismatch("each row needs a language"));
         }
-        found.end_row();
+        let lexicon = self.sides()[0].lexicon();
+        let by_language = [false, true].map(|english| {
+            let count = if is_english.contains(&english) { lexicon.len() as u32 } else { 0 };
+            Vec::from_iter((0..count).map(|id| lexicon.with_token(id, |it| roles_of(it, english))))
+        });
+        let roles = |row: usize| &by_language[usize::from(is_english[row])][..];
+        // Spans are slow to find, above all those of a reconciled hypothesis.
+        let has_anchor = |side: usize, row: usize| {
+            self.sides()[side]
+                .ids()
+                .row(row)
+                .iter()
+                .any(|&id| roles(row)[id as usize] & ANCHOR != 0)
+        };
+        let said = self.values_in(0, |row| has_anchor(0, row), roles, runner)?;
+        let is_doubtful =
+            |row| has_anchor(1, row) && self.has_error_near_value(row, said.row(row), roles(row));
+        let heard = self.values_in(1, is_doubtful, roles, runner)?;
+        Ok([said, heard])
     }
-    Ok(found)
+
+    fn values_in<'a>(
+        &self,
+        side: usize,
+        is_wanted: impl Fn(usize) -> bool,
+        roles: impl Fn(usize) -> &'a [Roles],
+        runner: &Runner,
+    ) -> Result<Rows<TermMatch>> {
+        let tokens = &self.sides()[side];
+        let rows: Vec<usize> = (0..self.len()).filter(|&row| is_wanted(row)).collect();
+        let spans = tokens.spans(&rows, runner)?;
+        let (mut found, mut line) = (Rows::default(), Line::default());
+        let mut pending = rows.iter().zip(spans.iter()).peekable();
+        for row in 0..self.len() {
+            runner.check_every(1024, row)?;
+            if let Some((_, spans)) = pending.next_if(|it| *it.0 == row) {
+                // Scoring has reported a text that is not valid.
+                let _ = tokens.get(row).decode(&mut line.source);
+                let own = tokens.ids().row(row).iter().map(|&id| roles(row)[id as usize]);
+                line.tokens.clear();
+                line.tokens.extend(own.zip(spans.iter().copied()));
+                line.find(found.open_row());
+            }
+            found.end_row();
+        }
+        Ok(found)
+    }
+
+    /// Whether an error is in or beside a stretch of tokens that could make a value.
+    fn has_error_near_value(&self, row: usize, said: &[TermMatch], roles: &[Roles]) -> bool {
+        let (heard, mut said) = (self.sides()[1].ids().row(row), said.iter().peekable());
+        let (mut has_value, mut has_error) = (false, false);
+        self.steps(row).any(|step| {
+            while said.next_if(|value| value.stop as usize <= step.tokens[0].start).is_some() {}
+            let is_said = said.peek().is_some_and(|it| (it.start as usize) < step.tokens[0].end);
+            let own =
+                heard[step.tokens[1].clone()].iter().fold(0, |all, &id| all | roles[id as usize]);
+            has_value |= is_said || own & ANCHOR != 0;
+            has_error |= step.kind != Op::Hit;
+            let is_near = has_value && has_error;
+            if !is_said && own == 0 && step.kind == Op::Hit {
+                (has_value, has_error) = (false, false);
+            }
+            is_near
+        })
+    }
 }
+
+/// Every value has such a token.
+const ANCHOR: Roles = NUMERAL | DOT;
 
 /// What was written between a token and the one before it.
 #[derive(Clone, Copy, PartialEq)]

@@ -10,7 +10,6 @@ use std::ops::Range;
 
 use super::{Alignments, TermMatch};
 use crate::{Op, OwnedTexts, Result, Rows, Side, Text};
-pub use finder::find_values;
 
 /// A loop of digits is one value, which a list need not show in full.
 const MOST_SHOWN: usize = 24;
