@@ -281,6 +281,10 @@ class Alignments:
     def counts(self, threads: int | None = None) -> NDArray[np.int64]:
         """Shape (4, pairs): hits, substitutions, deletions and insertions."""
 
+    def packed_counts(self, threads: int | None) -> tuple[bytes, tuple[int, int, int, int]]:
+        """The counts and their sums, as `pair_counts` gives them."""
+
+    def has_unspaced(self) -> bool: ...
     def total_counts(self) -> tuple[int, int, int, int]: ...
     def insertions_in_runs(self, shortest: int) -> NDArray[np.int64]: ...
     def failures(self, is_by_word: bool) -> dict[str, NDArray[np.bool_]]: ...
@@ -310,8 +314,13 @@ class Alignments:
     ) -> tuple[Texts, Texts, Texts, list[int]]:
         """For each term: itself, what stands for it, the whole tokens of that, and its cut ends."""
 
-    def row(self, row: int, form_of: _FormOf = None) -> list[Any]:
-        """The arguments of each `Op`, with spans as pairs."""
+    def ops(
+        self, row: int, op_class: type, types: tuple[int, ...], container: type[_Chunk]
+    ) -> _Chunk:
+        """A tuple of class `container`, whose operations have a `type`, a `src` and `_fields`."""
+
+    def op_fields(self, row: int, form_of: _FormOf = None) -> list[tuple[Any, ...]]:
+        """The arguments of each `Op` between its type and its `src`."""
 
     def step_columns(self, form_of: _FormOf = None) -> dict[str, Any]:
         """The fields of `scoring.step_columns.StepColumns`."""
@@ -393,8 +402,8 @@ def pair_counts(
     hypotheses: _Column,
     pipeline: Pipeline | None = None,
     threads: int | None = None,
-) -> tuple[NDArray[np.int64], list[int], NDArray[np.uint32], bool]:
-    """As `total_counts`, with shape (4, pairs), and then their sums.
+) -> tuple[bytes, tuple[int, int, int, int], bytes, bool]:
+    """Each pair's four counts as little-endian 32-bit numbers, and then their sums.
 
     Of texts, it also gives a hash of each reference, and whether any has an unspaced script.
     """

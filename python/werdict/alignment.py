@@ -26,7 +26,20 @@ class OpType(IntEnum):
     SUBSTITUTE = 3
 
 
-_TYPES = {kind.value: kind for kind in OpType}
+_TYPES = tuple(OpType)
+_FIELD_NAMES: list[str] = []
+
+
+def _field(name: str) -> Any:
+    """Declares the next field of `Op`. The core makes a whole alignment's when one is read."""
+    place = len(_FIELD_NAMES)
+    _FIELD_NAMES.append(name)
+
+    def read(op: Any) -> Any:
+        fields = op._fields
+        return (op.src._op_fields[fields] if type(fields) is int else fields)[place]
+
+    return property(read)
 
 
 class Op:
@@ -46,17 +59,20 @@ class Op:
         src: The alignment that it is part of.
     """
 
+    # The core sets these three. Its `_fields` is the operation's position in `src`.
+    __slots__ = ("_fields", "src", "type")
+
     type: OpType
-    ref: str | None
-    hyp: str | None
-    ref_token_idx: int | None
-    hyp_token_idx: int | None
-    ref_span: slice | None
-    hyp_span: slice | None
-    hyp_left_partial: bool
-    hyp_right_partial: bool
-    ref_left_partial: bool
-    ref_right_partial: bool
+    ref: str | None = _field("ref")
+    hyp: str | None = _field("hyp")
+    ref_token_idx: int | None = _field("ref_token_idx")
+    hyp_token_idx: int | None = _field("hyp_token_idx")
+    ref_span: slice | None = _field("ref_span")
+    hyp_span: slice | None = _field("hyp_span")
+    hyp_left_partial: bool = _field("hyp_left_partial")
+    hyp_right_partial: bool = _field("hyp_right_partial")
+    ref_left_partial: bool = _field("ref_left_partial")
+    ref_right_partial: bool = _field("ref_right_partial")
     src: Alignment | None
 
     def __init__(
@@ -74,35 +90,23 @@ class Op:
         ref_right_partial: bool = False,
         src: Alignment | None = None,
     ) -> None:
-        kind = _TYPES.get(type)
-        if kind is None:
+        if type not in _TYPES:
             raise ValueError(f"type must be an OpType, not {type!r}")
+        kind = OpType(type)
         if (ref is None, hyp is None) != (kind is OpType.INSERT, kind is OpType.DELETE):
             sides = {OpType.INSERT: "hyp and no ref", OpType.DELETE: "ref and no hyp"}
             raise ValueError(f"{kind.name} takes {sides.get(kind, 'both ref and hyp')}")
-        vars(self).update(
-            type=kind,
-            ref=ref,
-            hyp=hyp,
-            ref_token_idx=ref_token_idx,
-            hyp_token_idx=hyp_token_idx,
-            ref_span=ref_span,
-            hyp_span=hyp_span,
-            hyp_left_partial=hyp_left_partial,
-            hyp_right_partial=hyp_right_partial,
-            ref_left_partial=ref_left_partial,
-            ref_right_partial=ref_right_partial,
-            src=src,
-        )
+        fields = tuple(map(locals().get, _FIELD_NAMES))
+        for name, value in (("type", kind), ("_fields", fields), ("src", src)):
+            object.__setattr__(self, name, value)
 
     def to_dict(self) -> dict[str, Any]:
         """Returns every field but `src`, with the type's name and with spans as pairs."""
-        fields = {**vars(self), "type": self.type.name}
-        del fields["src"]
+        fields = {name: getattr(self, name) for name in _FIELD_NAMES}
         for name in ("ref_span", "hyp_span"):
             if (span := fields[name]) is not None:
                 fields[name] = (span.start, span.stop)
-        return fields
+        return {"type": self.type.name, **fields}
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError("an Op cannot be changed")
@@ -130,20 +134,26 @@ class Op:
 class Alignment(tuple[Op, ...]):
     """A tuple of operations whose slices are alignments too."""
 
-    _src: Any
+    _src: Any = None
+    _row: tuple[_core.Alignments, int, Callable[[str], str] | None]
 
     def __new__(cls, iterable: Iterable[Op] = (), *, src: Any = None) -> Alignment:
         alignment = super().__new__(cls, iterable)
         alignment._src = src
         for op in alignment:
             if op.src is None:
-                vars(op)["src"] = alignment
+                object.__setattr__(op, "src", alignment)
         return alignment
 
     @property
     def src(self) -> Any:
         """The `Example`. A pickle leaves it out, since it would bring the whole dataset."""
         return self._src
+
+    @cached_property
+    def _op_fields(self) -> list[tuple[Any, ...]]:
+        alignments, row, form_of = self._row
+        return alignments.op_fields(row, form_of)
 
     @cached_property
     def _counts(self) -> Counter[OpType]:
@@ -262,14 +272,16 @@ class Alignment(tuple[Op, ...]):
         return listed("Alignment", self)
 
 
-def ops_of_row(
-    alignments: _core.Alignments, row: int, form_of: Callable[[str], str] | None = None
-) -> list[Op]:
-    """Makes the operations of one row. An error alignment needs its normalizer as `form_of`."""
-    return [
-        Op(kind, ref, hyp, i, j, here and slice(*here), there and slice(*there), left, right)
-        for kind, ref, hyp, i, j, here, there, left, right in alignments.row(row, form_of)
-    ]
+def alignment_of_row(
+    alignments: _core.Alignments,
+    row: int,
+    src: Any = None,
+    form_of: Callable[[str], str] | None = None,
+) -> Alignment:
+    """Returns the alignment of one row. An error alignment needs its normalizer as `form_of`."""
+    alignment = alignments.ops(row, Op, _TYPES, Alignment)
+    alignment._src, alignment._row = src, (alignments, row, form_of)
+    return alignment
 
 
 def mark_cuts(op: Op) -> tuple[str, str]:

@@ -102,7 +102,7 @@ def _tracks(
 def _align(references: References, hypotheses: _core.Texts, task: Task) -> _core.Alignments:
     marks = bool(task.optional_words), bool(task.fragments)
     if not any(marks):
-        return task.scorer.align(references, hypotheses).alignments
+        return task.scorer.align(references, hypotheses)[0]
     texts, pieces, layout, starts = lay_out(list(Column(references)))
     sides = _core.Texts(pieces, "reference"), hypotheses
     marked = marked_tokens(sides, task)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from werdict import _core
-from werdict.alignment import Alignment, Op, ops_of_row
+from werdict.alignment import Alignment, alignment_of_row
 from werdict.metrics.counting import CountMetric, Counts, ExampleCounts, count
 from werdict.metrics.error_rates import NormalizedParams, WordParams, conventions_of
 from werdict.metrics.registry import METRIC_REGISTRY
@@ -20,7 +22,8 @@ class ExampleAlignment(ExampleCounts):
     @metric_value(main=True)
     def alignment(self) -> Alignment:
         """The operations that turn the reference into the hypothesis."""
-        return Alignment(self.parent_metric._ops_of(self._src.index), src=self._src)
+        metric: AlignmentMetric = self.parent_metric
+        return metric._alignment_of(self._src)
 
 
 class AlignmentMetric(CountMetric):
@@ -37,8 +40,8 @@ class AlignmentMetric(CountMetric):
     def _alignments(self) -> _core.Alignments:
         raise NotImplementedError
 
-    def _ops_of(self, row: int) -> list[Op]:
-        return ops_of_row(self._alignments, row)
+    def _alignment_of(self, example: Any) -> Alignment:
+        return alignment_of_row(self._alignments, example.index, example)
 
     def _count(self) -> Counts:
         matches, substitutions, deletions, insertions = self._alignments.counts()
@@ -83,6 +86,6 @@ class ErrorAlign(AlignmentMetric):
     def _alignments(self) -> _core.Alignments:
         return self._tokenization.error_align()
 
-    def _ops_of(self, row: int) -> list[Op]:
-        tokenization = self._tokenization
-        return ops_of_row(*tokenization.row_of_error_align(row), tokenization.main.form_of)
+    def _alignment_of(self, example: Any) -> Alignment:
+        alignments, row = self._tokenization.row_of_error_align(example.index)
+        return alignment_of_row(alignments, row, example, self._tokenization.main.form_of)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from werdict.alignment import Alignment, ops_of_row
+from werdict.alignment import Alignment, alignment_of_row
 from werdict.dataset.key_terms import Flags
 from werdict.metrics.counting import Counts, ExampleRate, Rate, count
 from werdict.metrics.key_terms import VocabularyParams, key_terms_of
@@ -71,8 +71,8 @@ class ExampleRKTR(ExampleRate):
     @cached_property
     def _stretches(self) -> list[tuple[Alignment, bool]]:
         terms, row = key_terms_of(self._parent_metric), self._src.index
-        ops = ops_of_row(terms.error_alignments, row, terms.tokenization.main.form_of)
-        whole, found = Alignment(ops, src=self._src), terms.in_references
+        form_of, found = terms.tokenization.main.form_of, terms.in_references
+        whole = alignment_of_row(terms.error_alignments, row, self._src, form_of)
         stretches = [
             whole.ops_from_ref_index(start, stop - 1) for start, stop, _ in found.in_row(row)
         ]

@@ -46,7 +46,7 @@ def word_scores(metric: Metric) -> AlignedScores:
     tokenization, (costs, merge_compounds) = metric._tokenization, conventions_of(metric)
     alignments = tokenization.levenshtein(costs, merge_compounds).with_sides(*_shown(tokenization))
     options = metric.dataset._options
-    unit: Any = "mixed" if alignments.references.has_unspaced() else "word"
+    unit: Any = "mixed" if alignments.has_unspaced() else "word"
     settings = replace(options.settings(), unit=unit, costs=costs, merge_compounds=merge_compounds)
     own = metric._own_stages()
     if any(own) or metric.pipeline != DEFAULT_NAMES or not tokenization.normalized:

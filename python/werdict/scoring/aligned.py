@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from werdict import _core
-from werdict.alignment import Alignment, ops_of_row
+from werdict.alignment import Alignment, alignment_of_row
 from werdict.scoring.scores import Scores
 
 ALIGNMENTS = "alignments"
@@ -51,10 +51,10 @@ class AlignedScores(Scores):
         Its tokens are the normalized ones, and its spans are slices of the texts that were given.
         A merged compound is one operation.
         """
-        row = operator.index(index)
-        if not -len(self) <= row < len(self):
-            raise IndexError(f"there is no pair {row}: there are {len(self)}")
-        return Alignment(ops_of_row(self.packed, row % len(self)))
+        row, pairs = operator.index(index), self._pairs
+        if not -pairs <= row < pairs:
+            raise IndexError(f"there is no pair {row}: there are {pairs}")
+        return alignment_of_row(self._extra(ALIGNMENTS), row % pairs)
 
     def commonest_errors(self, count: int | None = 20) -> list[CommonError]:
         """Returns the `count` commonest runs of errors, or with `None` all of them."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -16,7 +15,7 @@ from werdict.preprocessing import languages
 from werdict.preprocessing.languages import Language
 from werdict.preprocessing.options import Costs, Normalize, Options, Spaces, Unit
 from werdict.scoring.aligned import ALIGNMENTS, AlignedScores
-from werdict.scoring.scorer import References, Scorer, read_sides, scorer
+from werdict.scoring.scorer import References, Scorer, read_sides, scorer, scorer_as_written
 from werdict.scoring.scores import FINGERPRINTS, Scores
 
 Result = TypeVar("Result", bound=Scores)
@@ -63,14 +62,15 @@ def score(
         >>> score(["open the gate", "good day"], ["open a gate", "good day"]).rate
         0.2
     """
-    options = Options.of(locals())
-    if type(references) is type(hypotheses) is list and normalize is language is None:
-        how = scorer(options)
-        if how.is_plain and not options.replacements:
-            # The core reads lists fastest as they are. What it refuses is taken up below.
-            with suppress(TypeError):
+    if normalize is language is replacements is None and type(references) is type(hypotheses):
+        # The core reads strings and lists fastest as they are. What it refuses is taken up below.
+        try:
+            how = scorer_as_written(unit, spaces, costs, merge_compounds, threads)
+            if how.is_plain and type(references) in (str, list):
                 return _count(how, references, hypotheses, references)
-    return run(count_pairs, *read_sides(references, hypotheses), options)
+        except TypeError:
+            pass
+    return run(count_pairs, *read_sides(references, hypotheses), Options.of(locals()))
 
 
 def align(
@@ -96,6 +96,12 @@ def align(
         >>> align("open the gate", "open a gate").alignment(0)[1]
         Op(SUBSTITUTE: "a" -> "the")
     """
+    if (
+        normalize is language is replacements is None
+        and type(references) is type(hypotheses) is str
+    ):
+        how = scorer_as_written(unit, spaces, costs, merge_compounds, threads)
+        return align_pairs(how, references, hypotheses)
     return run(align_pairs, *read_sides(references, hypotheses), Options.of(locals()))
 
 
@@ -137,12 +143,7 @@ def count_pairs(how: Scorer, references: References, hypotheses: _core.Texts) ->
     return _count(how, *sides, references)
 
 
-def _count(
-    how: Scorer,
-    first: _core.Texts | list[str],
-    second: _core.Texts | list[str],
-    references: References,
-) -> Scores:
+def _count(how: Scorer, first: Any, second: Any, references: Any) -> Scores:
     """Counts two prepared sides. `references` are the first as it was given."""
     counts, sums, fingerprints, has_unspaced = _core.pair_counts(
         first, second, how.preprocessor.pipeline, how.options.threads
@@ -151,9 +152,10 @@ def _count(
     return Scores(counts, settings, {FINGERPRINTS: fingerprints}, sums)
 
 
-def align_pairs(how: Scorer, references: References, hypotheses: _core.Texts) -> AlignedScores:
+def align_pairs(how: Scorer, references: Any, hypotheses: Any) -> AlignedScores:
     alignments, fingerprints, settings = how.align(references, hypotheses)
     extras: dict[str, Any] = {ALIGNMENTS: alignments}
     if fingerprints is not None:
-        extras[FINGERPRINTS] = np.frombuffer(fingerprints, "<u4")
-    return AlignedScores(alignments.counts(how.options.threads), settings, extras)
+        extras[FINGERPRINTS] = fingerprints
+    counts, sums = alignments.packed_counts(how.options.threads)
+    return AlignedScores(counts, settings, extras, sums)

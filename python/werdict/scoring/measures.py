@@ -72,7 +72,9 @@ class Measures(Generic[Count, Rate]):
     @property
     def rate(self) -> Rate:
         """Errors per reference token; with no reference tokens, the number of insertions."""
-        return self._rate(rates.error_rate(self.errors, self.reference_length))
+        hits, substitutions, deletions, insertions = self._counts[:4]
+        missed = substitutions + deletions
+        return self._rate(rates.error_rate(missed + insertions, hits + missed))
 
     @property
     def mer(self) -> Rate:
@@ -130,7 +132,7 @@ class SummedMeasures(Measures[int, float]):
         raise NotImplementedError
 
     def _rate(self, rate: float) -> float:
-        if not len(self):
+        if not (rate or len(self)):
             raise ValueError("there are no pairs, so there is no rate")
         return rate
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from werdict import _core
 from werdict._support.alternatives import Alternatives
@@ -20,10 +20,8 @@ References = _core.Texts | list[object]
 """A list where some are `Alternatives`."""
 
 
-class Aligned(NamedTuple):
-    alignments: _core.Alignments
-    fingerprints: bytes | None
-    settings: Settings
+Aligned = tuple[_core.Alignments, bytes | None, Settings]
+"""Alignments, the references' fingerprints unless there were alternatives, and the settings."""
 
 
 class Scorer:
@@ -58,7 +56,7 @@ class Scorer:
     def distance(self, references: References, hypotheses: _core.Texts) -> tuple[int, int]:
         """Returns the errors and the reference length of all pairs."""
         if isinstance(references, list) or not self.is_plain:
-            hits, *errors = self.align(references, hypotheses).alignments.total_counts()
+            hits, *errors = self.align(references, hypotheses)[0].total_counts()
             return sum(errors), hits + errors[0] + errors[1]
         sides = self.preprocessor.prepared(references, hypotheses)
         self.settings(has_unspaced=True, references=references)
@@ -66,16 +64,16 @@ class Scorer:
 
     def align(self, references: References, hypotheses: _core.Texts) -> Aligned:
         rules, threads, fingerprints = self.rules, self.options.threads, None
-        if isinstance(references, _core.Texts):
-            *sides, fingerprints = self.preprocessor.encode(references, hypotheses, threads)
-            alignments = _core.Alignments(sides[0], sides[1], *rules)
-        else:
+        if isinstance(references, list):
             alignments = self._choose(references, hypotheses, rules)
+        else:
+            first, second, fingerprints = self.preprocessor.encode(references, hypotheses, threads)
+            alignments = _core.Alignments(first, second, *rules)
         is_by_word = self.options.unit in (None, "word")
-        settings = self.settings(is_by_word and alignments.references.has_unspaced(), references)
+        settings = self.settings(is_by_word and alignments.has_unspaced(), references)
         if fingerprints is None:
             settings = replace(settings, alternatives=True)
-        return Aligned(alignments, fingerprints, settings)
+        return alignments, fingerprints, settings
 
     def _choose(
         self, references: Sequence[object], hypotheses: _core.Texts, rules: tuple[Any, ...]
@@ -95,7 +93,7 @@ class Scorer:
         chosen = _core.Alignments.of_choices((texts, tokens[0], layout, starts), tokens[1], *rules)
         if is_by_word:
             return chosen
-        if chosen.references.has_unspaced():
+        if chosen.has_unspaced():
             raise ValueError(
                 "alternatives are chosen by word, so in a script without spaces they cannot be "
                 'scored by character: use unit="mixed"'
@@ -112,6 +110,15 @@ _shared_scorer = lru_cache(64)(Scorer)
 def scorer(options: Options) -> Scorer:
     """Returns a `Scorer`. Those without a function are kept, so that a one-pair call is quick."""
     return (_shared_scorer if options.is_shareable else Scorer)(options)
+
+
+@lru_cache(64, typed=True)
+def scorer_as_written(unit: Any, spaces: Any, costs: Any, merges: bool, threads: Any) -> Scorer:
+    """Returns a `Scorer` with no normalizer, in less time than `Options` take to make."""
+    options = Options(
+        unit=unit, spaces=spaces, costs=costs, merge_compounds=merges, threads=threads
+    )
+    return scorer(options)
 
 
 def read_sides(references: object, hypotheses: object) -> tuple[References, _core.Texts]:

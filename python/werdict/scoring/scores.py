@@ -41,19 +41,20 @@ class Scores(SummedMeasures):
 
     def __init__(
         self,
-        counts: NDArray[np.int64],
+        counts: Any,
         options: Settings,
-        extras: Mapping[str, Column] | None = None,
+        extras: Mapping[str, Column | bytes] | None = None,
         sums: Sequence[int] | None = None,
     ) -> None:
         """`counts` has shape (4, pairs): hits, substitutions, deletions and insertions.
 
         `extras` are further columns by name, which follow their rows through sums, slices and
-        pickles. A subclass keeps all its state there. `sums` spares adding up `counts`.
+        pickles. A subclass keeps all its state there. `sums` spares adding up `counts`, which may
+        then be the core's bytes.
         """
-        self._tables: Tables = Table(counts, extras or {})
+        self._tables: Tables = (counts, extras or {})
         self._counts = counts.sum(axis=1).tolist() if sums is None else sums
-        self._pairs: int = counts.shape[1]
+        self._pairs: int = len(counts) // 16 if type(counts) is bytes else counts.shape[1]
         self.options = options
 
     @property
@@ -63,6 +64,9 @@ class Scores(SummedMeasures):
         return table
 
     def _extra(self, name: str) -> Any:
+        tables = self._tables
+        if isinstance(tables, tuple) and not isinstance(column := tables[1][name], bytes):
+            return column
         return self._table.extras[name]
 
     @property

@@ -39,8 +39,11 @@ class Table(NamedTuple):
         return cls(counts, {name: _restored(*each) for name, each in state["extras"].items()})
 
 
-Tables = Table | list["Tables"]
-"""Tables that are yet to be joined, nested as they were added, so that adding copies nothing."""
+Tables = tuple[NDArray[np.int64] | bytes, Mapping[str, Column | bytes]] | list["Tables"]
+"""Tables that are yet to be joined, nested as they were added, so that adding copies nothing.
+
+Their columns may still be the core's bytes, since making arrays takes as long as scoring a pair.
+"""
 
 
 def joined(tables: Tables) -> Table:
@@ -48,15 +51,25 @@ def joined(tables: Tables) -> Table:
     parts, pending = [], [tables]
     while pending:
         node = pending.pop()
-        if isinstance(node, Table):
-            parts.append(node)
-        else:
+        if isinstance(node, list):
             pending += reversed(node)
+        else:
+            parts.append(node if isinstance(node, Table) else _unpacked(*node))
     if len(parts) == 1:
         return parts[0]
     names = [name for name in parts[0].extras if all(name in part.extras for part in parts)]
     extras = {name: _joined_column([part.extras[name] for part in parts]) for name in names}
     return Table(np.concatenate([part.counts for part in parts], axis=1), extras)
+
+
+def _unpacked(counts: NDArray[np.int64] | bytes, extras: Mapping[str, Column | bytes]) -> Table:
+    if isinstance(counts, bytes):
+        counts = np.frombuffer(counts, "<u4").reshape(-1, 4).T.astype(np.int64, order="C")
+    columns = {
+        name: np.frombuffer(column, "<u4") if isinstance(column, bytes) else column
+        for name, column in extras.items()
+    }
+    return Table(counts, columns)
 
 
 def _joined_column(parts: Sequence[Any]) -> Column:

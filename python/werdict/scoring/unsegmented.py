@@ -22,8 +22,9 @@ class UnspacedTextWarning(UserWarning):
     """`unit="word"` was asked for on a script without spaces, so whole phrases count as words."""
 
 
-def warn_if_unsegmented(references: _core.Texts | list[object]) -> None:
+def warn_if_unsegmented(references: _core.Texts | list[object] | str) -> None:
     """Warns if a sample is mostly in such a script, and has not been cut into words."""
+    references = [references] if isinstance(references, str) else references
     rows = range(0, len(references), len(references) // _SAMPLE + 1)
     sample = " ".join(str(references[row])[:_SAMPLE_LENGTH] for row in rows)
     runs = re.findall(f"{unspaced_class()}+", sample)

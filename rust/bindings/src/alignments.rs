@@ -3,16 +3,18 @@
 use std::sync::OnceLock;
 
 use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyList, PySlice, PyString, PyTuple, PyType};
 use werdict_core::general::Allowances;
 use werdict_core::{
-    Choices, Counts, FAILURES, FormOf, Op, Rows, Runner, Side, Text, View, find_suspects,
+    Choices, Counts, FAILURES, FormOf, Op, Rows, Runner, Side, Span, Text, View, find_suspects,
 };
 
-use crate::batch::{Threads, in_order, to_columns};
+use crate::batch::{Sums, Threads, in_order, packed_counts, to_columns};
 use crate::call::{run, to_python};
 use crate::jiwer::{chunk_lists, word_lists};
+use crate::objects::{PlainClass, set_attribute};
 use crate::options::{self, conventions};
 use crate::strings::{from_utf8, text_of};
 use crate::terms::TermMatches;
@@ -26,10 +28,20 @@ type Run<'py> = (Vec<Bound<'py, PyString>>, Vec<Bound<'py, PyString>>, u64);
 type Values = (Vec<bool>, [Texts; 2], Vec<usize>, (Vec<usize>, Texts));
 type Suspect = (usize, (usize, usize), (usize, usize), Vec<u32>);
 type Word<'py> = Option<Bound<'py, PyString>>;
-type Place = Option<(u32, u32)>;
-/// The arguments of Python's `Op`.
-type OpFields<'py> =
-    (u8, Word<'py>, Word<'py>, Option<usize>, Option<usize>, Place, Place, bool, bool);
+type Place<'py> = Option<Bound<'py, PyAny>>;
+/// The arguments of Python's `Op` between its type and its `src`.
+type OpFields<'py> = (
+    Word<'py>,
+    Word<'py>,
+    Option<usize>,
+    Option<usize>,
+    Place<'py>,
+    Place<'py>,
+    bool,
+    bool,
+    bool,
+    bool,
+);
 type Outcomes<'py> = (Bound<'py, PyArray1<bool>>, Bound<'py, PyArray2<i64>>);
 
 /// The fields of `Choices`.
@@ -151,7 +163,23 @@ impl Alignments {
         to_columns(py, self.0.len(), counts.map(in_order))
     }
 
-    fn total_counts(&self, py: Python<'_>) -> PyResult<(u64, u64, u64, u64)> {
+    fn packed_counts<'py>(
+        &self,
+        py: Python<'py>,
+        threads: Threads,
+    ) -> PyResult<(Bound<'py, PyBytes>, Sums)> {
+        packed_counts(
+            py,
+            self.0.len(),
+            run(py, threads, self.effort(), |runner| self.0.counts(runner))?,
+        )
+    }
+
+    fn has_unspaced(&self) -> bool {
+        self.0.sides()[0].lexicon().has_unspaced()
+    }
+
+    fn total_counts(&self, py: Python<'_>) -> PyResult<Sums> {
         let counts = run(py, None, self.effort(), |runner| self.0.counts(runner))?;
         Ok(in_order(counts.sum::<Counts>()).into())
     }
@@ -228,8 +256,31 @@ impl Alignments {
         Ok((found.terms.into(), found.parts.into(), found.tokens.into(), found.cuts))
     }
 
+    fn ops<'py>(
+        &self,
+        row: usize,
+        op_class: &Bound<'py, PyType>,
+        types: &Bound<'py, PyTuple>,
+        container: &Bound<'py, PyType>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        check_row(row, self.0.len())?;
+        let (py, class) = (op_class.py(), PlainClass::new(op_class)?);
+        let mut ops = Vec::with_capacity(self.0.ops().row(row).len());
+        for (index, step) in self.0.steps(row).enumerate() {
+            let (kind, index) =
+                (types.get_borrowed_item(step.kind as usize)?, index.into_pyobject(py)?);
+            ops.push(
+                class.instance([(intern!(py, "type"), &kind), (intern!(py, "_fields"), &index)])?,
+            );
+        }
+        let arguments = (container, PyTuple::new(py, &ops)?);
+        let whole = py.get_type::<PyTuple>().call_method1(intern!(py, "__new__"), arguments)?;
+        ops.iter().try_for_each(|op| set_attribute(op, intern!(py, "src"), &whole))?;
+        Ok(whole)
+    }
+
     #[pyo3(signature = (row, form_of = None))]
-    fn row<'py>(
+    fn op_fields<'py>(
         &self,
         py: Python<'py>,
         row: usize,
@@ -250,21 +301,24 @@ impl Alignments {
             let [reference, hypothesis] =
                 words.map(|word| word.map(|word| from_utf8(py, &word)).transpose());
             let index = |side: usize| has[side].then_some(step.tokens[side].start);
-            let place =
-                |side: usize| has[side].then(|| described.spans[side]).map(|at| (at.start, at.end));
+            let place = |side: usize| {
+                let Span { start, end } = described.spans[side];
+                has[side].then(|| py.get_type::<PySlice>().call1((start, end))).transpose()
+            };
             let [left, right] = step.part.unwrap_or_default().is_cut;
             // A part is no token, so it has no index.
             let indexes = (index(0), index(1).filter(|_| step.part.is_none()));
             Ok((
-                step.kind as u8,
                 reference?,
                 hypothesis?,
                 indexes.0,
                 indexes.1,
-                place(0),
-                place(1),
+                place(0)?,
+                place(1)?,
                 left,
                 right,
+                false,
+                false,
             ))
         });
         fields.collect()

@@ -2,8 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use numpy::{PyArray1, PyArray2, PyArrayMethods};
+use numpy::{PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 use werdict_core::{Counts, Pairs, Runner, Side, batch, in_one_lexicon};
 
 use crate::call::{DETACHED_EFFORT, run, to_python};
@@ -11,6 +12,9 @@ use crate::lent::run_on_lent;
 use crate::pipeline::Pipeline;
 use crate::texts::TextsArgument;
 use crate::tokens::Tokens;
+
+/// Hits, substitutions, deletions and insertions.
+pub type Sums = (u64, u64, u64, u64);
 
 pub type Threads = Option<NonZeroUsize>;
 
@@ -95,7 +99,7 @@ pub fn total_counts(
     hypotheses: &Bound<'_, PyAny>,
     pipeline: Option<&Bound<'_, Pipeline>>,
     threads: Threads,
-) -> PyResult<(u64, u64, u64, u64)> {
+) -> PyResult<Sums> {
     Ok(in_order(run_on_pairs(references, hypotheses, pipeline, threads, batch::total_counts)?)
         .into())
 }
@@ -115,9 +119,29 @@ pub fn pair_distances<'py>(
     to_columns(references.py(), rows, distances.map(|pair| [pair.errors, pair.reference_length]))
 }
 
-/// The counts of each pair, their sums, the references' fingerprints, and whether any text has a
-/// script that is written without spaces.
-type PairCounts<'py> = (Bound<'py, PyArray2<i64>>, [u64; 4], Bound<'py, PyArray1<u32>>, bool);
+/// Returns each pair's four counts as little-endian `u32`, and their sums.
+///
+/// Making an array would take as long as scoring a pair, so Python makes it when it is needed.
+pub fn packed_counts(
+    py: Python<'_>,
+    rows: usize,
+    counts: impl Iterator<Item = Counts>,
+) -> PyResult<(Bound<'_, PyBytes>, Sums)> {
+    let mut sums = [0; 4];
+    let packed = PyBytes::new_with(py, 16 * rows, |bytes| {
+        let records = bytes.as_chunks_mut::<4>().0.as_chunks_mut::<4>().0;
+        counts.map(in_order).enumerate().for_each(|(row, counts)| {
+            records[row] = counts.map(|count| (count as u32).to_le_bytes());
+            sums = std::array::from_fn(|column| sums[column] + counts[column]);
+        });
+        Ok(())
+    })?;
+    Ok((packed, sums.into()))
+}
+
+/// The packed counts, their sums, the references' fingerprints, and whether any text has a script
+/// that is written without spaces.
+type PairCounts<'py> = (Bound<'py, PyBytes>, Sums, Bound<'py, PyBytes>, bool);
 
 #[pyfunction]
 #[pyo3(signature = (references, hypotheses, pipeline = None, threads = None))]
@@ -131,14 +155,13 @@ pub fn pair_counts<'py>(
         run_on_pairs(references, hypotheses, pipeline, threads, |pairs, runner| {
             Ok((pairs.len(), batch::pair_scores(pairs, runner)?))
         })?;
-    let (mut sums, mut fingerprints, mut has_unspaced) = ([0; 4], Vec::with_capacity(rows), false);
-    let records = scores.map(|score| {
-        let counts = in_order(score.counts);
-        sums = std::array::from_fn(|column| sums[column] + counts[column]);
-        fingerprints.push(score.fingerprint);
+    let (py, mut fingerprints, mut has_unspaced) =
+        (references.py(), Vec::with_capacity(rows), false);
+    let counts = scores.map(|score| {
+        fingerprints.push(score.fingerprint.to_le_bytes());
         has_unspaced |= score.has_unspaced;
-        counts
+        score.counts
     });
-    let counts = to_columns(references.py(), rows, records)?;
-    Ok((counts, sums, PyArray1::from_vec(references.py(), fingerprints), has_unspaced))
+    let (counts, sums) = packed_counts(py, rows, counts)?;
+    Ok((counts, sums, PyBytes::new(py, fingerprints.as_flattened()), has_unspaced))
 }

@@ -2,7 +2,7 @@
 //!
 //! Taking a reference to each string and dropping it again is work for one thread, and was a
 //! third of a call on utterances (the benchmark's `wer` row). It is needed only so that other
-//! Python threads can run meanwhile. Where there are none, a short call keeps the GIL instead.
+//! Python threads can run meanwhile. A short call keeps the GIL instead.
 
 use std::slice::from_raw_parts;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -22,11 +22,11 @@ const FEWEST_ROWS: usize = 256;
 
 const SAMPLED_ROWS: usize = 16;
 
-/// No signal handler can run during the call, so it must be short: about a million utterances.
-const MOST_EFFORT: usize = 170_000_000;
+/// No other thread or signal handler can run during the call, so it must be short: about 20 ms.
+const MOST_EFFORT: usize = 20_000_000;
 
 /// If the sample misled, the call is given up after this long.
-const PATIENCE: Duration = Duration::from_millis(600);
+const PATIENCE: Duration = Duration::from_millis(100);
 
 /// Runs `work` on two lists, or returns `None` if their strings must be held in the usual way.
 pub fn run_on_lent<R>(
@@ -39,7 +39,7 @@ pub fn run_on_lent<R>(
         return Ok(None);
     };
     let rows = references.len();
-    if rows < FEWEST_ROWS || !is_only_thread(references.py()) {
+    if rows < FEWEST_ROWS {
         return Ok(None);
     }
     let has_stranger = AtomicBool::new(false);
@@ -59,16 +59,6 @@ pub fn run_on_lent<R>(
         // The usual way names the item that is not a string.
         _ if has_stranger.load(Relaxed) => Ok(None),
         result => result.map(Some).map_err(to_python),
-    }
-}
-
-fn is_only_thread(_: Python<'_>) -> bool {
-    // SAFETY: this thread is attached, so its own state and its interpreter are alive. No other
-    // thread's state is read.
-    unsafe {
-        let own = ffi::PyThreadState_Get();
-        ffi::PyInterpreterState_ThreadHead(ffi::PyInterpreterState_Get()) == own
-            && ffi::PyThreadState_Next(own).is_null()
     }
 }
 

@@ -17,6 +17,7 @@ mod lent;
 mod meeting;
 mod meeting_metrics;
 mod normalizer;
+mod objects;
 mod options;
 mod pairing;
 mod pipeline;

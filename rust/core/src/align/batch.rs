@@ -73,7 +73,9 @@ pub fn pair_scores(
 /// One row of operations for each pair of rows, whose ids are from one `Lexicon`.
 pub fn alignments(sides: [&Rows<u32>; 2], runner: &Runner) -> Result<Rows<Op>> {
     run_jobs(Pairs::of_tokens(sides[0], sides[1])?, runner, |workspace, rows| {
-        let mut ops = Rows::default();
+        let tokens = |side: &Rows<u32>| side.offsets()[rows.end] - side.offsets()[rows.start];
+        let longer = tokens(sides[0]).max(tokens(sides[1]));
+        let mut ops = Rows::with_capacity(rows.len(), longer + longer / 8 + 8);
         for row in rows {
             let [reference, hypothesis] = check_token_counts(sides.map(|side| side.row(row)), row)?;
             workspace.longest = workspace.longest.max(reference.len() + hypothesis.len());

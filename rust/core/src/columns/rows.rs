@@ -16,6 +16,12 @@ impl<T> Default for Rows<T> {
 }
 
 impl<T> Rows<T> {
+    pub fn with_capacity(rows: usize, items: usize) -> Self {
+        let mut offsets = Vec::with_capacity(rows + 1);
+        offsets.push(0);
+        Self { items: Vec::with_capacity(items), offsets }
+    }
+
     pub fn new(items: Vec<T>, offsets: Vec<usize>) -> Result<Self> {
         let spans_items = offsets.first() == Some(&0) && offsets.last() == Some(&items.len());
         if spans_items && offsets.is_sorted() {

@@ -12,6 +12,9 @@ use super::keys::Key;
 /// Small enough for the fastest cache, and so sparse that a sentence seldom has a collision.
 const FEWEST_SLOTS: usize = 4096;
 
+/// Room for the distinct words of two sentences.
+const KEYS_OF_A_PAIR: usize = 48;
+
 pub struct Interner {
     /// `base + id`. Raising `base` empties every slot without touching one.
     slots: Vec<u32>,
@@ -26,21 +29,26 @@ pub struct Interner {
 
 impl Default for Interner {
     fn default() -> Self {
+        Self::with_slots(FEWEST_SLOTS)
+    }
+}
+
+impl Interner {
+    /// `slots` is a power of two.
+    pub fn with_slots(slots: usize) -> Self {
         let hasher = RandomState::default();
         Self {
-            slots: vec![0; FEWEST_SLOTS],
-            slot_mask: FEWEST_SLOTS - 1,
+            slots: vec![0; slots],
+            slot_mask: slots - 1,
             base: 1,
-            keys: Vec::new(),
+            keys: Vec::with_capacity(KEYS_OF_A_PAIR),
             long_bytes: Vec::new(),
             long_spans: Vec::new(),
             seeds: [hasher.hash_one(0), hasher.hash_one(1)],
             hasher,
         }
     }
-}
 
-impl Interner {
     pub fn len(&self) -> usize {
         self.keys.len()
     }
@@ -49,7 +57,7 @@ impl Interner {
     pub fn clear(&mut self) {
         if !self.keys.is_empty() {
             self.empty_slots();
-            self.slot_mask = FEWEST_SLOTS - 1;
+            self.slot_mask = self.slots.len().min(FEWEST_SLOTS) - 1;
             self.keys.clear();
             self.long_bytes.clear();
             self.long_spans.clear();
@@ -67,6 +75,12 @@ impl Interner {
         Key::of_short(token)
             .map_or_else(|| self.find_long(token).1, |key| self.find_short(key))
             .ok()
+    }
+
+    pub fn is_ascii(&self) -> bool {
+        let short = self.keys.iter().filter(|key| key.long_number().is_none());
+        let bits = short.fold(0, |bits, key| bits | key.low | key.high);
+        bits.to_le_bytes().is_ascii() && self.long_bytes.is_ascii()
     }
 
     /// Calls `read` on the bytes of the token numbered `id`.

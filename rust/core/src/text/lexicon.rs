@@ -10,9 +10,15 @@ use crate::{OwnedTexts, Rows, Text};
 /// Numbers distinct tokens from 0, in order of first appearance.
 ///
 /// Tokens are UTF-8 in which a lone surrogate is encoded like any other character.
-#[derive(Default)]
 pub struct Lexicon {
     pub(super) interner: Interner,
+}
+
+impl Default for Lexicon {
+    /// It starts small, since each result of a one-pair call keeps its own.
+    fn default() -> Self {
+        Self { interner: Interner::with_slots(256) }
+    }
 }
 
 impl Lexicon {
@@ -59,7 +65,8 @@ impl Lexicon {
             !token.is_ascii()
                 && any_traits(&points_of_utf8(token).collect::<Vec<_>>()) & UNSPACED != 0
         };
-        (0..self.len() as u32).any(|id| self.with_token(id, is_unspaced))
+        !self.interner.is_ascii()
+            && (0..self.len() as u32).any(|id| self.with_token(id, is_unspaced))
     }
 }
 

@@ -1,5 +1,6 @@
 //! From a column of texts to `Tokens`, on every core.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -31,18 +32,30 @@ impl From<Split> for Pipeline {
 }
 
 /// The tokens of some rows of one column, numbered by the thread that cut them.
+#[derive(Default)]
 struct Part {
-    column: usize,
     ids: Rows<u32>,
     fingerprints: Vec<u32>,
-    lexicon: Arc<Mutex<Lexicon>>,
 }
 
-type PairScratch = (Box<PairRewriter>, Splitter, Loaded, Arc<Mutex<Lexicon>>);
+/// One thread's numbering, which all its jobs share.
+type SharedLexicon = Arc<Mutex<Lexicon>>;
+type PairScratch = (Box<PairRewriter>, Splitter, Loaded, SharedLexicon);
+
+/// A lexicon, each column's ids in it, and a fingerprint of each reference.
+type Encoded<const N: usize> = (Lexicon, [Rows<u32>; N], Vec<u32>);
+
+/// The buffers for a text of up to this length are small enough to keep for the thread's life.
+const SHORT_TEXT: usize = 10_000;
+
+thread_local! {
+    /// Spares a loop of one-pair calls their allocations.
+    static IDLE_BUFFERS: Cell<Option<Box<Loaded>>> = const { Cell::new(None) };
+}
 
 impl Part {
-    fn new(column: usize, lexicon: &Arc<Mutex<Lexicon>>) -> Self {
-        Self { column, ids: Rows::default(), fingerprints: Vec::new(), lexicon: lexicon.clone() }
+    fn with_room(tokens: usize) -> Self {
+        Self { ids: Rows::with_capacity(1, tokens), fingerprints: Vec::new() }
     }
 
     /// Adds the text that is loaded as a row.
@@ -81,7 +94,7 @@ impl Pipeline {
             (Pairs::of_texts(&**sides[0], &**sides[1], self)?, Self::from(self.split));
         let encode = |(rewriter, splitter, loaded, shared): &mut PairScratch,
                       rows: Range<usize>| {
-            let mut parts = vec![Part::new(0, shared), Part::new(1, shared)];
+            let mut parts = [Part::default(), Part::default()];
             let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
             dispatch!(runner.level(), simd => {
                 for row in rows {
@@ -95,7 +108,7 @@ impl Pipeline {
                 }
                 Ok(())
             })?;
-            Ok(parts)
+            Ok((parts, shared.clone()))
         };
         let jobs =
             runner.map_rows(pairs.len(), |row| pairs.effort(row), Default::default, encode)?;
@@ -111,6 +124,43 @@ impl Pipeline {
         columns: [(&SharedTexts, Side); N],
         runner: &Runner,
     ) -> Result<([Tokens; N], Vec<u32>)> {
+        let is_short = |texts: &SharedTexts| texts.len() == 1 && texts.stored_len(0) <= SHORT_TEXT;
+        let (lexicon, ids, fingerprints) = if columns.iter().all(|(texts, _)| is_short(texts)) {
+            self.encode_here(columns, runner)?
+        } else {
+            self.encode_in_jobs(columns, runner)?
+        };
+        let (lexicon, mut ids) = (Arc::new(lexicon), ids.into_iter());
+        let tokens = columns.map(|(texts, _)| {
+            Tokens::of_split(lexicon.clone(), ids.next().unwrap_or_default(), texts, self)
+        });
+        Ok((tokens, fingerprints))
+    }
+
+    /// Encodes short texts on this thread, with nothing to plan or merge.
+    fn encode_here<const N: usize>(
+        &self,
+        columns: [(&SharedTexts, Side); N],
+        runner: &Runner,
+    ) -> Result<Encoded<N>> {
+        let (mut loaded, mut lexicon) =
+            (IDLE_BUFFERS.take().unwrap_or_default(), Lexicon::default());
+        let mut parts = columns.map(|(texts, _)| Part::with_room(texts.stored_len(0) / 2 + 1));
+        for (part, (texts, side)) in parts.iter_mut().zip(columns) {
+            dispatch!(runner.level(), simd => {
+                self.encode_rows(simd, (&**texts, side), 0..1, &mut loaded, &mut lexicon, part)
+            })?;
+        }
+        IDLE_BUFFERS.set(Some(loaded));
+        let fingerprints = parts.iter().flat_map(|part| &part.fingerprints).copied().collect();
+        Ok((lexicon, parts.map(|part| part.ids), fingerprints))
+    }
+
+    fn encode_in_jobs<const N: usize>(
+        &self,
+        columns: [(&SharedTexts, Side); N],
+        runner: &Runner,
+    ) -> Result<Encoded<N>> {
         // The columns are shared out as one run of rows.
         let mut starts = vec![0];
         for (texts, _) in columns {
@@ -120,25 +170,19 @@ impl Pipeline {
             let column = starts.partition_point(|&start| start <= row) - 1;
             self.effort(columns[column].0.stored_len(row - starts[column]))
         };
-        let encode = |(loaded, lexicon): &mut (Loaded, Arc<Mutex<Lexicon>>), job: Range<usize>| {
-            let part = |(column, &(texts, side)): (usize, &(&SharedTexts, Side))| {
+        let encode = |(loaded, shared): &mut (Loaded, SharedLexicon), job: Range<usize>| {
+            let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut parts: [Part; N] = std::array::from_fn(|_| Part::default());
+            for (column, (texts, side)) in columns.into_iter().enumerate() {
                 let within = |row: usize| row.saturating_sub(starts[column]).min(texts.len());
-                let mut part = Part::new(column, lexicon);
-                let rows = within(job.start)..within(job.end);
+                let (rows, part) = (within(job.start)..within(job.end), &mut parts[column]);
                 dispatch!(runner.level(), simd => {
-                    self.encode_rows(simd, &**texts, side, rows, loaded, &mut part)
-                })
-                .map(|()| part)
-            };
-            columns.iter().enumerate().map(part).collect::<Result<Vec<_>>>()
+                    self.encode_rows(simd, (&**texts, side), rows, loaded, &mut lexicon, part)
+                })?;
+            }
+            Ok((parts, shared.clone()))
         };
-        let jobs = runner.map_rows(starts[N], effort, Default::default, encode)?;
-        let (lexicon, ids, fingerprints) = merge::<N>(jobs, true, runner)?;
-        let (lexicon, mut ids) = (Arc::new(lexicon), ids.into_iter());
-        let tokens = columns.map(|(texts, _)| {
-            Tokens::of_split(lexicon.clone(), ids.next().unwrap_or_default(), texts, self)
-        });
-        Ok((tokens, fingerprints))
+        merge(runner.map_rows(starts[N], effort, Default::default, encode)?, true, runner)
     }
 
     /// Roughly the nanoseconds that a text of this length takes.
@@ -150,18 +194,16 @@ impl Pipeline {
     fn encode_rows<S: Simd>(
         &self,
         simd: S,
-        texts: &dyn Texts,
-        side: Side,
+        (texts, side): (&dyn Texts, Side),
         rows: Range<usize>,
         loaded: &mut Loaded,
+        lexicon: &mut Lexicon,
         part: &mut Part,
     ) -> Result<()> {
-        let shared = part.lexicon.clone();
-        let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
         for row in rows {
             texts.prefetch(row + PREFETCH_ROWS);
             loaded.load(simd, texts.get(row), self, side, row)?;
-            part.push(simd, loaded, self.split.unit, &mut lexicon, (side, row))?;
+            part.push(simd, loaded, self.split.unit, lexicon, (side, row))?;
         }
         Ok(())
     }
@@ -199,33 +241,31 @@ impl Pipeline {
 /// Renumbers the threads' ids in order of first appearance, so that threads change nothing.
 /// `is_by_column` says that each job read its columns one after the other.
 fn merge<const N: usize>(
-    mut jobs: Vec<Vec<Part>>,
+    mut jobs: Vec<([Part; N], SharedLexicon)>,
     is_by_column: bool,
     runner: &Runner,
-) -> Result<(Lexicon, [Rows<u32>; N], Vec<u32>)> {
+) -> Result<Encoded<N>> {
     let (mut merger, mut fingerprints) = (Merger::default(), Vec::new());
     let mut ids: [Rows<u32>; N] = std::array::from_fn(|_| Rows::default());
     let is_numbered = jobs.len() == 1 && is_by_column;
-    if !is_numbered {
-        for (column, ids) in ids.iter_mut().enumerate() {
-            ids.open_row().reserve(jobs.iter().map(|job| job[column].ids.items().len()).sum());
+    for (column, ids) in ids.iter_mut().enumerate() {
+        if !is_numbered {
+            ids.open_row().reserve(jobs.iter().map(|job| job.0[column].ids.items().len()).sum());
         }
-    }
-    let mut parts = Vec::from_iter(jobs.iter_mut().flatten());
-    parts.sort_by_key(|part| part.column);
-    for part in parts {
-        let mut lexicon = part.lexicon.lock().unwrap_or_else(PoisonError::into_inner);
-        let rows = std::mem::take(&mut part.ids);
-        if is_numbered {
-            ids[part.column] = rows;
-            if part.column == 0 {
-                std::mem::swap(&mut merger.lexicon, &mut lexicon);
+        for (parts, lexicon) in &mut jobs {
+            let mut lexicon = lexicon.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut part = std::mem::take(&mut parts[column]);
+            if is_numbered {
+                *ids = part.ids;
+                if column == 0 {
+                    std::mem::swap(&mut merger.lexicon, &mut lexicon);
+                }
+            } else {
+                merger.append(&part.ids, &lexicon, ids);
             }
-        } else {
-            merger.append(&rows, &lexicon, &mut ids[part.column]);
+            fingerprints.append(&mut part.fingerprints);
+            runner.check()?;
         }
-        fingerprints.append(&mut part.fingerprints);
-        runner.check()?;
     }
     Ok((merger.lexicon, ids, fingerprints))
 }

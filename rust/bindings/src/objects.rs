@@ -1,0 +1,53 @@
+//! Makes the many small objects of a result without running their classes' Python code.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::ffi;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyType};
+
+/// A Python class whose instances are whole once their attributes are set.
+pub struct PlainClass<'a, 'py>(&'a Bound<'py, PyType>);
+
+impl<'a, 'py> PlainClass<'a, 'py> {
+    pub fn new(class: &'a Bound<'py, PyType>) -> PyResult<Self> {
+        // SAFETY: both pointers are to live types.
+        let [own, of_object] = [class.as_type_ptr(), &raw mut ffi::PyBaseObject_Type]
+            .map(|class| unsafe { ffi::PyType_GetSlot(class, ffi::Py_tp_new) });
+        if own != of_object {
+            return Err(PyTypeError::new_err("the class must not have its own __new__"));
+        }
+        Ok(Self(class))
+    }
+
+    /// Returns a new instance with these attributes. Neither `__init__` nor `__setattr__` runs.
+    #[inline]
+    pub fn instance<const N: usize>(
+        &self,
+        attributes: [(&Bound<'py, PyString>, &Bound<'py, PyAny>); N],
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = self.0.py();
+        // SAFETY: `new` saw that the class uses `object.__new__`, which only allocates. The call
+        // returns a new reference, or null with an exception set.
+        let instance = unsafe {
+            Bound::from_owned_ptr_or_err(py, ffi::PyType_GenericAlloc(self.0.as_type_ptr(), 0))?
+        };
+        for (name, value) in attributes {
+            set_attribute(&instance, name, value)?;
+        }
+        Ok(instance)
+    }
+}
+
+/// Does what `object.__setattr__` does.
+#[inline]
+pub fn set_attribute(
+    object: &Bound<'_, PyAny>,
+    name: &Bound<'_, PyString>,
+    value: &Bound<'_, PyAny>,
+) -> PyResult<()> {
+    // SAFETY: all three objects are alive, and the name is a string.
+    match unsafe { ffi::PyObject_GenericSetAttr(object.as_ptr(), name.as_ptr(), value.as_ptr()) } {
+        0 => Ok(()),
+        _ => Err(PyErr::fetch(object.py())),
+    }
+}
