@@ -49,7 +49,7 @@ def memory_rows(corpus: Corpus) -> Iterator[tuple[str, float, int]]:
             "`Dataset` of a million utterances, `wer` and `ktf`",
             _dataset,
             [*raw, corpus.terms],
-            2000,
+            700,
         ),
     ):
         with multiprocessing.get_context("spawn").Pool(1) as pool:

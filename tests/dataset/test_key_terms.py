@@ -6,7 +6,7 @@ import pytest
 
 from support.small_datasets import dataset_of
 from werdict import Vocabulary, VocabularyExtractorError, VocabularyFrozenError
-from werdict.alignment import ops_of_row
+from werdict.alignment import alignment_of_row
 from werdict.extractors import RegexExtractor, match_token_regex
 from werdict.metrics.key_terms import key_terms_of
 
@@ -58,7 +58,7 @@ def test_matches_and_alignments_equal_a_naive_search(length, count, letters, noi
     for row, (ref, hyp) in enumerate(pairs):
         spans = naive_matches(ref, terms)
         assert [(m.start, m.stop) for m in dataset[row].ref.get_key_term_matches("v")] == spans
-        ops = ops_of_row(key_terms_of(recall).alignments, row)
+        ops = alignment_of_row(key_terms_of(recall).alignments, row)
         assert [op.ref for op in ops if op.ref] == ref
         assert [op.hyp for op in ops if op.hyp] == hyp
         assert all((op.type == 0) == (op.ref == op.hyp) for op in ops)

@@ -13,6 +13,7 @@ from werdict import _core
 from werdict._support.columns import SIDES
 from werdict.dataset.key_terms import KeyTerms
 from werdict.preprocessing import languages
+from werdict.preprocessing.built_in import BuiltInTokenizer
 from werdict.preprocessing.catalog import Catalog
 from werdict.preprocessing.context import StageNames, set_pipeline
 from werdict.preprocessing.preprocessor import Preprocessor
@@ -102,19 +103,21 @@ class LanguagePart:
         key = self.catalog, id(self.stages.standardizer), id(self.stages.tokenizer)
         return self._corpus.once(key, lambda: self.stages.tokenize(self.standardized))
 
-    @cached_property
-    def forms(self) -> _core.Tokens:
-        """What each of the lexicon of `written` is compared as."""
+    def forms(self, written: _core.Tokens) -> _core.Tokens:
+        """Returns what each of the lexicon of the `written` tokens is compared as."""
         self._check_language()
-        return self.stages.forms(self.written[0].lexicon())
+        return self._corpus.once((self, "forms"), lambda: self.stages.forms(written.lexicon()))
 
     @cached_property
     def tokens(self) -> TokenPair:
-        references, hypotheses = self.written
         if self.stages.normalizer is None:
             self._check_language()
-            return references, hypotheses
-        return references.respelled(self.forms), hypotheses.respelled(self.forms)
+            return self.written
+        # Few metrics need the written tokens, and the core is quick to make them again.
+        is_built_in = isinstance(self.stages.tokenizer, BuiltInTokenizer)
+        first, second = self.stages.tokenize(self.standardized) if is_built_in else self.written
+        first = first.respelled(forms := self.forms(first))
+        return first, second.respelled(forms)
 
     def character_distances(self) -> NDArray[np.int64]:
         """Shape (2, rows): the edits between the joined tokens, and the references' lengths."""

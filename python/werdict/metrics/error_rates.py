@@ -176,9 +176,10 @@ class PER(Rate):
         marks = set("".join(self.params.punct_chars))
 
         def count_marks(part: LanguagePart) -> Any:
-            tokens = zip(part.written[0].lexicon().to_list(), part.forms.to_lists(), strict=True)
+            forms = part.forms(part.written[0])
+            tokens = zip(part.written[0].lexicon().to_list(), forms.to_lists(), strict=True)
             is_mark = [_is_mark(token, form, marks) for token, [form] in tokens]
-            return _core.count_marks(*part.written, part.forms, is_mark)
+            return _core.count_marks(*part.written, forms, is_mark)
 
         in_ref, in_hyp, pairs, correct = self._tokenization.per_row(count_marks)
         return {

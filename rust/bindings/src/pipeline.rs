@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use werdict_core::{Reconciler, Runner, Separators, Side, Spaces, Split, Unit};
+use werdict_core::{Reconciler, Runner, Separators, SharedTexts, Side, Spaces, Split, Unit};
 
 use crate::alignments::{ChoiceFields, read_choices};
 use crate::batch::Threads;
 use crate::call::run;
 use crate::normalizer::{Normalizer, NumberRules};
 use crate::options::{self, choose};
-use crate::texts::{Texts, TextsArgument, effort_of, shared_texts};
+use crate::texts::{Texts, effort_of, shared_texts};
 use crate::tokens::Tokens;
 
 #[pyclass(frozen, module = "werdict._core")]
@@ -111,10 +111,11 @@ impl Pipeline {
     #[pyo3(signature = (texts, side = "reference", threads = None))]
     fn rewrite(&self, texts: &Bound<'_, PyAny>, side: &str, threads: Threads) -> PyResult<Texts> {
         let side = options::side(side)?;
-        let argument = TextsArgument::new(texts, side)?;
-        let column = argument.column();
-        run(texts.py(), threads, effort_of(column), |runner| self.0.rewrite(column, side, runner))
-            .map(Texts::from)
+        let column = shared_texts(texts, side)?;
+        let rewrite = |runner: &Runner| self.0.rewrite(&column, side, runner);
+        let rewritten: SharedTexts =
+            Arc::new(run(texts.py(), threads, effort_of(&*column), rewrite)?);
+        Ok(rewritten.into())
     }
 
     #[pyo3(signature = (texts, side = "reference", threads = None))]

@@ -7,5 +7,5 @@ mod texts;
 pub use pairs::Pairs;
 pub(crate) use pairs::Source;
 pub use rows::Rows;
-pub use texts::{OwnedTexts, SharedTexts, TakenTexts, Text, Texts};
+pub use texts::{OwnedTexts, RewrittenTexts, SharedTexts, TakenTexts, Text, Texts};
 pub(crate) use texts::{PREFETCH_ROWS, points_of_utf8, push_utf8};

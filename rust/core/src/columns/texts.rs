@@ -34,6 +34,23 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// Whether `other`, which the core wrote, has the same characters.
+    pub(crate) fn is_same_as(self, other: Text) -> bool {
+        fn same<T: Copy + Into<u32>>(units: &[T], points: &[u32]) -> bool {
+            units.len() == points.len()
+                && units.iter().map(|&unit| unit.into()).eq(points.iter().copied())
+        }
+        match (self, other) {
+            (Self::Latin1(units), Text::Ucs4(points)) => same(units, points),
+            (Self::Ucs2(units), Text::Ucs4(points)) => same(units, points),
+            (Self::Ucs4(units), Text::Ucs4(points)) => units == points,
+            (Self::Utf8(bytes), Text::Ucs4(points)) => {
+                points_of_utf8(bytes).eq(points.iter().copied())
+            }
+            _ => self.as_ascii().is_some_and(|bytes| Some(bytes) == other.as_ascii()),
+        }
+    }
+
     /// Whether there are more than `limit` characters.
     #[inline]
     pub(crate) fn exceeds(self, limit: usize) -> bool {
@@ -228,6 +245,46 @@ impl Texts for OwnedTexts {
         match self.utf8.row(row) {
             [] if !self.points.row(row).is_empty() => Text::Ucs4(self.points.row(row)),
             bytes => Text::Utf8(bytes),
+        }
+    }
+}
+
+/// A column in which some rows of another were rewritten. The rest take no memory of their own.
+pub struct RewrittenTexts {
+    originals: SharedTexts,
+    changed: OwnedTexts,
+    /// For each row, its row in `changed` if it has one.
+    places: Vec<Option<u32>>,
+}
+
+impl RewrittenTexts {
+    /// `changed` has the rows for which `is_changed` holds.
+    pub fn new(
+        originals: SharedTexts,
+        changed: OwnedTexts,
+        is_changed: impl Iterator<Item = bool>,
+    ) -> Self {
+        let mut next = 0..;
+        let places = is_changed.map(|is_changed| is_changed.then(|| next.next())?).collect();
+        Self { originals, changed, places }
+    }
+}
+
+impl Texts for RewrittenTexts {
+    fn len(&self) -> usize {
+        self.places.len()
+    }
+
+    fn get(&self, row: usize) -> Text<'_> {
+        match self.places[row] {
+            Some(place) => self.changed.get(place as usize),
+            None => self.originals.get(row),
+        }
+    }
+
+    fn prefetch(&self, row: usize) {
+        if self.places.get(row) == Some(&None) {
+            self.originals.prefetch(row);
         }
     }
 }

@@ -79,6 +79,10 @@ pub(super) struct Merger {
 }
 
 impl Merger {
+    pub fn adding_to(lexicon: Lexicon) -> Self {
+        Self { lexicon, numbers: HashMap::default() }
+    }
+
     /// Appends `rows` to `merged`. `from` stays alive and unchanged for as long as this is used.
     pub fn append(&mut self, rows: &Rows<u32>, from: &Lexicon, merged: &mut Rows<u32>) {
         const UNMET: u32 = u32::MAX;

@@ -14,7 +14,8 @@ use super::{Lexicon, MAX_CHARACTERS, SIDES, Split, Splitter, Tokens, Unit, check
 use crate::columns::PREFETCH_ROWS;
 use crate::reconcile::PairRewriter;
 use crate::{
-    Error, OwnedTexts, Pairs, Reconciler, Result, Rows, Runner, SharedTexts, Side, Text, Texts,
+    Error, OwnedTexts, Pairs, Reconciler, Result, RewrittenTexts, Rows, Runner, SharedTexts, Side,
+    Text, Texts,
 };
 
 /// How a text becomes tokens: it is normalized, reconciled if it is one of a pair, and then split.
@@ -44,6 +45,9 @@ type PairScratch = (Box<PairRewriter>, Splitter, Loaded, SharedLexicon);
 
 /// A lexicon, each column's ids in it, and a fingerprint of each reference.
 type Encoded<const N: usize> = (Lexicon, [Rows<u32>; N], Vec<u32>);
+
+/// So many rows are cut before their ids are merged, which bounds the memory of those unmerged.
+const MERGED_ROWS: usize = 1 << 17;
 
 /// The buffers for a text of up to this length are small enough to keep for the thread's life.
 const SHORT_TEXT: usize = 10_000;
@@ -110,9 +114,8 @@ impl Pipeline {
             })?;
             Ok((parts, shared.clone()))
         };
-        let jobs =
-            runner.map_rows(pairs.len(), |row| pairs.effort(row), Default::default, encode)?;
-        let (lexicon, [references, hypotheses], fingerprints) = merge(jobs, false, runner)?;
+        let (lexicon, [references, hypotheses], fingerprints) =
+            encode_and_merge(pairs.len(), |row| pairs.effort(row), encode, false, runner)?;
         let lexicon = Arc::new(lexicon);
         let references = Tokens::of_split(lexicon.clone(), references, sides[0], self);
         Ok(([references, Tokens::of_reconciled(lexicon, hypotheses, sides, self)], fingerprints))
@@ -182,7 +185,7 @@ impl Pipeline {
             }
             Ok((parts, shared.clone()))
         };
-        merge(runner.map_rows(starts[N], effort, Default::default, encode)?, true, runner)
+        encode_and_merge(starts[N], effort, encode, true, runner)
     }
 
     /// Roughly the nanoseconds that a text of this length takes.
@@ -209,12 +212,18 @@ impl Pipeline {
     }
 
     /// Each text as it is just before it is cut. `side` is for errors.
-    pub fn rewrite(&self, texts: &dyn Texts, side: Side, runner: &Runner) -> Result<OwnedTexts> {
+    pub fn rewrite(
+        &self,
+        texts: &SharedTexts,
+        side: Side,
+        runner: &Runner,
+    ) -> Result<RewrittenTexts> {
         let scratch = || (Rewriter::boxed(runner.level()), Vec::new(), Vec::new());
         let effort = |row| self.effort(texts.stored_len(row));
         let parts = runner.map_rows(texts.len(), effort, scratch, |scratch, rows| {
             let (rewriter, points, spare) = scratch;
-            let mut rewritten = OwnedTexts::default();
+            let (mut changed, mut is_changed) =
+                (OwnedTexts::default(), Vec::with_capacity(rows.len()));
             for row in rows {
                 texts.prefetch(row + PREFETCH_ROWS);
                 let (mut text, invalid) = (texts.get(row), |_| Error::InvalidUtf8 { side, row });
@@ -230,42 +239,55 @@ impl Pipeline {
                     tidy(points, spare, self.split);
                     text = Text::Ucs4(points);
                 }
-                rewritten.push(text);
+                let is_same = texts.get(row).is_same_as(text);
+                is_changed.push(!is_same);
+                if !is_same {
+                    changed.push(text);
+                }
             }
-            Ok(rewritten)
+            Ok((changed, is_changed))
         })?;
-        Ok(OwnedTexts::concat(parts))
+        let (changed, is_changed): (_, Vec<_>) = parts.into_iter().unzip();
+        let changed = OwnedTexts::concat(changed);
+        Ok(RewrittenTexts::new(texts.clone(), changed, is_changed.into_iter().flatten()))
     }
 }
 
-/// Renumbers the threads' ids in order of first appearance, so that threads change nothing.
-/// `is_by_column` says that each job read its columns one after the other.
-fn merge<const N: usize>(
-    mut jobs: Vec<([Part; N], SharedLexicon)>,
+/// Runs `encode` on all rows, and renumbers the threads' ids in order of first appearance, so that
+/// threads change nothing. `is_by_column` says that each job reads its columns one after the other.
+fn encode_and_merge<S: Default, const N: usize>(
+    rows: usize,
+    effort: impl Fn(usize) -> usize + Sync,
+    encode: impl Fn(&mut S, Range<usize>) -> Result<([Part; N], SharedLexicon)> + Sync,
     is_by_column: bool,
     runner: &Runner,
 ) -> Result<Encoded<N>> {
-    let (mut merger, mut fingerprints) = (Merger::default(), Vec::new());
+    let (mut lexicon, mut fingerprints) = (Lexicon::default(), Vec::new());
     let mut ids: [Rows<u32>; N] = std::array::from_fn(|_| Rows::default());
-    let is_numbered = jobs.len() == 1 && is_by_column;
-    for (column, ids) in ids.iter_mut().enumerate() {
-        if !is_numbered {
+    for first in (0..rows).step_by(MERGED_ROWS) {
+        let mut jobs = runner.map_rows(
+            MERGED_ROWS.min(rows - first),
+            |row| effort(first + row),
+            S::default,
+            |scratch, job| encode(scratch, first + job.start..first + job.end),
+        )?;
+        if is_by_column && rows <= MERGED_ROWS && jobs.len() == 1 {
+            let (mut parts, shared) = jobs.swap_remove(0);
+            let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            parts.iter_mut().for_each(|part| fingerprints.append(&mut part.fingerprints));
+            return Ok((std::mem::take(&mut lexicon), parts.map(|part| part.ids), fingerprints));
+        }
+        let mut merger = Merger::adding_to(lexicon);
+        for (column, ids) in ids.iter_mut().enumerate() {
             ids.open_row().reserve(jobs.iter().map(|job| job.0[column].ids.items().len()).sum());
-        }
-        for (parts, lexicon) in &mut jobs {
-            let mut lexicon = lexicon.lock().unwrap_or_else(PoisonError::into_inner);
-            let mut part = std::mem::take(&mut parts[column]);
-            if is_numbered {
-                *ids = part.ids;
-                if column == 0 {
-                    std::mem::swap(&mut merger.lexicon, &mut lexicon);
-                }
-            } else {
-                merger.append(&part.ids, &lexicon, ids);
+            for (parts, own) in &mut jobs {
+                let mut part = std::mem::take(&mut parts[column]);
+                merger.append(&part.ids, &own.lock().unwrap_or_else(PoisonError::into_inner), ids);
+                fingerprints.append(&mut part.fingerprints);
+                runner.check()?;
             }
-            fingerprints.append(&mut part.fingerprints);
-            runner.check()?;
         }
+        lexicon = merger.lexicon;
     }
-    Ok((merger.lexicon, ids, fingerprints))
+    Ok((lexicon, ids, fingerprints))
 }

@@ -29,7 +29,10 @@ impl Sentence {
     pub fn edits<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], trace: bool) -> Edits {
         let (errors, _, corner) = self.sweep(simd, pair, trace);
         let mut edits = Edits { errors, deletions: 0 };
-        if trace {
+        if trace && errors < corner[0].abs_diff(corner[1]) as u32 + 2 {
+            // Any further deletion would need an insertion too, and there are not two errors left.
+            edits.deletions = corner[0].saturating_sub(corner[1]) as u32;
+        } else if trace {
             walk_back(corner, self, |op, _| edits.deletions += u32::from(op == Op::Delete));
         }
         edits
