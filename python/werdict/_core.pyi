@@ -23,7 +23,7 @@ _FormOf: TypeAlias = Callable[[str], str] | None
 _Choices: TypeAlias = tuple[_Texts, Tokens, list[list[int]], list[int]]
 _Numbers: TypeAlias = NDArray[np.int64]
 # The fields of `RecordingAlignments`, but for the names.
-_Story: TypeAlias = tuple[Alignments, list[list[NDArray[np.float64]]], list[_Numbers]]
+_RecordingFields: TypeAlias = tuple[Alignments, list[list[NDArray[np.float64]]], list[_Numbers]]
 
 VERSION: str
 MAX_SECONDS: float
@@ -440,7 +440,7 @@ class Turns:
         Where one has no segment here, the words of each row go to its segment in `spares`.
         """
 
-    def story(self, alignments: Alignments, dealt: DealtWords) -> _Story:
+    def recording_alignments(self, alignments: Alignments, dealt: DealtWords) -> _RecordingFields:
         """Of an alignment for each segment here with the words that it was dealt."""
 
 @final
@@ -501,7 +501,7 @@ class Outcomes:
     def targets(self, side: int) -> _Numbers:
         """For each segment of one side, the speaker of the other side that it went to, or -1."""
 
-    def story(self) -> _Story: ...
+    def recording_alignments(self) -> _RecordingFields: ...
 
 class ReadFault(ValueError):
     """A file does not fit its format.

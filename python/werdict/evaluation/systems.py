@@ -85,9 +85,9 @@ class System:
         return options.rate_name
 
     @property
-    def story(self) -> RecordingAlignments | None:
+    def recording_alignments(self) -> RecordingAlignments | None:
         """Who said what and when, under a meeting metric."""
-        return self.scores.story() if self.scores.options.metric else None  # type: ignore[attr-defined]
+        return self.scores.recording_alignments() if self.scores.options.metric else None  # type: ignore[attr-defined]
 
     @property
     def alignments(self) -> _core.Alignments:
@@ -186,7 +186,7 @@ class System:
 
 def alignments_of(scores: Any) -> _core.Alignments:
     """Returns the alignments of a result of `align()` or of a meeting metric."""
-    return scores.story().alignments if scores.options.metric else scores.packed  # type: ignore[no-any-return]
+    return scores.recording_alignments().alignments if scores.options.metric else scores.packed  # type: ignore[no-any-return]
 
 
 def _mean(rates: list[float]) -> float:

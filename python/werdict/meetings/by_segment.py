@@ -63,7 +63,9 @@ def score_by_segment(
     alignments = _align(references, hypotheses, task)
 
     def regrouped() -> RecordingAlignments:
-        by_recording = _core.Turns(len(names), recordings, *fields).story(alignments, dealt)
+        by_recording = _core.Turns(len(names), recordings, *fields).recording_alignments(
+            alignments, dealt
+        )
         return RecordingAlignments(*by_recording, [side.speakers.names for side in sides])
 
     totals, details = _sum_up(sides, names, numbers, recordings, alignments.counts())

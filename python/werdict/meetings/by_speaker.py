@@ -71,7 +71,10 @@ def score_by_speaker(
         is_exact = is_exact and not is_bound[number]
         rows.append(Details(names[number], assignment, totals, {}, sizes, is_exact))
     scores = MeetingScores.of(
-        counts, settings, rows, lambda: RecordingAlignments(*outcomes.story(), speakers)
+        counts,
+        settings,
+        rows,
+        lambda: RecordingAlignments(*outcomes.recording_alignments(), speakers),
     )
     return Found(scores, notes)
 

@@ -40,7 +40,7 @@ class Details(NamedTuple):
 class MeetingScores(Scores):
     """`Scores` with a row for each recording, which also know who spoke."""
 
-    _find_story: Callable[[], RecordingAlignments] | None = None
+    _find_alignments: Callable[[], RecordingAlignments] | None = None
 
     @classmethod
     def of(
@@ -48,7 +48,7 @@ class MeetingScores(Scores):
         counts: NDArray[np.int64],
         settings: Settings,
         rows: Sequence[Details],
-        find_story: Callable[[], RecordingAlignments],
+        find_alignments: Callable[[], RecordingAlignments],
     ) -> Self:
         """Returns the scores of recordings with these counts and details."""
         extras = {
@@ -57,16 +57,16 @@ class MeetingScores(Scores):
         }
         settings = replace(settings, upper_bound=not all(extras["is_exact"]))
         scores = cls(counts, settings, extras)
-        scores._find_story = cache(find_story)
+        scores._find_alignments = cache(find_alignments)
         return scores
 
-    def story(self) -> RecordingAlignments:
+    def recording_alignments(self) -> RecordingAlignments:
         """Returns the alignments in the engine's own form, from which the views are drawn."""
-        if self._find_story is None:
+        if self._find_alignments is None:
             raise ValueError(
                 "sums, slices and pickles of meetings keep no words; use the metric's own result"
             )
-        return self._find_story()
+        return self._find_alignments()
 
     @property
     def recordings(self) -> list[str]:
@@ -131,7 +131,7 @@ class MeetingScores(Scores):
     def with_options(self, **changes: Any) -> Self:
         """Returns the same results with some fields of `options` changed."""
         scores = super().with_options(**changes)
-        scores._find_story = self._find_story  # noqa: SLF001
+        scores._find_alignments = self._find_alignments  # noqa: SLF001
         return scores
 
     def _take(self, rows: NDArray[np.int64]) -> Self:

@@ -3,7 +3,7 @@
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use werdict_core::meeting::{
-    self, Joining, Lane, Outcome, Period, Periods, Segment, Spoken, Story, Transcript,
+    self, Joining, Lane, Outcome, Period, Periods, RecordingAlignments, Segment, Spoken, Transcript,
 };
 use werdict_core::{Error, Rows, Runner, Side};
 
@@ -16,7 +16,7 @@ use crate::tokens::Tokens;
 pub type Numbers<'py> = Bound<'py, PyArray1<i64>>;
 type Seconds<'py> = Bound<'py, PyArray1<f64>>;
 /// The fields of Python's `RecordingAlignments`, but for the names of the speakers.
-pub type StoryFields<'py> = (Alignments, [[Seconds<'py>; 2]; 2], [Numbers<'py>; 2]);
+pub type RecordingFields<'py> = (Alignments, [[Seconds<'py>; 2]; 2], [Numbers<'py>; 2]);
 
 /// One side's segments, by recording and in order of time.
 #[pyclass(frozen, module = "werdict._core")]
@@ -79,12 +79,12 @@ impl Turns {
         Ok((cut.texts.into(), DealtWords { words: cut.words, first_words: cut.first_words }))
     }
 
-    fn story<'py>(
+    fn recording_alignments<'py>(
         &self,
         py: Python<'py>,
         alignments: &Alignments,
         dealt: &DealtWords,
-    ) -> PyResult<StoryFields<'py>> {
+    ) -> PyResult<RecordingFields<'py>> {
         let alignments = &alignments.0;
         if [self.segments.len(), dealt.first_words.len()] != [alignments.len(); 2] {
             return Err(to_python(Error::Mismatch("each segment needs an alignment")));
@@ -109,7 +109,9 @@ impl Turns {
                 ..self.spoken(hypotheses, &periods)
             },
         ];
-        story_fields(py, |runner| meeting::tell(sides, &outcomes, &self.recordings, false, runner))
+        recording_fields(py, |runner| {
+            meeting::merge_lanes(sides, &outcomes, &self.recordings, false, runner)
+        })
     }
 }
 
@@ -169,11 +171,12 @@ fn numbers(py: Python<'_>, values: impl Iterator<Item = usize>) -> Numbers<'_> {
     PyArray1::from_iter(py, values.map(|value| value as i64))
 }
 
-pub fn story_fields(
+pub fn recording_fields(
     py: Python<'_>,
-    tell: impl FnOnce(&Runner) -> werdict_core::Result<Story> + Send,
-) -> PyResult<StoryFields<'_>> {
-    let Story { alignments, periods, speakers } = run(py, None, usize::MAX, tell)?;
+    merge_lanes: impl FnOnce(&Runner) -> werdict_core::Result<RecordingAlignments> + Send,
+) -> PyResult<RecordingFields<'_>> {
+    let RecordingAlignments { alignments, periods, speakers } =
+        run(py, None, usize::MAX, merge_lanes)?;
     let times = periods.map(|periods| {
         let ends: [fn(Period) -> i64; 2] = [|period| period.start, |period| period.end];
         ends.map(|end| {

@@ -10,7 +10,7 @@ use werdict_core::{Error, Runner, Side};
 use crate::alignments::{ChoiceFields, read_choices};
 use crate::batch::{Threads, in_order, to_columns};
 use crate::call::run;
-use crate::meeting::{Numbers, StoryFields, TimedTokens, Turns, story_fields};
+use crate::meeting::{Numbers, RecordingFields, TimedTokens, Turns, recording_fields};
 use crate::options::choose;
 use crate::pipeline::Pipeline;
 use crate::texts::Texts;
@@ -163,14 +163,20 @@ impl Outcomes {
         PyArray1::from_vec(py, targets)
     }
 
-    fn story<'py>(&self, py: Python<'py>) -> PyResult<StoryFields<'py>> {
+    fn recording_alignments<'py>(&self, py: Python<'py>) -> PyResult<RecordingFields<'py>> {
         let meetings = self.meetings.get();
         let turns = meetings.turns.each_ref().map(Py::get);
         let sides = [0, 1]
             .map(|side| turns[side].spoken(&self.sides[side].tokens, &self.sides[side].periods));
         let judges_speakers = meetings.metric == Metric::WordSpeakers;
-        story_fields(py, |runner| {
-            meeting::tell(sides, &self.outcomes, &turns[0].recordings, judges_speakers, runner)
+        recording_fields(py, |runner| {
+            meeting::merge_lanes(
+                sides,
+                &self.outcomes,
+                &turns[0].recordings,
+                judges_speakers,
+                runner,
+            )
         })
     }
 }

@@ -24,12 +24,12 @@ _LONGEST_SKIP = 80
 
 def clock_and_speakers(system: System, steps: StepColumns) -> dict[str, Any]:
     """Returns those entries of a system's payload, where it has times or speakers."""
-    if story := system.story:
-        owners, voices = story.speakers
-        names = ["" if name is None else name for side in story.names for name in side]
-        voices = np.where(voices < 0, -1, voices + len(story.names[0]))
+    if merged := system.recording_alignments:
+        owners, voices = merged.speakers
+        names = ["" if name is None else name for side in merged.names for name in side]
+        voices = np.where(voices < 0, -1, voices + len(merged.names[0]))
         speakers = {"names": names, "owners": owners, "voices": voices}
-        return {"clock": _clock(story.times, steps.counts), "speakers": speakers}
+        return {"clock": _clock(merged.times, steps.counts), "speakers": speakers}
     if all(side.pieces is None for side in system.segments):
         return {}
     times = list(map(_word_times, system.segments, (steps.references, steps.hypotheses)))

@@ -40,6 +40,6 @@ def paired_with(baseline: System, system: System) -> System:
 
 def _references(system: System) -> list[str]:
     """Returns the references or, since a metric reorders a meeting's, its recordings' names."""
-    if system.story:
+    if system.recording_alignments:
         return list(system.ids or ())
     return system.alignments.references.texts().to_list()

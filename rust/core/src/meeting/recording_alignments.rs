@@ -1,4 +1,4 @@
-//! Retells the lanes of each recording as one alignment, for people to read.
+//! Merges the lanes of each recording into one alignment, for people to read.
 //!
 //! Steps go in the order of the reference's segments. An insertion between two segments of its
 //! lane goes where its time is.
@@ -20,7 +20,7 @@ pub struct Spoken<'a> {
     pub first_words: Option<&'a [usize]>,
 }
 
-pub struct Story {
+pub struct RecordingAlignments {
     /// A row for each recording.
     pub alignments: Alignments,
     /// For each side and step, when its word was said.
@@ -50,17 +50,17 @@ struct Step {
 }
 
 /// `order` has each recording's reference segments in time order. With `judges_speakers`, only
-/// paired words are told, and those under the wrong speaker are the substitutions.
-pub fn tell(
+/// paired words are kept, and those under the wrong speaker are the substitutions.
+pub fn merge_lanes(
     sides: [Spoken; 2],
     outcomes: &[Outcome],
     order: &Rows<usize>,
     judges_speakers: bool,
     runner: &Runner,
-) -> Result<Story> {
+) -> Result<RecordingAlignments> {
     let lexicon = sides[0].tokens.lexicon();
     let widths = widths(lexicon);
-    let (mut ops, mut tellers) = (Rows::default(), <[Teller; 2]>::default());
+    let (mut ops, mut writers) = (Rows::default(), <[SideWriter; 2]>::default());
     let (mut periods, mut speakers) = (<[Vec<_>; 2]>::default(), <[Vec<_>; 2]>::default());
     for (outcome, order) in outcomes.iter().zip(order.iter()) {
         let starts: Vec<_> =
@@ -83,19 +83,19 @@ pub fn tell(
             for (side, word) in step.words.iter().enumerate() {
                 periods[side].push(word.as_ref().and_then(|word| word.period));
                 if let Some(word) = word {
-                    tellers[side].push(word);
+                    writers[side].push(word);
                 }
             }
         }
         ops.end_row();
-        tellers.iter_mut().for_each(Teller::end_row);
+        writers.iter_mut().for_each(SideWriter::end_row);
         runner.check()?;
     }
-    let [references, hypotheses] = tellers.map(|Teller { ids, texts, spans, .. }| {
+    let [references, hypotheses] = writers.map(|SideWriter { ids, texts, spans, .. }| {
         Tokens::listed(lexicon.clone(), ids, std::sync::Arc::new(texts), spans)
     });
     let alignments = Alignments::listed([&references?, &hypotheses?], ops)?;
-    Ok(Story { alignments, periods, speakers })
+    Ok(RecordingAlignments { alignments, periods, speakers })
 }
 
 impl Spoken<'_> {
@@ -186,9 +186,9 @@ fn judge_speakers(steps: &mut Vec<Step>, partners: &HashMap<u32, Option<u32>>) {
     });
 }
 
-/// Writes one side of the story.
+/// Writes one side of the alignments.
 #[derive(Default)]
-struct Teller {
+struct SideWriter {
     ids: Rows<u32>,
     spans: Rows<Span>,
     texts: OwnedTexts,
@@ -196,7 +196,7 @@ struct Teller {
     row: Option<usize>,
 }
 
-impl Teller {
+impl SideWriter {
     fn push(&mut self, word: &Word) {
         let is_another = self.row.replace(word.row).is_some_and(|row| row != word.row);
         if is_another && self.text.last().is_some_and(|&last| last != ' '.into()) {
