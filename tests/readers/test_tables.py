@@ -57,6 +57,22 @@ def test_parquet_leaves_audio_unread():
     assert "cannot be read as Parquet" in refusal("t.parquet", {"t.parquet": "ref,hyp\na,b\n"})
 
 
+def test_parquet_has_the_ids_that_pandas_kept_as_a_range():
+    pd = pytest.importorskip("pandas")
+    frame = pd.DataFrame(ROWS, index=pd.RangeIndex(1, 3, name="id"))
+    frame[["ref"]].to_parquet("r.parquet")
+    frame[["hyp"]][::-1].to_parquet("h.parquet")
+    assert counts("-r r.parquet -h h.parquet") == (2, 4, 2)
+
+
+def test_parquet_has_the_columns_that_it_is_partitioned_by():
+    right = [{**row, "hyp": row["ref"], "system": "b 2"} for row in ROWS]
+    table = pa.Table.from_pylist([*({**row, "system": "a"} for row in ROWS), *right])
+    pq.write_to_dataset(table, "run=1/t", partition_cols=["system"])
+    assert [(it["name"], it["errors"]) for it in systems("run=1/t")] == [("a", 2), ("b 2", 0)]
+    assert list(read_records("run=1/t").columns) == ["system"]
+
+
 def test_parquet_without_pyarrow_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     assert "pip install pyarrow" in refusal("t.parquet", {"t.parquet": ""})

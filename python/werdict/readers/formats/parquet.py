@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
+from urllib.parse import unquote
 
 from werdict._core import Texts
 from werdict.readers.column import Column
@@ -31,10 +33,22 @@ def read_parquet(source: Source) -> Parsed:
         try:
             file = pq.ParquetFile(stream if stream.seekable() else pa.BufferReader(stream.read()))
             table = file.read([field.name for field in file.schema_arrow if is_read(field)])
+            indexes = (file.schema_arrow.pandas_metadata or {}).get("index_columns", ())
         except (pa.ArrowException, OSError, EOFError, ValueError, OverflowError) as error:
             raise source.error(f"this cannot be read as Parquet ({error})") from None
     columns = zip(table.column_names, map(_column, table.columns), strict=True)
-    return Parsed(Table.of(source, columns))
+    return Parsed(Table.of(source, [*columns, *_implied_columns(source, indexes, table)]))
+
+
+def _implied_columns(source: Source, indexes: Any, table: Any) -> list[tuple[str, list[Any]]]:
+    """Returns the columns that are not stored: a named index that counts, and partitions' keys."""
+    ranges = (it for it in indexes if isinstance(it, dict) and it.get("name"))
+    counted = {str(it["name"]): range(it["start"], it["stop"], it["step"]) for it in ranges}
+    within = source.name.removeprefix(source.folder.path or "") if source.folder else ""
+    keys = re.findall(r"([^/\\=]+)=([^/\\]*)[/\\]", within)
+    found = {name: list(values) for name, values in counted.items() if len(values) == len(table)}
+    found |= {name: [unquote(value)] * len(table) for name, value in keys}
+    return [(name, values) for name, values in found.items() if name not in table.column_names]
 
 
 def _is_uuid(kind: Any) -> bool:
