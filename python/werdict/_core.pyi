@@ -620,6 +620,9 @@ def examine_beside_ids(lines: Sequence[str], format: str) -> _Finding | None:
 def examine_together(files: Sequence[Sequence[str]]) -> _Finding | None:
     """Ids that look like any word, but that occur once each in every file."""
 
+def find_unspoken(lines: Sequence[str], others: Sequence[Sequence[str]]) -> _Finding | None:
+    """Figures at one end of the lines, where one of the `others` has nothing in their place."""
+
 def are_fields_spoken(
     lines: Sequence[str], others: Sequence[Sequence[str]], speech: Sequence[_Texts]
 ) -> bool:

@@ -1,4 +1,4 @@
-"""Plain lines, and telling them from lines with ids."""
+"""Plain lines, and how they differ from lines with ids."""
 
 import gzip
 

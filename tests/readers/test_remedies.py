@@ -187,3 +187,10 @@ def test_every_output_says_how_each_file_was_read():
             assert "Read h.trn as trn, paired by id" in text
             assert "in/r.csv" not in text
     assert "in/r.csv: not scored: the lines at the top" in run(line).stderr
+
+
+@pytest.mark.parametrize("flags", ["", "--missing empty"])
+def test_channels_that_are_named_differently_are_not_called_missing(flags):
+    files = {"r.stm": "a 1 ann 0 1 go\n", "h.ctm": "a A 0 1.0 go\n"}
+    message = refusal(f"-r r.stm -h h.ctm {flags}", files)
+    assert ("no channel in common" in message, advice(message)) == (True, [])

@@ -238,6 +238,9 @@ def test_text_that_the_layout_does_not_find_is_not_silence(result):
         ({"RecognitionStatus": "BadRequest", "Offset": 0}, "'BadRequest'"),
         ({"RecognitionStatus": "ServiceUnavailable"}, "'ServiceUnavailable'"),
         ({"status": "pending", "text": "", "segments": []}, "'pending'"),
+        ({"success": False, "text": ""}, "'false'"),
+        ({"status_code": 500, "text": ""}, "'500'"),
+        ({"message_type": "PartialTranscript", "text": "open the"}, "only interim results"),
         ({"JobStatus": "FAILED", "Transcript": []}, "'FAILED'"),
         ({"done": True, "response": {"results": {"a": {"error": {"code": 3}}}}}, "job failed"),
         ({"segments": [{"start": 0, "end": 9, "speaker": "A"}]}, "no text at 'segments[].text'"),
@@ -276,6 +279,13 @@ def test_what_is_no_transcript_of_one_recording_is_refused(result, cause):
 @pytest.mark.parametrize("flags", ["", "-g"])
 def test_interim_results_and_further_alternatives_are_not_joined(result, flags):
     assert counts(f"{TEXT} {flags}", given(result)) == (0, 5, 1)
+
+
+@pytest.mark.parametrize("kind", ["PartialTranscript", "partial_transcript"])
+def test_a_log_of_partial_and_final_messages_is_refused(kind):
+    log = [{"text": "open", "message_type": kind}, {"text": SAID, "message_type": "final"}]
+    write({"r.txt": SAID, "h.jsonl": "\n".join(map(json.dumps, log))})
+    assert "rows in which 'message_type' is partial" in refusal("-r r.txt -h h.jsonl -g")
 
 
 @pytest.mark.parametrize("key", ["end_of_turn", "is_final", "turn_is_formatted"])

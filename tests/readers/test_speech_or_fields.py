@@ -40,6 +40,9 @@ ORDINARY = {
     "orders": [f"{n} {dish}" for n in (1, 2, 3) for dish in ("pizzas", "salads", "large colas")],
     "dashes": before("-" * 7),
     "long dashes": before("—" * 7),
+    "prices in euros": after(f"{n},50 €" for n in range(1, 8)),
+    "decimal commas": before((f"{n},5 mg" for n in range(1, 8)), DRUGS),
+    "spaced shares": before(f"{n} %" for n in range(10, 80, 10)),
     "prices": before(f"${n}.99" for n in range(1, 8)),
     "shares": before(f"{n}%" for n in range(10, 80, 10)),
     "ordinals": before(["1st", "2nd", "3rd", "4th", "5th", "6th"]),
@@ -94,6 +97,11 @@ FIELDS = {
     "doses in a column": [f"{n}\tmg of {drug}" for n, drug in enumerate(DRUGS)],
     "a dash after each id": before(f"utt{n} -" for n in range(7)),
     "a channel after each id": before(f"utt{n} {n % 2}" for n in range(7)),
+    "times of a log": before(f"2024-03-01 10:00:{n}0" for n in range(6)),
+    "timestamps after names": before(f"{'AB'[n % 2]}nn (12:{n}0):" for n in range(6)),
+    "bare timestamps after names": before(f"Ann Lee 0:{n}0" for n in range(6)),
+    "a timestamp after each id": before(f"utt{n} Ann [00:00:{n}0]" for n in range(6)),
+    "a column that repeats": [f"S{n % 2},{text}" for n, text in enumerate(SAID)],
     "an id twice": before(["utt1", "utt2", "utt1", "utt2"]),
 }
 
@@ -101,6 +109,33 @@ FIELDS = {
 @pytest.mark.parametrize("name", FIELDS)
 def test_fields_are_not_scored_as_speech(name):
     assert "r.txt" in refusal(PAIR, sides(FIELDS[name], FIELDS[name]))
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        before(f"{1 + n % 3}." for n in range(7)),
+        before(4400 + n // 3 for n in range(7)),
+        before(f"Line {n}:" for n in range(7)),
+        before(f"2024-03-{1 + n % 2:02}" for n in range(7)),
+        after(["3.25", "7.10", "2.85", "4.00", "9.15", "2.20", "6.45"]),
+        after("0110100"),
+    ],
+)
+def test_figures_that_the_other_side_lacks_are_not_scored_unasked(texts):
+    files = sides(texts, SAID) | {"h.csv": lines(["text", *SAID])}
+    for line in (PAIR, "-r h.txt -h r.txt", "-r r.txt -h h.csv"):
+        message = refusal(line, files)
+        assert "r.txt: " in message
+        assert counts(f"{line} {advice(message)[0]}")[0] == len(" ".join(texts).split()) - 18
+
+
+@pytest.mark.parametrize(
+    ("said", "heard"),
+    [(before(["$5"] * 7), SAID), ([f"set it to {n}" for n in (4, 9, 4, 2, 7)], ["set it to"] * 5)],
+)
+def test_amounts_that_a_recognizer_drops_are_deletions(said, heard):
+    assert counts(PAIR, sides(said, heard))[0] == len(said)
 
 
 NUMBERS = [12, 7, 340, 58, 91, 26]
@@ -180,6 +215,11 @@ def test_headings_are_speech_in_a_folder_and_where_one_is_misheard():
     assert counts("-r r -h h --normalize basic", files) == (4, 24, 9)
 
 
+def test_a_heading_is_speech_where_its_colon_is_said_too():
+    heard = [text.replace(":", " colon") for text in NOTES]
+    assert counts(f"{PAIR} --normalize basic", sides(NOTES, heard)) == (8, 22, 8)
+
+
 def test_a_name_that_is_only_mentioned_stays_a_label():
     said = ["Ann: thanks Bob", "Bob: yes Ann", "Ann: Bob knows", "Bob: I do", "Ann: good"]
     assert counts(PAIR, sides(said, [text[5:] for text in said])) == (0, 9, 5)
@@ -195,9 +235,30 @@ def test_a_label_that_is_a_common_word_stays_a_label():
     assert counts(PAIR, sides(before(["Q:", "A:"] * 200, said), said)) == (0, 2800, 400)
 
 
-@pytest.mark.parametrize("name", ["Lee, Ann", "Bo Chen (she/her)", "Ann [host]", "Dr. de la Cruz"])
-def test_a_name_may_hold_a_comma_or_brackets(name):
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("Lee, Ann", "Bo Chen (she/her)", "Ann [host]", "(Host) Ann", "Dr. Eva de la Cruz"),
+        *("Bo Chen | Acme", "Bo Chen - Acme Corp", "Ng, Li, PhD (she/her) [Acme]", "Al & Jo"),
+        *("ann@example.org", "+1 555 0100", "- ANN", "राहुल शर्मा", "Zoe\u0308"),
+    ],
+)
+def test_a_name_may_be_any_that_a_meeting_shows(name):
     assert counts(PAIR, sides(before([f"{name}:", "Al:"] * 4), SAID)) == (0, 18, 7)
+
+
+def test_a_clause_before_a_colon_is_no_name():
+    texts = before(["And then the doctor said:"] * 7)
+    assert counts(PAIR, sides(texts, texts)) == (0, 53, 7)
+
+
+def test_a_comma_in_unspaced_text_divides_no_columns():
+    texts = [f"{year}年建成后,河流变了" for year in (1963, 1990, 1940, 1990, 1990)]
+    assert counts(PAIR, sides(texts, texts)) == (0, 50, 5)
+
+
+def test_a_printed_dict_is_not_speech():
+    assert "json.dump" in refusal(PAIR, sides(SAID, [str({"text": text}) for text in SAID]))
 
 
 def test_labels_are_looked_for_in_the_whole_file():

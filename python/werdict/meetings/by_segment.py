@@ -18,7 +18,7 @@ from werdict.meetings.side import MeetingSide, Names, Numbers
 from werdict.meetings.task import Task
 from werdict.readers import Column
 from werdict.readers.formats.nist import LABELS
-from werdict.readers.pairing.join import Missing, outer_join
+from werdict.readers.pairing.join import Keyed, Missing, outer_join, unmatched
 from werdict.readers.pairing.keys import track_name
 from werdict.scoring.alternatives import lay_out
 from werdict.scoring.scorer import References
@@ -92,8 +92,10 @@ def _tracks(
         # The empty name, which every side has, is that of the segments that are already left out.
         distinct = {"": 0}
         columns.append(Names(np.array(numbered(labels, distinct), np.int64)[places], [*distinct]))
-    if not set(columns[0].names) & set(columns[1].names) - {""} and all(map(len, sides)):
-        missing = "error"
+    named = [Column(column.names[1:]) for column in columns]
+    if all(named) and not (joined := outer_join(named)).shared:
+        keyed = [Keyed(it.segments.origin, own, str) for it, own in zip(sides, named, strict=True)]
+        raise unmatched(joined, keyed, sides[0].spell, "channel")
     tracks = pair_names(sides, columns, missing, outer_join)
     kept = [
         np.where(own < 0, -1, track) for own, track in zip(numbers, tracks.numbers, strict=True)

@@ -19,9 +19,7 @@ def score_system(
     """Scores `sides[system]` against the reference, which is the first."""
     both = sides[0], sides[system]
     numbers = recordings.numbers[0], recordings.numbers[system]
-    if isinstance(both[1].texts, list):
-        row = [isinstance(text, str) for text in both[1].texts].index(False)
-        raise both[1].error(row, "only a reference may hold alternatives")
+    both[1].segments.refuse_choices()
     if task.metric.is_by_segment:
         found = score_by_segment(both, recordings.names, numbers, task, missing)
     else:

@@ -9,6 +9,7 @@ from typing import Any
 
 from werdict._support.alternatives import Alternatives
 from werdict.readers.column import Column, Rows
+from werdict.readers.messages import InputError
 
 Text = str | Alternatives
 Labels = Column[str | None]
@@ -78,6 +79,12 @@ class Segments:
     def place(self, row: int) -> str:
         """Names the file and the line of a row, for a message."""
         return f"{self.origin}, {self.locate(row)}"
+
+    def refuse_choices(self) -> None:
+        """Raises if a row has alternatives, which a hypothesis may not."""
+        if self.text.has_choices:
+            row = list(map(type, self.text)).index(Alternatives)
+            raise InputError(f"{self.place(row)}: only a reference may hold alternatives")
 
     def take(self, rows: Rows) -> Segments:
         """Returns those rows, in that order. `None` gives a row with `None` in every column."""

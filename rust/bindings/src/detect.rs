@@ -55,6 +55,12 @@ pub fn are_fields_spoken(
 }
 
 #[pyfunction]
+pub fn find_unspoken(lines: Vec<String>, others: Vec<Vec<String>>) -> Option<FindingFields> {
+    let others: Vec<_> = others.iter().map(|lines| borrowed(lines)).collect();
+    read::find_unspoken(&borrowed(&lines), &others).map(fields)
+}
+
+#[pyfunction]
 pub fn without_labels<'py>(
     py: Python<'py>,
     inputs: Vec<Vec<FileFields<'py>>>,

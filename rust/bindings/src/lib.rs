@@ -54,7 +54,7 @@ mod _core {
     #[pymodule_export]
     use crate::detect::{
         are_fields_spoken, examine_beside_ids, examine_lines, examine_together, find_misfit,
-        without_labels,
+        find_unspoken, without_labels,
     };
     #[pymodule_export]
     use crate::meeting::{DealtWords, Runs, TimedTokens, Turns};

@@ -37,6 +37,7 @@ _INTERIM = {
     **{key: {"false"} for key in ("final", "isfinal", "is_final", "end_of_turn")},
     **{key: {"true"} for key in ("ispartial", "is_partial")},
     "turn_is_formatted": {"false", "true"},
+    "message_type": {"partialtranscript"},
 }
 
 
@@ -101,7 +102,7 @@ def find_id(
 def _refuse_interim_results(table: Table) -> None:
     for name in table.names:
         wanted = _INTERIM.get(fold(name))
-        if wanted and wanted <= {str(value).lower() for value in table.columns[name]}:
+        if wanted and wanted <= {str(it).lower().replace("_", "") for it in table.columns[name]}:
             raise table.source.error(
                 "this is the log of a stream, in which later results replace interim ones; "
                 f"remove the rows in which {quoted(name)} is {min(wanted)}"

@@ -132,11 +132,7 @@ def settle(
     known = _known_ids(files, stems)
     keyed = {it: format for it in undecided if (format := _format_with_ids(it, known))}
     plain = [source for source in undecided if source not in keyed]
-    doubts = {
-        source: finding
-        for source in plain
-        if (finding := undecided[source]) and not _is_speech(source, plain, files)
-    }
+    doubts = {it: doubt for it in plain if (doubt := _doubt(it, undecided[it], plain, files))}
     # Reading one side by its ids is no remedy where another has only its position.
     has_bare_side = len(doubts) < len(plain) or any(
         file.id is None and not file.continuous for file in files
@@ -177,11 +173,17 @@ def _format_with_ids(source: Source, known: Sequence[str]) -> str | None:
     return None
 
 
-def _is_speech(source: Source, plain: Sequence[Source], files: Sequence[Segments]) -> bool:
-    """Returns whether another side says the doubted words, or heard others in their place."""
-    texts = (text for file in files for text in Column(file.text.strings) if text.strip())
+def _doubt(
+    source: Source, own: Finding | None, plain: Sequence[Source], files: Sequence[Segments]
+) -> Finding | None:
+    """Returns the doubt about a file's lines once the other sides are compared with them."""
+    openings = (file.text.take(range(min(len(file), 2 * SAMPLED_LINES))) for file in files)
+    texts = (text for opening in openings for text in Column(opening.strings) if text.strip())
     others = [*(it.sample for it in plain if it is not source), list(islice(texts, SAMPLED_LINES))]
-    return _core.are_fields_spoken(source.sample, others, [file.text.strings for file in files])
+    if own and _core.are_fields_spoken(source.sample, others, [it.text.strings for it in files]):
+        return None
+    unspoken = _core.find_unspoken(source.sample, others)
+    return Finding(*unspoken) if unspoken and (not own or own.is_faint) else own
 
 
 def _refusal(finding: Finding, sources: Sequence[Source]) -> InputError:
@@ -199,4 +201,4 @@ def _refusal(finding: Finding, sources: Sequence[Source]) -> InputError:
             "columns, such as id and text"
         )
     problem = finding.problem.format(*map(quoted, finding.examples))
-    return first.error(f"{problem}: {'; or '.join(remedies)}")
+    return first.error(problem + ("; or " if finding.has_remedy else ": ") + "; or ".join(remedies))

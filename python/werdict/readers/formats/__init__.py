@@ -148,6 +148,7 @@ REFUSALS = (
         r"(?is)<(\?xml|!doctype|!--|html|[\w:.-]+\s+[\w:.-]+\s*=\s*[\"']|(?!s>)([\w:.-]+)>(\s*<\w.*</|.*</\2>))",
         "XML and HTML are markup, not speech; convert it to plain text, SRT or WebVTT",
     ),
+    _Refusal((), r"\[?\{'[^'\n]*': ", "this is a Python dict as printed; save it with json.dump"),
     _Refusal(
         (".rttm",),
         r"(SPEAKER|SPKR-INFO)\s+\S+\s+\d+\s+[\d.<]",

@@ -44,7 +44,7 @@ def from_columns(origin: str, columns: Mapping[str, Column[Any]], line: Any = No
         for row, value in enumerate(column):
             try:
                 values.append(read(value, key))
-            except _SegmentError as error:
+            except ValueError as error:
                 raise InputError(f"{rows.place(row)}: {error}") from None
         return Column(values)
 
@@ -66,26 +66,22 @@ def _has_gaps(column: Column[Any], key: str) -> bool:
     return key != "words" and bool(_core.blank_rows(column.strings))
 
 
-class _SegmentError(Exception):
-    """The caller adds the place."""
-
-
 def _text(words: Any, key: str) -> str:
     if isinstance(words, list) and all(isinstance(word, str) for word in words):
         return " ".join(words)
     if isinstance(words, str):
         return words
     if isinstance(words, (float, type(None))) and is_missing(words):
-        raise _SegmentError(f'there is no {key!r}; use "" for silence')
-    raise _SegmentError(f"{key!r} is {type(words).__name__}, not a string")
+        raise ValueError(f'there is no {key!r}; use "" for silence')
+    raise ValueError(f"{key!r} is {type(words).__name__}, not a string")
 
 
 def _name(value: Any, key: str) -> str | None:
     if isinstance(value, (list, dict, bytes)):
-        raise _SegmentError(f"{key!r} is {type(value).__name__}, not a string or a number")
+        raise ValueError(f"{key!r} is {type(value).__name__}, not a string or a number")
     if is_missing(value) or value == "":
         if key == "session_id":
-            raise _SegmentError(f"there is no {key!r}")
+            raise ValueError(f"there is no {key!r}")
         return None
     # A data frame holds whole numbers as floats once one of them is missing.
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)

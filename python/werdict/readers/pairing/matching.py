@@ -30,9 +30,7 @@ def match(sides: Sequence[Side], references: int, missing: Missing, whole: bool)
     units = finest_units(sides)
     rows = [each.segments for each in units]
     for own in rows[references:]:
-        if own.text.has_choices:
-            row = [isinstance(text, (str, type(None))) for text in own.text].index(False)
-            raise InputError(f"{own.place(row)}: only a reference may hold alternatives")
+        own.refuse_choices()
     if all(own.id is not None for own in rows):
         return _by_id(sides, references, units, missing, whole)
     if whole or _are_documents(rows):

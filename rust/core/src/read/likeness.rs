@@ -82,7 +82,9 @@ impl Joints {
 
     /// Adds `weight` for each place where `texts` have a joint, even across two rows.
     pub(super) fn count_in(&mut self, texts: &dyn Texts, weight: isize) {
-        let mut previous = 0;
+        // Whoever dictates a heading may say its colon.
+        let (mut previous, mut colon) = (0, 0);
+        for_each_word(b"colon", |word| colon = word);
         for row in 0..texts.len() {
             for_each_word(&utf8(texts.get(row)), |word| {
                 for joint in [pair_of(previous, word), pair_of(word, 0)] {
@@ -90,7 +92,9 @@ impl Joints {
                         *count += weight;
                     }
                 }
-                previous = word;
+                if word != colon {
+                    previous = word;
+                }
             });
         }
     }

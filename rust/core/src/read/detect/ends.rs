@@ -24,7 +24,7 @@ impl<'a> Field<'a> {
     fn first(line: &'a str) -> Self {
         let line = opening(line, LONGEST_END);
         let ends_it = |&(at, character): &(usize, char)| match character {
-            ',' => !is_group_of_thousands(&line[at + 1..]),
+            ',' => !continues_a_number(&line[..at], &line[at + 1..]),
             ':' => !line[at + 1..].starts_with(|it| matches!(it, '0'..='9' | '\\' | '/')),
             _ => character.is_whitespace() || character == '|' || character == ';',
         };
@@ -71,9 +71,14 @@ impl<'a> Field<'a> {
     }
 }
 
-fn is_group_of_thousands(text: &str) -> bool {
+/// Whether what follows a comma is a group of thousands, or the decimals of an amount.
+fn continues_a_number(before: &str, text: &str) -> bool {
     let (digits, rest) = split_digits(text);
-    digits.len() == 3 && !rest.starts_with(super::is_word_character)
+    let unit = rest.strip_prefix(' ').and_then(|it| it.split(' ').next());
+    (digits.len() == 3 && !rest.starts_with(super::is_word_character))
+        || (super::is_digits(before)
+            && (1..=2).contains(&digits.len())
+            && unit.is_some_and(is_unit))
 }
 
 /// One end of each line.
@@ -139,7 +144,7 @@ impl<'a> End<'a> {
     }
 
     /// Whether nearly every field stands beside the same word, as in `chapter 3`.
-    fn has_one_neighbour(&self) -> bool {
+    pub(super) fn has_one_neighbour(&self) -> bool {
         let mut counts = HashMap::<_, usize>::default();
         self.fields.iter().for_each(|field| *counts.entry(field.neighbour).or_default() += 1);
         let is_word = |word: &str| {
@@ -160,8 +165,12 @@ impl<'a> End<'a> {
     /// Whether the fields are amounts, dates, times of day or names that a sentence holds.
     pub(super) fn is_in_a_sentence(&self) -> bool {
         let counts_a_unit = |field: &Field| {
-            let number = field.text.strip_prefix('-').unwrap_or(field.text);
-            !self.is_last && !split_digits(number).0.is_empty() && is_unit(field.neighbour)
+            let (number, unit) = if self.is_last {
+                (field.neighbour, field.text)
+            } else {
+                (field.text, field.neighbour)
+            };
+            !split_digits(number.strip_prefix('-').unwrap_or(number)).0.is_empty() && is_unit(unit)
         };
         if !self.nearly_all(|field| ["", " ", ", "].contains(&field.gap)) {
             false

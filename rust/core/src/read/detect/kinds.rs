@@ -10,7 +10,7 @@ const ID_PREFIXES: &str = "utt utterance seg segment spk id rec clip file audio 
 const UNITS: &str = "g mg kg µg mcg l ml cl m mm cm km cc iu kb mb gb mph lb oz ft feet inch inche \
     percent per am pm a.m p.m o'clock people gram liter litre meter metre second minute hour day \
     week month year mile degree unit tablet capsule drop puff cup time share point dollar cent \
-    euro pound yen hundred thousand million billion";
+    euro pound yen hundred thousand million billion % $ € £ ¥ °c °f";
 /// In Chinese and Japanese, a unit is the first character of the clause that follows.
 const UNSPACED_UNITS: &str = "年月日个個元円点時时分世岁歲歳万萬亿億";
 const UNIT_PREFIXES: [&str; 5] = ["milli", "micro", "kilo", "centi", ""];

@@ -6,7 +6,8 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 use memchr::memchr2;
 
-use super::{count_distinct, is_word_character, split_digits, strip_prefix_in_any_case};
+use super::kinds::is_punctuation;
+use super::{count_distinct, is_word_character, most, split_digits, strip_prefix_in_any_case};
 use crate::read::joining::join_as_cut;
 use crate::read::keys::{blank_rows, lossy, utf8};
 use crate::read::likeness::Joints;
@@ -196,6 +197,8 @@ fn split_label(line: &str) -> Option<(Form, &str, &str)> {
         Some((Form::Numbered, &line[..line.len() - after.len()], rest))
     };
     let name = || {
+        // Subtitles put a dash before each speaker of a cue.
+        let line = line.strip_prefix(['-', '–']).map_or(line, str::trim_start);
         let name = line[..line.find([':', '：'])?].trim_end();
         let rest = after_colon(&line[name.len()..], char::is_whitespace)?;
         is_name(name).then_some((Form::Name, name, rest))
@@ -225,21 +228,27 @@ fn after_colon(text: &str, may_follow: impl Fn(char) -> bool) -> Option<&str> {
     narrow.or_else(|| text.strip_prefix('：'))
 }
 
-/// Whether it is up to four words, as `Lee, Ann` is, with perhaps a remark in brackets.
+/// Whether it could be a name as a meeting shows it, such as `Lee, Ann (she/her) | Acme`.
+///
+/// A clause before a colon has more than four words, few of which have a capital.
 fn is_name(text: &str) -> bool {
-    let remarked =
-        text.strip_suffix([')', ']', '）']).and_then(|it| it.rsplit_once(['(', '[', '（']));
-    let name = remarked
-        .filter(|(_, it)| it.chars().count() <= 40)
-        .map_or(text, |(name, _)| name.trim_end());
-    let is_word = |word: &str| {
-        let word = word.strip_suffix(',').unwrap_or(word);
-        (1..=30).contains(&word.chars().count())
-            && word.chars().all(|it| is_word_character(it) || ".'’-()".contains(it))
+    let words = || text.split(' ').filter(|word| !word.is_empty());
+    let is_lower_case = |word: &str| word.starts_with(char::is_lowercase);
+    let before_remark = text.split(['(', '[', '（']).next().unwrap_or_default();
+    let is_short = before_remark.split_whitespace().count() <= 4
+        || (words().count() <= 10 && !most(words().map(is_lower_case)));
+    // Many scripts write their vowels as marks, which are not alphabetic.
+    let fits = |it: char| {
+        is_word_character(it)
+            || ".,'’-()[]@&+/#".contains(it)
+            || !(it.is_ascii() || is_punctuation(it))
     };
-    name.starts_with(char::is_alphabetic)
-        && name.split(' ').count() <= 4
-        && name.split(' ').all(is_word)
+    let is_word =
+        |word: &str| word == "|" || (word.chars().count() <= 40 && word.chars().all(fits));
+    let is_telephone = text.starts_with('+') && !text.contains(char::is_alphabetic);
+    (is_telephone || text.trim_start_matches('(').starts_with(char::is_alphabetic))
+        && is_short
+        && words().all(is_word)
 }
 
 type Side<'s, 'a> = (&'s [LabelledFile<'a>], &'s [Vec<Label>]);

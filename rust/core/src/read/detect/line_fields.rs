@@ -6,7 +6,7 @@
 use super::ends::{End, Field};
 use super::kinds::{Kind, is_punctuation};
 use super::labels::without_own_labels;
-use super::spans::find_spans;
+use super::spans::{find_spans, find_timestamps};
 use super::{MANY, SEVERAL, count_distinct, is_digits, nearly_all};
 
 /// Something in the lines that is not speech, or may not be.
@@ -24,7 +24,7 @@ pub struct Finding<'a> {
 }
 
 impl<'a> Finding<'a> {
-    fn new(problem: &str, examples: &[&'a str], formats: &[&'static str]) -> Self {
+    pub(super) fn new(problem: &str, examples: &[&'a str], formats: &[&'static str]) -> Self {
         let (examples, formats) = (examples.to_vec(), formats.to_vec());
         Self { problem: problem.to_owned(), examples, formats, ..Self::default() }
     }
@@ -79,7 +79,8 @@ fn examine_fields<'a>(lines: &[&'a str]) -> Examined<'a> {
     let finding = times(lines)
         .or_else(|| odd_end(first?, lines))
         .or_else(|| odd_end(last, lines))
-        .or_else(|| columns(lines));
+        .or_else(|| columns(lines))
+        .or_else(|| timestamps(lines));
     finding.map_or(Examined::Plain, Examined::Doubtful)
 }
 
@@ -92,8 +93,11 @@ pub fn beside_ids<'a>(lines: &[&'a str], format: &'static str) -> Option<Finding
     let rests: Vec<_> = lines.iter().filter_map(rest).filter(|rest| !rest.is_empty()).collect();
     (rests.len() > 1).then_some(())?;
     let odd = |is_last| odd_end(End::new(&rests, is_last), &[]);
-    let more =
-        times(&rests).or_else(|| columns(&rests)).or_else(|| odd(false)).or_else(|| odd(true));
+    let more = times(&rests)
+        .or_else(|| columns(&rests))
+        .or_else(|| odd(false))
+        .or_else(|| odd(true))
+        .or_else(|| timestamps(&rests));
     let more = more.filter(|more| !more.is_faint)?;
     let formats = Vec::from_iter(more.end.map(|_| format));
     Some(Finding::new(&format!("apart from their ids, {}", more.problem), &more.examples, &formats))
@@ -156,7 +160,14 @@ fn stand_out(end: &End) -> bool {
     let is_long = end.len() >= SEVERAL;
     let are_line_numbers = || is_long && end.counts_lines() && !end.repeats();
     let is_marked = |it: &Field| it.kind >= Kind::Marked && !it.text.ends_with(is_punctuation);
-    if !end.texts().any(|text| text.contains(char::is_alphanumeric)) {
+    // A comma with no space after it divides columns, unless it is a decimal point.
+    let is_cell = |it: &Field| {
+        it.text.is_ascii()
+            && [",", ";"].contains(&it.gap)
+            && it.rest.starts_with(char::is_alphabetic)
+    };
+    let is_column = is_long && !end.is_last && end.nearly_all(is_cell);
+    if is_column || !end.texts().any(|text| text.contains(char::is_alphanumeric)) {
         true
     } else if end.is_like_its_neighbours() {
         // Among digits, only the numbers of the lines stand out.
@@ -202,6 +213,11 @@ pub(super) fn doubt<'a>(
 fn times<'a>(lines: &[&'a str]) -> Option<Finding<'a>> {
     let problem = "the lines have what may be times, such as {} and {}";
     find_spans(lines).map(|span| Finding::new(problem, &span, &["lines"]))
+}
+
+fn timestamps<'a>(lines: &[&'a str]) -> Option<Finding<'a>> {
+    let problem = "the lines have what may be timestamps, such as {}";
+    find_timestamps(lines).map(|time| Finding::new(problem, &[time], &["lines"]))
 }
 
 /// Finds the same number of tabs or bars on nearly every line.

@@ -11,7 +11,7 @@ mod together;
 pub use labels::{LabelledFile, Unlabelled, without_labels};
 pub use line_fields::{Examined, Finding, beside_ids, examine};
 pub use order::{Misfit, find_misfit};
-pub use together::{are_fields_spoken, examine_together};
+pub use together::{are_fields_spoken, examine_together, find_unspoken};
 
 /// By chance, speech seldom opens or closes this many lines in a row with numbers or tags.
 const SEVERAL: usize = 5;

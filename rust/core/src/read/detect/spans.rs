@@ -1,4 +1,4 @@
-//! A start and an end among the first fields of each line, as in TIMIT and STM.
+//! Times among the first fields of each line: a start and an end, as in TIMIT, or a timestamp.
 
 use super::ends::LONGEST_END;
 use super::kinds::is_time_of_day;
@@ -27,13 +27,36 @@ pub(super) fn find_spans<'a>(lines: &[&'a str]) -> Option<[&'a str; 2]> {
     are_times.then_some([start, end])
 }
 
+/// The first line's timestamp, if nearly every line has one after a name or a date, and they rise.
+pub(super) fn find_timestamps<'a>(lines: &[&'a str]) -> Option<&'a str> {
+    let found: Vec<_> = lines.iter().map(|it| timestamp_in(opening(it, LONGEST_END))).collect();
+    nearly_all(found.iter().map(Option::is_some)).then_some(())?;
+    let times: Vec<_> = found.into_iter().flatten().collect();
+    let values: Vec<_> = times.iter().map(|time| seconds(time, 0)).collect();
+    let rise = nearly_all(values.windows(2).map(|pair| pair[0] <= pair[1]));
+    (rise && values.first() != values.last()).then(|| times[0])
+}
+
+/// A time that nobody would say, after one to three other fields and before a letter.
+fn timestamp_in(line: &str) -> Option<&str> {
+    fields_onward(line).skip(1).find_map(|text| {
+        let (time, rest) = clock(without_mark(text), &['.', ','])?;
+        let is_said = is_time_of_day(time) && text.starts_with(time);
+        (time.contains(':') && !is_said && rest.contains(char::is_alphabetic)).then_some(time)
+    })
+}
+
+/// The line from each of its first four fields on.
+fn fields_onward(line: &str) -> impl Iterator<Item = &str> {
+    fn after_field<'a>(text: &&'a str) -> Option<&'a str> {
+        text.split_once(char::is_whitespace).map(|(_, rest)| rest.trim_start())
+    }
+    std::iter::successors(Some(line), after_field).take(4)
+}
+
 /// Two times after at most three other fields, and before a letter.
 fn span_in(line: &str) -> Option<[&str; 2]> {
-    fn after_field(text: &str) -> Option<&str> {
-        let (field, rest) = text.split_once(char::is_whitespace)?;
-        field.is_ascii().then(|| rest.trim_start())
-    }
-    let starts = std::iter::successors(Some(line), |text| after_field(text)).take(4);
+    let starts = fields_onward(line).take_while(|rest| line[..line.len() - rest.len()].is_ascii());
     // A comma may be a decimal point, or may stand between the two times.
     let mut readings = starts.flat_map(|text| [(text, &['.', ','][..]), (text, &['.'][..])]);
     readings.find_map(|(text, points)| {

@@ -3,16 +3,18 @@
 use foldhash::{HashMap, HashSet};
 
 use super::ends::End;
-use super::kinds::{Kind, is_punctuation, kind_of};
+use super::kinds::{Kind, is_punctuation, is_unit, kind_of};
 use super::labels::without_own_labels;
 use super::line_fields::{Examined, Finding, doubt, examine};
-use super::{MANY, SEVERAL, is_digits, most};
+use super::{MANY, SEVERAL, is_digits, most, nearly_all, tally};
 use crate::Texts;
 use crate::read::likeness::{Joints, likeness};
 use crate::text::is_written_unspaced;
 
 /// The most words in which a number is said.
 const LONGEST_NUMBER: usize = 12;
+/// The most words that a line is taken to have before or after its speech.
+const MOST_FIELDS: usize = 3;
 
 /// Whether the fields that `examine` doubts are speech after all.
 ///
@@ -44,7 +46,6 @@ fn is_heard_in(end: &End, lines: &[&str]) -> bool {
         } else {
             line.split_whitespace().take(LONGEST_NUMBER + 1).collect()
         };
-        let folded = |word: &str| word.trim_matches(is_punctuation).to_lowercase();
         let neighbour = words.iter().position(|word| folded(word) == folded(field.neighbour));
         same += usize::from(words.first() == Some(&field.text));
         if neighbour.is_some_and(|place| place > 0) && !known.contains(words[0]) {
@@ -54,6 +55,61 @@ fn is_heard_in(end: &End, lines: &[&str]) -> bool {
     let spelled_out = replacements.iter().filter(|word| kind_of(word) == Kind::Word).count();
     let are_misheard = (1..same).contains(&replacements.len()) && end.texts().all(is_digits);
     2 * spelled_out > lines.len() || (are_misheard && !end.rises() && !end.counts_lines())
+}
+
+fn folded(word: &str) -> String {
+    word.trim_matches(is_punctuation).to_lowercase()
+}
+
+/// Finds figures at one end of nearly all lines, where one of the `others` has nothing in their place.
+///
+/// By themselves they could be speech, as dates and numbers that repeat could.
+pub fn find_unspoken<'a>(lines: &[&'a str], others: &[Vec<&str>]) -> Option<Finding<'a>> {
+    let unlabelled = without_own_labels(lines);
+    let lines = unlabelled.as_deref().unwrap_or(lines);
+    let others = others.iter().filter(|other| other.len() == lines.len() && lines.len() > 2);
+    others.flat_map(|other| [(other, false), (other, true)]).find_map(|(other, is_last)| {
+        let has_figure =
+            |line: &&str| outer_words(line, is_last, MOST_FIELDS).into_iter().any(has_digit);
+        nearly_all(lines.iter().take(MANY).map(has_figure)).then_some(())?;
+        let figure = |(line, theirs): (&&'a str, &&str)| unspoken_figure(line, theirs, is_last);
+        let found: Vec<_> = lines.iter().zip(other).take(MANY).map(figure).collect();
+        let (count, all) = tally(found.iter().map(Option::is_some));
+        (count == all || (count >= SEVERAL && 3 * count > all)).then_some(())?;
+        // A recognizer that cuts commands short loses the number after one and the same word.
+        (!(is_last && End::new(lines, true).has_one_neighbour())).then_some(())?;
+        let example = found.into_iter().flatten().next()?;
+        let place = if is_last { "end" } else { "begin" };
+        let problem = format!(
+            "the lines {place} with what may be ids, times or labels, such as {{}}, which the \
+             other side lacks"
+        );
+        Some(Finding::new(&problem, &[example], &["lines"]))
+    })
+}
+
+/// The words at one end of a line, from that end inward.
+fn outer_words(line: &str, is_last: bool, count: usize) -> Vec<&str> {
+    let words = line.split(|it: char| it.is_whitespace() || ",;|".contains(it));
+    let words = words.filter(|word| !word.is_empty());
+    if is_last { words.rev().take(count).collect() } else { words.take(count).collect() }
+}
+
+fn has_digit(word: &str) -> bool {
+    word.contains(|it: char| it.is_ascii_digit())
+}
+
+/// A figure that is no amount, among the few words by which a line runs past the other's end.
+fn unspoken_figure<'a>(line: &'a str, other: &str, is_last: bool) -> Option<&'a str> {
+    let theirs: Vec<_> = outer_words(other, is_last, 2).into_iter().map(folded).collect();
+    theirs.first().filter(|word| !has_digit(word))?;
+    let words = outer_words(line, is_last, MOST_FIELDS + theirs.len());
+    let is_theirs = |run: &[&str]| run.iter().zip(&theirs).all(|(a, b)| folded(a) == *b);
+    let place = words.windows(theirs.len()).position(is_theirs)?;
+    let at = words[..place].iter().position(|word| has_digit(word))?;
+    let counted = if is_last { words[..at].last() } else { words[at + 1..].first() };
+    let is_amount = kind_of(words[at]) == Kind::Amount || counted.is_some_and(|it| is_unit(it));
+    (!is_amount).then_some(words[at])
 }
 
 /// Finds ids that look like any word, but that occur once each in every file.

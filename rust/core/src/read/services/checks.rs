@@ -7,7 +7,7 @@ use crate::read::json::{Kind, Paths, Value};
 const ERRORS: &str = "error|err_msg|err_code|failure_detail|failure|FailureReason|errors|detail\
     |job.errors|results.*.error|response.results.*.error";
 const STATUSES: &str = "status|job.status|JobStatus|TranscriptionJob.TranscriptionJobStatus\
-    |CallAnalyticsJob.CallAnalyticsJobStatus|RecognitionStatus";
+    |CallAnalyticsJob.CallAnalyticsJobStatus|RecognitionStatus|status_code|statusCode|success";
 const LINKS: &str = "TranscriptionJob.Transcript.TranscriptFileUri\
     |CallAnalyticsJob.Transcript.TranscriptFileUri|response.results.*.cloudStorageResult.uri\
     |response.results.*.cloud_storage_result.uri|results.*.cloudStorageResult.uri\
@@ -15,8 +15,8 @@ const LINKS: &str = "TranscriptionJob.Transcript.TranscriptFileUri\
 const UNFINISHED: &str = "error failed failure rejected expired deleted canceled cancelled queued \
     waiting notstarted processing running in_progress badrequest forbidden toomanyrequests";
 /// The last four are Azure's words for a clip in which it heard no speech.
-const SUCCEEDED: &str = "completed complete done finished ok 200 success succeeded transcribed \
-    nomatch initialsilencetimeout babbletimeout endofdictation";
+const SUCCEEDED: &str = "completed complete done finished ok 200 true success succeeded \
+    transcribed nomatch initialsilencetimeout babbletimeout endofdictation";
 /// How the keys that hold speech end.
 const TEXT_KEYS: &str = "text texts word words transcript transcripts transcription content value \
     display lexical sentence sentences utterance utterances token tokens result hypothesis";
@@ -27,7 +27,7 @@ fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(&word.replace([' ', '-'], "_")))
 }
 
-/// Finds what shows that the job failed or is not finished.
+/// Finds what shows that the job failed, or that the job or the stream is not finished.
 pub(super) fn failure(file: Value) -> Option<Refusal> {
     let at = |paths| file.first(&Paths::new(paths));
     let mut errors: Vec<_> = ERRORS.split('|').flat_map(|it| file.all(&Paths::new(it))).collect();
@@ -44,7 +44,10 @@ pub(super) fn failure(file: Value) -> Option<Refusal> {
     let status = at(STATUSES).map(Value::written).filter(|status| is_among(UNFINISHED, status));
     let running = at("done").filter(|done| done.written() == "false").map(|_| "running");
     let unfinished = status.or(running).map(|status| Refusal::Unfinished(status.to_owned()));
-    errors.into_iter().find_map(message).or(unfinished)
+    let kind =
+        at("message|message_type").map(|kind| kind.written().to_lowercase().replace('_', ""));
+    let interim = kind.filter(|it| it.ends_with("partialtranscript")).map(|_| Refusal::OnlyInterim);
+    errors.into_iter().find_map(message).or(unfinished).or(interim)
 }
 
 /// Explains a file in no known layout that has only a link to its transcript, or interim results.
