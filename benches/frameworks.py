@@ -70,7 +70,7 @@ def tokenized_alike(pairs: Pairs) -> Pairs:
     return [pair for pair, a, b in zip(pairs, ours, theirs, strict=True) if tokens(a) == tokens(b)]
 
 
-def framework_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
+def framework_cases(corpus: Corpus) -> Iterator[Case]:
     warnings.filterwarnings("ignore", module="bewer")
     pairs = tokenized_alike(corpus.raw)
 
@@ -84,14 +84,13 @@ def framework_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
             **options,
         )
 
-    yield "12", case("`Dataset`: add, then `wer`", wer, 300)
+    yield case("`Dataset`: add, then `wer`", wer, 300)
     yield (
-        "12",
         case(
             "`Dataset`: add, `wer` and `ktf`",
             partial(wer_and_ktf, corpus.terms),
             300,
             agree=same_or_more_terms,
-        ),
+        )
     )
-    yield "13", case("`error_align`, every example's counts", error_align_counts, 20)
+    yield case("`error_align`, every example's counts", error_align_counts, 60)

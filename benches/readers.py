@@ -54,7 +54,7 @@ def _services_row(folder: Path, corpus: Corpus) -> Row:
         raise SystemExit("the rate from Deepgram's JSON is not that of json.load and agwer")
     megabytes = sum(path.stat().st_size for path in sides[1].iterdir()) / 1e6
     work = f"A folder of {_CALLS} calls as Deepgram's JSON, {megabytes:.0f} MB"
-    return work, seconds, "`json.load` and agwer", peer_seconds
+    return Row(work, seconds, "`json.load` and agwer", peer_seconds, 1.5)
 
 
 def _clock(seconds: int, point: str) -> str:
@@ -110,7 +110,7 @@ def _segment_rows(folder: Path, pairs: Pairs) -> Iterator[Row]:
         seconds, printed = best_run(*WERDICT, "-r", sides[0], "-h", sides[1], "--unit", "word")
         if float(printed) != expected:
             raise SystemExit(f"the rate from {name} is not that of score()")
-        yield f"{name}, {len(pairs):,} segments", seconds, "", None
+        yield Row(f"{name}, {len(pairs):,} segments", seconds)
 
 
 def reader_rows(corpus: Corpus) -> Iterator[Row]:

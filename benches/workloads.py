@@ -21,6 +21,7 @@ from rapidfuzz.distance import Levenshtein
 import werdict
 from corpus import Corpus, Pairs
 from timing import Case
+from werdict.alignment import OpType
 
 Texts = list[str]
 
@@ -36,11 +37,13 @@ def cpdist(references: Texts, hypotheses: Texts) -> float:
     return int(distances.sum()) / sum(map(len, references))
 
 
-def same_errors(scores: Any, other: Any) -> bool:
-    """werx splits ties its own way, so only the totals can be compared."""
-    return scores.errors == (
-        sum(row.ld for row in other) if isinstance(other, list) else other.errors
-    )
+def errors_by_pair(references: Texts, hypotheses: Texts) -> Any:
+    return werdict.score(references, hypotheses, unit="word").per_pair.errors
+
+
+def same_errors(ours: Any, other: Any) -> bool:
+    """Compares the distances, since werx splits ties its own way. The rows are in any order."""
+    return sorted(ours) == sorted([row.ld for row in other] if isinstance(other, list) else other)
 
 
 def opcode_counts(references: Texts, hypotheses: Texts) -> tuple[int, int, int, int]:
@@ -60,6 +63,29 @@ def same_distance(ours: tuple[int, ...], theirs: tuple[int, ...]) -> bool:
 
 def each_rate(wer: Any, references: Texts, hypotheses: Texts) -> float:
     return math.fsum([wer(said, heard) for said, heard in zip(references, hypotheses, strict=True)])
+
+
+def each_score(references: Texts, hypotheses: Texts) -> float:
+    pairs = zip(references, hypotheses, strict=True)
+    return math.fsum([werdict.score(said, heard).rate for said, heard in pairs])
+
+
+def each_op_type(references: Texts, hypotheses: Texts) -> int:
+    hits, match = 0, OpType.MATCH
+    for said, heard in zip(references, hypotheses, strict=True):
+        for op in werdict.align(said, heard).alignment(0):
+            if op.type is match:
+                hits += 1
+    return hits
+
+
+def each_chunk_type(references: Texts, hypotheses: Texts) -> int:
+    hits = 0
+    for said, heard in zip(references, hypotheses, strict=True):
+        for chunk in jiwer.process_words(said, heard).alignments[0]:
+            if chunk.type == "equal":
+                hits += chunk.ref_end_idx - chunk.ref_start_idx
+    return hits
 
 
 def each_output(library: ModuleType, references: Texts, hypotheses: Texts) -> tuple[int, ...]:
@@ -138,7 +164,7 @@ def batch_cases(label: str, pairs: Pairs, targets: tuple[float, ...]) -> Iterato
     yield Case(
         f"`score` by word, {label}",
         pairs,
-        partial(werdict.score, unit="word"),
+        errors_by_pair,
         peers,
         targets[2],
         same_errors,
@@ -152,8 +178,7 @@ def batch_cases(label: str, pairs: Pairs, targets: tuple[float, ...]) -> Iterato
     )
 
 
-def main_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
-    """Each case, with its row number."""
+def main_cases(corpus: Corpus) -> Iterator[Case]:
     utterances, calls = [pair for pair in corpus.utterances if pair[0]], corpus.calls
 
     def against_jiwer(work: str, pairs: Pairs, scorer: Any, target: float) -> Case:
@@ -161,23 +186,24 @@ def main_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
             work, pairs, partial(scorer, werdict), {"jiwer": partial(scorer, jiwer)}, target
         )
 
-    yield from zip("1234", batch_cases("utterances", utterances, (18, 5, 35, 100)), strict=True)
+    yield from batch_cases("utterances", utterances, (18, 5, 35, 100))
     peers = {"werx": partial(each_rate, werx.wer)}
-    yield "5", Case("`wer`, one pair a call", utterances, partial(each_rate, werdict.wer), peers, 4)
-    yield "6", against_jiwer("`process_words`, one pair a call", utterances, each_output, 10)
-    yield "7", against_jiwer("`process_words`, reading every list", utterances, read_everything, 6)
+    yield Case("`wer`, one pair a call", utterances, partial(each_rate, werdict.wer), peers, 4)
+    yield Case("`score`, one pair a call", utterances, each_score, peers, 1.5)
+    peers = {"jiwer's `process_words`, reading its chunks": each_chunk_type}
+    yield Case("`align`, one pair a call, reading each type", utterances, each_op_type, peers, 3)
+    yield against_jiwer("`process_words`, one pair a call", utterances, each_output, 10)
+    yield against_jiwer("`process_words`, reading every list", utterances, read_everything, 6)
     yield (
-        "8",
         against_jiwer(
             "`wer`, lower case and `RemovePunctuation`", corpus.raw, without_punctuation, 20
-        ),
+        )
     )
-    yield "8", against_jiwer("`wer`, `wer_standardize`", corpus.raw, standardized, 20)
-    yield "9", Case("`wer`, calls", calls, werdict.wer, {"agwer": agwer.wer}, 20)
-    yield "10", Case("`cer`, calls", calls, werdict.cer, {"agwer": agwer.cer}, 11)
+    yield against_jiwer("`wer`, `wer_standardize`", corpus.raw, standardized, 20)
+    yield Case("`wer`, calls", calls, werdict.wer, {"agwer": agwer.wer}, 20)
+    yield Case("`cer`, calls", calls, werdict.cer, {"agwer": agwer.cer}, 11)
     peers = {"RapidFuzz `opcodes`": opcode_counts}
     yield (
-        "11",
         Case(
             "`process_characters`, calls",
             calls,
@@ -185,10 +211,9 @@ def main_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
             peers,
             10,
             same_distance,
-        ),
+        )
     )
     yield (
-        "14",
         Case(
             "`merge_compounds=True`",
             utterances,
@@ -199,10 +224,9 @@ def main_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
                 )["total"]
             },
             40,
-        ),
+        )
     )
     yield (
-        "15",
         Case(
             "`compare`, 10,000 resamples",
             corpus.two_systems,
@@ -211,11 +235,10 @@ def main_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
             10,
             # kaldialign gives the mean of its resamples.
             partial(math.isclose, abs_tol=5e-4),
-        ),
+        )
     )
     script = "import {0}; print({0}.wer('a b', 'a c'))".format
     yield (
-        "16",
         Case(
             "Import and one `wer`",
             utterances[:1],
@@ -223,7 +246,7 @@ def main_cases(corpus: Corpus) -> Iterator[tuple[str, Case]]:
             {"jiwer": partial(fresh_interpreter, script("jiwer"))},
             2,
             baseline=partial(fresh_interpreter, "pass"),
-        ),
+        )
     )
 
 
