@@ -199,6 +199,10 @@ class Tokens:
     def joined(self) -> Texts:
         """Each row's tokens, with a space wherever two did not touch."""
 
+    def reconciled_rows(self) -> NDArray[np.int64]:
+        """The rows that reconciling may have changed."""
+
+    def replacing(self, rows: NDArray[np.int64], others: Tokens) -> Tokens: ...
     def spelled(self) -> Texts:
         """Returns each row's tokens, with a space between each two."""
 

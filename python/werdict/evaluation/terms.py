@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from werdict import _core
 from werdict.evaluation.secondary import SecondaryMetric, joined
@@ -53,20 +54,25 @@ def _score(
         parts = words.expanded(parting.encode(words.lexicon()))
         return parts.respaced(terms) if terms and options.spaces == "ignore" else parts
 
-    texts = _core.Texts(terms, "reference")
-    wanted, sides = (
-        parted(how.encode(texts, texts)[0]),
-        [alignments.references, alignments.hypotheses],
-    )
+    def count(words: _core.Tokens) -> NDArray[np.int64]:
+        return _core.TermMatches(wanted, parted(words, wanted), False).counts()
+
+    texts, threads = _core.Texts(terms, "reference"), options.threads
+    wanted = parted(how.encode(texts, texts)[0])
+    references, hypotheses = alignments.references, alignments.hypotheses
+    counted = count(references) + count(hypotheses)
     if how.reconciles:
         # Terms are matched before words are joined, so the hypothesis as it was written counts too.
-        sides.append(how.words.encode(sides[1].texts(), "hypothesis", options.threads))
-    counted = sum(_core.TermMatches(wanted, parted(side, wanted), False).counts() for side in sides)
+        rows = hypotheses.reconciled_rows()
+        words = how.words.encode(hypotheses.take(rows).texts(), "hypothesis", threads)
+        counted[rows] += count(words)
+        rows, words = rows[some := np.flatnonzero(counted[rows])], words.take(some)
+        words = how.for_terms.pipeline.reconcile(references.take(rows), words, threads)
+        hypotheses = hypotheses.replacing(rows, words)
 
     # Only the rows that have a term are aligned again, in the way that favours the terms.
     having = np.flatnonzero(counted)
-    references, hypotheses = sides[0].take(having), sides[-1].take(having)
-    hypotheses = how.for_terms.pipeline.reconcile(references, hypotheses, options.threads)
+    references, hypotheses = references.take(having), hypotheses.take(having)
     references, hypotheses = parted(references, wanted), parted(hypotheses, wanted)
     said, claimed = (_core.TermMatches(wanted, side, False) for side in (references, hypotheses))
     favoured = _core.Alignments.favouring_terms(references, hypotheses, said, claimed)

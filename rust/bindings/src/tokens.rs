@@ -134,6 +134,15 @@ impl Tokens {
             .map_err(to_python)
     }
 
+    fn reconciled_rows<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+        let rows = (0..self.0.len()).filter(|&row| self.0.may_be_reconciled(row));
+        PyArray1::from_iter(py, rows.map(|row| row as i64))
+    }
+
+    fn replacing(&self, rows: &Bound<'_, PyAny>, others: &Self) -> PyResult<Self> {
+        self.0.replacing(&row_numbers(rows, self.0.len())?, &others.0).map(Self).map_err(to_python)
+    }
+
     fn take(&self, rows: &Bound<'_, PyAny>) -> PyResult<Self> {
         Ok(Self(self.0.take(&row_numbers(rows, self.0.len())?)))
     }

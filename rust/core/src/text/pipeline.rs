@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::{Simd, dispatch};
@@ -96,6 +97,7 @@ impl Pipeline {
         };
         let (pairs, cutting) =
             (Pairs::of_texts(&**sides[0], &**sides[1], self)?, Self::from(self.split));
+        let is_changed = Vec::from_iter((0..pairs.len()).map(|_| AtomicBool::new(false)));
         let encode = |(rewriter, splitter, loaded, shared): &mut PairScratch,
                       rows: Range<usize>| {
             let mut parts = [Part::default(), Part::default()];
@@ -105,6 +107,7 @@ impl Pipeline {
                     pairs.prefetch_after(row);
                     let texts = sides.map(|side| side.get(row));
                     let pair = rewriter.rewrite(simd, texts, (self, reconciler), splitter, row, runner)?;
+                    is_changed[row].store(pair.aligned.is_none(), Relaxed);
                     for side in 0..2 {
                         loaded.load(simd, pair.texts[side], &cutting, SIDES[side], row)?;
                         parts[side].push(simd, loaded, self.split.unit, &mut lexicon, (SIDES[side], row))?;
@@ -118,7 +121,9 @@ impl Pipeline {
             encode_and_merge(pairs.len(), |row| pairs.effort(row), encode, false, runner)?;
         let lexicon = Arc::new(lexicon);
         let references = Tokens::of_split(lexicon.clone(), references, sides[0], self);
-        Ok(([references, Tokens::of_reconciled(lexicon, hypotheses, sides, self)], fingerprints))
+        let is_changed = is_changed.into_iter().map(AtomicBool::into_inner).collect();
+        let hypotheses = Tokens::of_reconciled(lexicon, hypotheses, sides, self, is_changed);
+        Ok(([references, hypotheses], fingerprints))
     }
 
     /// The tokens of each column, in one lexicon, and a fingerprint of each reference.

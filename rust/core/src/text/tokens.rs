@@ -29,8 +29,9 @@ enum Locator {
     Listed(Rows<Span>),
     /// The tokens are those of this pipeline.
     Split(Pipeline),
-    /// The tokens are those of this pipeline, as hypotheses for these references.
-    Reconciled(Pipeline, SharedTexts),
+    /// The tokens are those of this pipeline, as hypotheses for these references. A row that is
+    /// not marked came out as it would have without its reference.
+    Reconciled(Pipeline, SharedTexts, Vec<bool>),
     /// Each token of `pieces` was replaced by the row of `table` that has its number.
     Expanded {
         pieces: Tokens,
@@ -60,8 +61,9 @@ impl Tokens {
         ids: Rows<u32>,
         [references, hypotheses]: [&SharedTexts; 2],
         pipeline: &Pipeline,
+        is_changed: Vec<bool>,
     ) -> Self {
-        let locator = Locator::Reconciled(pipeline.clone(), references.clone());
+        let locator = Locator::Reconciled(pipeline.clone(), references.clone(), is_changed);
         Self::new(lexicon, Arc::new(ids), hypotheses.clone(), locator)
     }
 
@@ -171,6 +173,27 @@ impl Tokens {
         Self { ids: Arc::new(self.ids.take(rows)), picks, ..self.clone() }
     }
 
+    /// Returns these tokens with the rows of `others` in the places `rows`, which are below `len`.
+    pub fn replacing(&self, rows: &[usize], others: &Self) -> Result<Self> {
+        if rows.len() != others.len() {
+            return Err(Error::Mismatch("each row needs a place"));
+        }
+        let mut order = Vec::from_iter(0..self.len());
+        for (&row, other) in rows.iter().zip(self.len()..) {
+            order[row] = other;
+        }
+        Ok(Self::concat([&[self, others]])[0].take(&order))
+    }
+
+    /// Whether reconciling may have changed a row.
+    pub fn may_be_reconciled(&self, row: usize) -> bool {
+        let (source, row) = self.pick(row);
+        match &self.sources[source].locator {
+            Locator::Reconciled(.., is_changed) => is_changed[row],
+            _ => true,
+        }
+    }
+
     /// Joins the rows of each group. All the results share one lexicon.
     pub fn concat<const N: usize>(groups: [&[&Self]; N]) -> [Self; N] {
         let mut merger = Merger::default();
@@ -232,13 +255,12 @@ impl Tokens {
         let (text, first) = (self.sources[source].texts.get(row), spans.len());
         match &self.sources[source].locator {
             Locator::Listed(listed) => spans.extend(listed.row(row)),
-            Locator::Split(pipeline) => {
-                tracer.trace(text, pipeline);
-                tracer.token_spans(pipeline.split.unit, spans);
-            }
-            Locator::Reconciled(pipeline, references) => {
+            Locator::Reconciled(pipeline, references, is_changed) if is_changed[row] => {
                 tracer.trace_hypothesis([references.get(row), text], pipeline, runner)?;
                 tracer.token_spans(pipeline.split.unit, spans);
+            }
+            Locator::Split(pipeline) | Locator::Reconciled(pipeline, ..) => {
+                tracer.locate(text, pipeline, spans);
             }
             Locator::Expanded { pieces, table } => {
                 let mut outer = Vec::new();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::graphemes::{for_each_cluster, for_each_mixed_token};
-use super::normalize::{Rewriter, Traced};
+use super::normalize::{Rewriter, Traced, WordSpans};
 use super::origins::origins_by_alignment;
 use super::tidy::tidy;
 use super::traits::{Traits, is_white_space};
@@ -21,6 +21,7 @@ pub struct Tracer {
     traced: Traced,
     traits: Traits,
     tidier: Tidier,
+    words: WordSpans,
 }
 
 impl Tracer {
@@ -32,6 +33,24 @@ impl Tracer {
             Unit::Word | Unit::Mixed => for_each_mixed_token(points, 0, emit),
             Unit::Char => for_each_cluster(points, 0, emit),
             Unit::Grapheme => for_each_cluster(points, self.traits, emit),
+        }
+    }
+
+    /// Appends the span of each token that a pipeline makes of a text by itself.
+    pub fn locate(&mut self, text: Text, pipeline: &Pipeline, spans: &mut Vec<Span>) {
+        match (&pipeline.normalizer, &pipeline.reconciler, pipeline.split.unit) {
+            // A normalizer whose words are reconciled leaves nothing to tidy.
+            (Some(normalizer), Some(_), Unit::Word) => {
+                let _ = text.decode(&mut self.source);
+                self.words.clear();
+                let rewriter = self.rewriter.get_or_insert_default();
+                rewriter.trace(normalizer, text, &self.source, &mut self.words);
+                spans.extend_from_slice(&self.words.spans);
+            }
+            (.., unit) => {
+                self.trace(text, pipeline);
+                self.token_spans(unit, spans);
+            }
         }
     }
 
