@@ -6,7 +6,6 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from typing import Any, ClassVar
 
 import numpy as np
@@ -14,7 +13,7 @@ from numpy.typing import NDArray
 
 from werdict.scoring.statistics import Ratio
 from werdict.scoring.step_columns import TermMark
-from werdict.scoring.values import Miss
+from werdict.scoring.values import Misses
 
 Ints = NDArray[np.int64]
 
@@ -37,7 +36,7 @@ class SecondaryMetric:
 
     counts: Mapping[str, NDArray[Any]]
     """Columns with a value for each pair."""
-    lists: Mapping[str, Sequence[Miss]] = field(default_factory=dict)
+    lists: Mapping[str, Misses] = field(default_factory=dict)
     marks: Sequence[TermMark] = ()
     """What a report highlights in the references."""
     note: str | None = None
@@ -62,7 +61,7 @@ class SecondaryMetric:
 
     def commonest(self, name: str) -> list[tuple[str, str, int]]:
         """Tallies one of `lists`."""
-        counts = Counter((miss.reference, miss.hypothesis) for miss in self.lists[name])
+        counts = Counter(zip(*self.lists[name][1:], strict=True))
         return [(*texts, count) for texts, count in counts.most_common()]
 
 
@@ -72,20 +71,22 @@ def joined(parts: Sequence[SecondaryMetric], rows: Sequence[Ints]) -> SecondaryM
         return parts[0]
     order, first = np.argsort(np.concatenate(rows), kind="stable"), parts[0]
 
-    def moved(items: Sequence[Sequence[Any]]) -> list[Any]:
-        placed = (
-            [type(item)(places[item.row], *item[1:]) for item in own]
-            for own, places in zip(items, map(np.ndarray.tolist, rows), strict=True)
+    placed = list(zip(parts, rows, strict=True))
+
+    def joined_list(name: str) -> Misses:
+        places = np.concatenate([own[part.lists[name].rows] for part, own in placed])
+        said = [text for part in parts for text in part.lists[name].references]
+        return Misses(
+            places, said, [text for part in parts for text in part.lists[name].hypotheses]
         )
-        return list(chain.from_iterable(placed))
 
     return replace(
         first,
         counts={
             it: np.concatenate([part.counts[it] for part in parts])[order] for it in first.counts
         },
-        lists={name: moved([part.lists[name] for part in parts]) for name in first.lists},
-        marks=moved([part.marks for part in parts]),
+        lists={name: joined_list(name) for name in first.lists},
+        marks=[it._replace(row=int(own[it.row])) for part, own in placed for it in part.marks],
     )
 
 

@@ -15,7 +15,7 @@ from werdict.preprocessing import languages
 from werdict.preprocessing.options import Options
 from werdict.preprocessing.preprocessor import preprocessor
 from werdict.scoring.step_columns import TermMark
-from werdict.scoring.values import Miss, recall_counts
+from werdict.scoring.values import Misses, recall_counts
 
 
 class TermRecall(SecondaryMetric):
@@ -83,7 +83,7 @@ def _score(
 
     names = np.array(terms, object)[said.columns()[2]]
     written = favoured.stand_ins(said.filtered(~is_right)).to_list()
-    missed = list(map(Miss, rows[~is_right].tolist(), names[~is_right], written))
+    missed = Misses(rows[~is_right], names[~is_right].tolist(), written)
     if not with_marks:
         return TermRecall(counts, {"missed": missed})
     columns = rows, *said.spans(references), names, is_right

@@ -89,6 +89,6 @@ class NumberRecall(Rate):
     def _by_row(self) -> dict[tuple[str, int], list[tuple[str, str]]]:
         by_row: dict[tuple[str, int], list[tuple[str, str]]] = {}
         for name, misses in self._found.lists.items():
-            for miss in misses:
-                by_row.setdefault((name, miss.row), []).append(miss[1:])
+            for row, said, heard in zip(misses.rows.tolist(), *misses[1:], strict=True):
+                by_row.setdefault((name, row), []).append((said, heard))
         return by_row

@@ -13,18 +13,18 @@ from werdict.preprocessing import languages
 Ints = NDArray[np.int64]
 
 
-class Miss(NamedTuple):
-    """A place where something went wrong. A side that has nothing there is empty."""
+class Misses(NamedTuple):
+    """The places where something went wrong. A side that has nothing there is empty."""
 
-    row: int
-    reference: str
-    hypothesis: str
+    rows: Ints
+    references: list[str]
+    hypotheses: list[str]
 
 
 class FoundValues(NamedTuple):
     counts: dict[str, Ints]
     """As `recall_counts` gives them."""
-    lists: dict[str, list[Miss]]
+    lists: dict[str, Misses]
     """Those that were `missed`, and those that were `invented`, in order."""
 
 
@@ -48,7 +48,7 @@ def find_values(scored: _core.Alignments, language: Any) -> FoundValues:
     alignments = _core.Alignments.favouring_terms(references, hypotheses, said, heard)
     flags, texts, wrong, (places, invented) = alignments.value_outcomes(said, heard)
     rows, is_right = np.repeat(having, said.counts()), np.array(flags, bool)
-    missed = map(Miss, rows[~is_right].tolist(), *(each.to_list() for each in texts))
-    extra = map(Miss, having[places].tolist(), [""] * len(places), invented.to_list())
-    lists = {"missed": list(missed), "invented": list(extra)}
+    missed = Misses(rows[~is_right], texts[0].to_list(), texts[1].to_list())
+    extra = Misses(having[places], [""] * len(places), invented.to_list())
+    lists = {"missed": missed, "invented": extra}
     return FoundValues(recall_counts(rows, is_right, having[wrong], pairs), lists)

@@ -26,7 +26,7 @@ from werdict.reporting.html.groups import GroupColumn
 from werdict.reporting.html.pairing import utterance_keys
 from werdict.reporting.summary import comparison_cells, format_interval, format_label, token_name
 from werdict.scoring.step_columns import SideColumns, StepColumns, TermMark
-from werdict.scoring.values import Miss
+from werdict.scoring.values import Misses
 
 # On real transcripts, higher levels take several times as long to save a further fifth.
 _COMPRESSION_LEVEL = 1
@@ -104,11 +104,10 @@ def _intervals(system: System, column: GroupColumn) -> list[str]:
     return [by_label.get(label, "") for label in column.labels] if by_label else []
 
 
-def _misses(misses: Sequence[Miss]) -> dict[str, object]:
+def _misses(misses: Misses) -> dict[str, object]:
     kinds: dict[tuple[str, str], int] = {}
-    numbers = _numbered((miss[1:] for miss in misses), kinds)
-    rows = np.array([miss.row for miss in misses], np.int64)
-    return {"kinds": list(kinds), "kindIds": numbers, "rows": rows}
+    numbers = _numbered(zip(misses.references, misses.hypotheses, strict=True), kinds)
+    return {"kinds": list(kinds), "kindIds": numbers, "rows": misses.rows}
 
 
 def _alignments(system: System, steps: StepColumns, texts: dict[str, int]) -> dict[str, Any]:
