@@ -43,7 +43,7 @@ en | 2020, 2021 | two thousand twenty two thousand twenty one
 en | Mon-Fri | monday to friday
 en | open 24/7 | open twenty four seven
 en | rated 9/10 | rated nine out of ten | rated 9 out of 10
-en | a 16:9 screen | a sixteen to nine screen
+en | a 16:9 screen | a sixteen to nine screen | a sixteen by nine screen
 en | 3/4 cup | three quarters cup | three fourths cup
 en | 2 1/3 cups | two and a third cups
 en | 12/25/2020 | december twenty fifth twenty twenty | 12-25-2020 | December 25, 2020
@@ -74,6 +74,25 @@ en | someone | some one
 en | mother-in-law | motherinlaw
 en | they're sure it's gone | theyre sure it has gone | they are sure it is gone
 en | twenty, five | twenty five
+en | $1.7 million | $1.70 million | one point seven zero million dollars
+en | 415.555.2671 | 4155552671 | 415-555-2671
+en | 10.1.11.12 | ten dot one dot eleven dot twelve
+en | 0.5 mg | half a milligram
+en | up 0.5% | up half a percent
+en | 10 mL/hr | ten milliliters an hour | ten milliliters per hour
+en | 3/16 inch | three sixteenths inch
+en | at 07:30 | at oh seven thirty | at seven thirty
+en | at 08:00 | at oh eight hundred
+en | March 3-5 | march third to fifth | march third through the fifth
+en | on 3-5 March | on the third to fifth of march
+en | 5 Mb | five megabits | five m b
+en | 5 MB | five megabytes | 5 mb
+en | it is Anna Lee | it is a double n a l double e | it is a n n a l e e
+en | the S.E.C. | the SEC | the s e c
+en | has T.B. | has TB | has t b
+en | O.K. | OK | okay | o k
+en | OK | o k
+en | a Ph.D. | a PhD | a p h d
 es | 1.250 euros | mil doscientos cincuenta euros | 1250 euros
 es | -4 grados | menos cuatro grados
 es | la 2.ª vez | la segunda vez
@@ -97,6 +116,20 @@ ja | 3.5倍 | 三点五倍
 ko | 25명 | 스물다섯 명 | 이십오명
 th | 21 วัน | ยี่สิบเอ็ดวัน
 hi | 25 लोग | पच्चीस लोग
+ar | 325 | ثلاثمائة وخمسة وعشرين | ثلاثمئة وخمسة وعشرون
+de-CH | 1'000'000 | eine Million | 1’000’000 | 1.000.000
+es | 1,500 | mil quinientos
+es | 1,500,000 | un millón quinientos mil
+es | 2 mil 500 | 2500
+fil | 2 | dalawa
+hr | 21 | dvadeset jedan | dvadeset i jedan
+it | 108 | centotto | centootto
+ja | 15,000円 | 1万5000円 | 1万5千円 | 一万五千円
+ja | 120000000 | 1億2000万
+ko | 15000원 | 1만 5000원 | 1만5천원
+ro | 16 | șaisprezece
+tr | 2020'de | iki bin yirmide
+zh | 110 | 幺幺零
 mul | 030 1234567 | 0301 234567
 """
 
@@ -137,6 +170,25 @@ en | atypical | a typical
 en | nowhere | no where
 en | one of 10 | one often
 en | understandable | under stand able
+en | 1/2 | one to two
+en | 120/80 | 120 to 80
+en | 20/3 | twenty third
+en | $2.50 | two fifty cents
+en | 1.11.2020 | 11.1.2020
+en | 192.168.1.11 | 192.168.11.1
+en | 5 Mb | 5 MB
+en | 0.05 mg | half a milligram
+en | pages 3-5 | pages third to fifth
+en | the S.E.C. | the seconds
+en | Ana | a double n a
+de | 3,141 | dreitausendeinhunderteinundvierzig
+ja | 1.500 | 千五百
+ja | 1万、5000 | 15000
+ja | 1万50000 | 60000
+zh | 1万5 | 10005
+nl | 1-11-2020 | 11-1-2020
+zh | 2020-1-11 | 2020-11-1
+en | 1-11-1850 | 11-1-1850
 es | 21 | veinte
 es | veintiuna | veintiún
 es | 3 | tercero

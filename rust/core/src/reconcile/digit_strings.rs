@@ -10,7 +10,7 @@ use crate::Span;
 pub const MOST_DIGITS: usize = 40;
 
 /// A string of this many digits, such as a phone number, is the same however it is grouped.
-const LONG_STRING: usize = 7;
+pub const LONG_STRING: usize = 7;
 
 /// More number words than this in one window are a loop or a list, and each is an error of its own.
 const MOST_INVENTED: usize = 24;
@@ -25,6 +25,7 @@ pub enum Setting {
     LongString,
 }
 
+/// Returns the setting of the number at a place of the line.
 pub fn setting(line: &Line, at: usize) -> Setting {
     let is_linked = |at: usize| line.touches(at) || line.is_hyphenated(at);
     let before = at.wrapping_sub(1);
@@ -37,13 +38,27 @@ pub fn setting(line: &Line, at: usize) -> Setting {
     let digits = |at: usize| group_length(line, at);
     let before = (0..at).rev().map_while(digits).take(LONG_STRING);
     let after = (at + 1..).map_while(digits).take(LONG_STRING);
-    if digits(at).is_some_and(|own| own + before.chain(after).sum::<usize>() >= LONG_STRING) {
+    let is_long =
+        digits(at).is_some_and(|own| own + before.chain(after).sum::<usize>() >= LONG_STRING);
+    if is_long && !(at.saturating_sub(2)..=at).any(|first| starts_date(line, first)) {
         Setting::LongString
     } else if is_code {
         Setting::Code
     } else {
         Setting::Alone
     }
+}
+
+/// Whether a date with hyphens starts at a token. `1-11-2020` is no regrouping of `11-1-2020`.
+fn starts_date(line: &Line, first: usize) -> bool {
+    let fields = [0, 1, 2].map(|step| line.token(first + step));
+    let is_date = matches!(
+        fields,
+        [[_] | [_, _], [_] | [_, _], [b'1' | b'2', _, _, _]]
+            | [[b'1' | b'2', _, _, _], [_] | [_, _], [_] | [_, _]]
+    );
+    is_date
+        && [0, 1, 2, 3].map(|step| line.is_hyphenated(first + step)) == [false, true, true, false]
 }
 
 /// How many digits a token adds to a string of them. `1,000,000` and `a million` are no part of one.

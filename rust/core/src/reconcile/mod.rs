@@ -70,6 +70,7 @@ pub(crate) struct Workspace {
     aligner: Aligner,
 }
 
+/// What `need` finds, and its buffer.
 #[derive(Default)]
 pub(crate) struct Runs {
     /// The runs of the last pair that might be mended.
@@ -78,7 +79,7 @@ pub(crate) struct Runs {
 }
 
 impl Reconciler {
-    /// `rules` are the language's, unless it is English. Key terms need `joins_words` off.
+    /// Makes a language's reconciler. English ignores `rules`. Key terms need `joins_words` off.
     pub fn new(language: &Language, rules: Arc<NumberRules>, joins_words: bool) -> Self {
         let (readings, apart): (_, &[_]) = match language.code() {
             "en" => {

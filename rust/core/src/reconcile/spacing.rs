@@ -7,7 +7,7 @@ use super::writing::Writing;
 use crate::Op;
 
 /// The most letters or hyphenated words that join into one.
-const LONGEST_RUN: usize = 24;
+pub const LONGEST_RUN: usize = 24;
 
 /// The most letters of a word that is set against another's, letter by letter.
 const LONGEST_SPELLED: usize = 8;

@@ -1,17 +1,19 @@
 //! What CLDR's spell-out rules leave out: everyday variants, the word for `%`, and ordinals' marks.
 
 /// For some languages, a part of a number word and another way to write it.
-const VARIANTS: &str = "zh yue ja:〇=零; zh yue:二=两; ja:・=点; ko:영=공; de:zwei=zwo; nl:een=één; th:หนึ่ง=เอ็ด; \
-    \
-    ru:одна тысяч=тысяч,целых=целых и,целая=целая и; vi:nghìn=ngàn,lẻ=linh; pt:catorze=quatorze; it:tré=tre; \
-    hi:ँ=ं,़=,नबे=नवे,छह=छः,छह=छे,न्द=ंद";
+const VARIANTS: &str = "ar:ائة=ئة,ائت=ئت,ون=ين,نان=نين,تان=تين,فان=فين,ثمانية=ثمان,ة=; \
+    bs hr sr: i = , и = ; de:zwei=zwo; fil tl:á=a,â=a,í=i,ó=o,û=u; \
+    hi:ँ=ं,़=,नबे=नवे,छह=छः,छह=छे,न्द=ंद; it:tré=tre,cent=cento; ja:・=点,〇=零; ko:영=공; \
+    nb no:én=en; nl:een=één; pt:catorze=quatorze; ro:patru=pai,şase=şai; \
+    ru:одна тысяч=тысяч,целых=целых и,целая=целая и; th:หนึ่ง=เอ็ด; vi:nghìn=ngàn,lẻ=linh; \
+    yue zh:〇=零,一=幺,二=两";
 
 /// A word that people put between the hundreds or thousands and the rest, and CLDR does not.
 const LINKS: &str = "de:und; nl:en; pt:e; zh yue:零";
 
 const PERCENT: &str = "af:persent; ar:بالمئة,بالمائة,في المئة,في المائة; bg:процента,процент; \
     ca:per cent; cs:procent,procento,procenta; da nl sv:procent; de:prozent; el:τοις εκατό; \
-    es:por ciento; et:protsenti; fa:درصد; fi:prosenttia,prosentti,prosentin; fil:porsiyento; \
+    es:por ciento,por cien; et:protsenti; fa:درصد; fi:prosenttia,prosentti,prosentin; fil tl:porsiyento; \
     fr:pour cent,pour cents; he:אחוז,אחוזים; hi:प्रतिशत,फ़ीसदी,फीसदी,परसेंट; hr bs sr:posto; \
     hu:százalék; id:persen; it:per cento; ja:パーセント; ko:퍼센트,프로; ms:peratus; \
     no nb nn:prosent; pl:procent,procenty,procenta; pt:por cento; ro:la sută; \
@@ -56,6 +58,11 @@ pub fn link(language: &str) -> Option<&'static str> {
 
 pub fn percent_words(language: &str) -> impl Iterator<Item = &'static str> {
     look_up(PERCENT, language)
+}
+
+/// Whether a comma parts thousands in some of a language's countries, and decimals in others.
+pub fn has_two_conventions(language: &str) -> bool {
+    language == "es"
 }
 
 pub fn ordinal_mark(language: &str) -> OrdinalMark {

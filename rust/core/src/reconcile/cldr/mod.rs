@@ -4,6 +4,8 @@ mod customs;
 mod grammar;
 mod parser;
 mod reader;
+mod scales;
+mod signs;
 mod syntax;
 
 pub use parser::Chart;
@@ -28,6 +30,7 @@ pub struct NumberRules {
     parser: Parser,
     normalizer: Fair,
     ordinal_mark: OrdinalMark,
+    has_two_conventions: bool,
 }
 
 impl NumberRules {
@@ -35,9 +38,12 @@ impl NumberRules {
     pub fn new(language: &Language, files: &[impl AsRef<str>]) -> Result<Self> {
         let mut builder = Builder::new(language);
         files.iter().try_for_each(|xml| builder.add_file(xml.as_ref()))?;
-        let (normalizer, ordinal_mark) =
-            (Fair::new(language, false), customs::ordinal_mark(language.code()));
-        Ok(Self { parser: Parser::new(builder.finish()), normalizer, ordinal_mark })
+        Ok(Self {
+            parser: Parser::new(builder.finish()),
+            normalizer: Fair::new(language, false),
+            ordinal_mark: customs::ordinal_mark(language.code()),
+            has_two_conventions: customs::has_two_conventions(language.code()),
+        })
     }
 
     /// Whether a run of errors has digits or a sign near it, or a number of several tokens.
@@ -85,7 +91,7 @@ impl NumberRules {
         reference.add_words();
         hypothesis.add_words();
         digit_strings::add_strings(&lines[1], hypothesis.lattice, false);
-        hypothesis.add_signed();
+        signs::add_signed(hypothesis.lattice);
     }
 
     /// The tokens of a text, with a space between them.

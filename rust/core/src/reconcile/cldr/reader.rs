@@ -11,7 +11,6 @@ use super::NumberRules;
 use super::customs::OrdinalMark;
 use super::grammar::{Meaning, Role};
 use super::parser::{Chart, Found};
-use crate::Span;
 
 /// No number is looked for in a longer token, in bytes.
 const LONGEST_WORD: usize = 400;
@@ -37,19 +36,14 @@ pub struct Reader<'a> {
 
 /// Places are bytes of the lattice's text.
 impl Reader<'_> {
-    /// The token of the lattice that holds the byte at a place.
-    fn token_at(&self, place: usize) -> Node {
-        self.lattice.token_at(place)
-    }
-
     fn is_boundary(&self, place: usize) -> bool {
-        let token = self.token_at(place);
+        let token = self.lattice.token_at(place);
         self.lattice.between(token, token).start == place
     }
 
     fn node(&mut self, place: usize) -> Node {
         if self.is_boundary(place) {
-            return self.token_at(place);
+            return self.lattice.token_at(place);
         }
         let known = self.cuts.iter().find(|cut| cut.0 == place).map(|cut| cut.1);
         known.unwrap_or_else(|| {
@@ -59,9 +53,9 @@ impl Reader<'_> {
     }
 
     /// Returns the nodes at the ends of some text, and makes its source that of the next edges.
-    fn select(&mut self, text: &Range<usize>) -> [Node; 2] {
+    pub fn select(&mut self, text: &Range<usize>) -> [Node; 2] {
         let span_of = |place: usize| {
-            let token = self.token_at(place);
+            let token = self.lattice.token_at(place);
             let own = self.lattice.between(token, token + 1);
             let within = text.start.max(own.start) - own.start..text.end.min(own.end) - own.start;
             self.line.span_within(self.lattice.first + token as usize, within)
@@ -85,14 +79,13 @@ impl Reader<'_> {
                 let has_digit = self.lattice.bytes(&text).iter().any(u8::is_ascii_digit);
                 let ends = self.select(&text);
                 let standing = if text == whole { Standing::Never } else { Standing::Always };
-                self.lattice
-                    .add(
-                        ends,
-                        Kind::Word,
-                        text,
-                        if has_digit { Origin::Written } else { Origin::Said },
-                    )
-                    .standing = standing;
+                let origin = if has_digit { Origin::Written } else { Origin::Said };
+                // The apostrophe of Turkish `5'te` is written only after digits.
+                let follows_digit =
+                    text.start > whole.start && self.lattice.text[text.start - 1].is_ascii_digit();
+                let has_apostrophe = matches!(self.lattice.bytes(&text), [b'\'', _, ..]);
+                let text = text.start + usize::from(follows_digit && has_apostrophe)..text.end;
+                self.lattice.add(ends, Kind::Word, text, origin).standing = standing;
             }
         }
     }
@@ -129,7 +122,7 @@ impl Reader<'_> {
         chart: &mut Chart,
         all: &mut Vec<Spoken>,
     ) {
-        let (parser, mut covered) = (&self.rules.parser, 0);
+        let (parser, mut covered, mut scaled) = (&self.rules.parser, 0, Vec::new());
         chart.load(self.lattice.bytes(&phrase).iter().copied());
         for start in phrase.clone() {
             if chart.text[start - phrase.start] & 0xC0 == 0x80
@@ -140,7 +133,16 @@ impl Reader<'_> {
             for word in parser.words(&chart.text[start - phrase.start..]) {
                 let word = &parser.grammar.words[word as usize];
                 for meaning in word.meanings.iter().filter(|_| within_tokens) {
-                    self.add_meaning(start..start + word.key.len(), *meaning);
+                    let place = start..start + word.key.len();
+                    match *meaning {
+                        Meaning::Sign(sign) => {
+                            let ends = self.select(&place);
+                            self.lattice.add_text(ends, Kind::Sign, sign, Origin::Said);
+                        }
+                        Meaning::Scale(zeros) => {
+                            self.add_scaled(&phrase, place, zeros, &mut scaled);
+                        }
+                    }
                 }
             }
             let moved = |found: Found| Found { end: phrase.start + found.end, ..found };
@@ -238,46 +240,18 @@ impl Reader<'_> {
         }
     }
 
-    fn add_meaning(&mut self, word: Range<usize>, meaning: Meaning) {
-        match meaning {
-            Meaning::Sign(sign) => {
-                let ends = self.select(&word);
-                self.lattice.add_text(ends, Kind::Sign, sign, Origin::Said);
-            }
-            Meaning::Scale(zeros) => {
-                let Some(last) = word.start.checked_sub(1).map(|place| self.token_at(place)) else {
-                    return;
-                };
-                let count = self.lattice.between(last, last).start..word.start;
-                let mut parts = self.lattice.bytes(&count).splitn(2, |byte| b".,".contains(byte));
-                let (whole, decimals) = (parts.next().unwrap_or_default(), parts.next());
-                let Some(padding) = (zeros as usize).checked_sub(decimals.map_or(0, <[u8]>::len))
-                else {
-                    return;
-                };
-                if is_digits(whole) && decimals.is_none_or(is_digits) {
-                    let digits = whole
-                        .iter()
-                        .chain(decimals.unwrap_or_default())
-                        .copied()
-                        .chain(std::iter::repeat_n(b'0', padding));
-                    let digits: Vec<_> = digits.skip_while(|&digit| digit == b'0').collect();
-                    let ends = self.select(&(count.start..word.end));
-                    self.lattice.add_text(ends, Kind::Cardinal, digits, Origin::Written).standing =
-                        Standing::Never;
-                }
-            }
-        }
-    }
-
     /// Adds the numbers and the signs that are in digits. Those that the other side has not said
     /// are also spelled, in the rule sets in which it has `said` others.
     pub fn add_numerals(&mut self, said: &[Spoken]) {
         let end = self.lattice.between(0, self.lattice.len() as Node).end;
         let (mut start, mut percent) = (0, None);
         while start < end {
-            let token = self.token_at(start);
+            let token = self.lattice.token_at(start);
             let own = self.lattice.between(token, token + 1);
+            if own.len() > LONGEST_WORD {
+                start = own.end;
+                continue;
+            }
             let rest = self.lattice.bytes(&(start..own.end));
             let length = numeral_length(rest, start == own.start);
             let sign = ["%", "−"].into_iter().find(|sign| rest.starts_with(sign.as_bytes()));
@@ -313,7 +287,7 @@ impl Reader<'_> {
     }
 
     fn add_numeral(&mut self, [mut from, to]: [Node; 2], mut text: Range<usize>, said: &[Spoken]) {
-        let at = self.lattice.first + self.token_at(text.start) as usize;
+        let at = self.lattice.first + self.lattice.token_at(text.start) as usize;
         if self.lattice.text[text.start] == b'-' {
             let after = self.lattice.node();
             self.lattice.add_text([from, after], Kind::Sign, "-", Origin::Written);
@@ -345,9 +319,10 @@ impl Reader<'_> {
         if self.lattice.text[mark] == b'/' {
             return;
         }
-        // Before three digits, either mark may part thousands in some country.
-        let is_ambiguous = second.len() == 3 && self.lattice.text[first.start] != b'0';
-        if is_ambiguous {
+        let is_ambiguous =
+            first.len() <= 3 && second.len() == 3 && self.lattice.text[first.start] != b'0';
+        // `1,500` is one and a half in Spain, and fifteen hundred in Mexico.
+        if is_ambiguous && self.rules.has_two_conventions {
             let digits = [self.lattice.bytes(&first), self.lattice.bytes(&second)].concat();
             self.lattice.add_text([from, to], Kind::Cardinal, digits, Origin::Implied).standing =
                 Standing::Never;
@@ -412,7 +387,7 @@ impl Reader<'_> {
         if !is_digits(self.lattice.bytes(&digits)) {
             return;
         }
-        let (token, line) = (self.token_at(digits.start), self.line);
+        let (token, line) = (self.lattice.token_at(digits.start), self.line);
         let (at, own) =
             (self.lattice.first + token as usize, self.lattice.between(token, token + 1));
         let is_last = digits.end == own.end;
@@ -471,51 +446,10 @@ impl Reader<'_> {
         let field = Field { digits: digits.clone(), is_padded: false };
         (edge.ending, edge.field, edge.standing) = (ending, Some(field), Standing::Never);
     }
-
-    /// Lets a negative number or a decimal that is said in words be written as one token.
-    pub fn add_signed(&mut self) {
-        let lattice = &mut *self.lattice;
-        for sign in [".", "-"] {
-            let is_sign = |edge: &&Edge| edge.kind == Kind::Sign && edge.origin == Origin::Said;
-            let is_number =
-                |edge: &&Edge| edge.kind == Kind::Cardinal && edge.origin == Origin::Said;
-            let mut joined: Vec<([Node; 2], Vec<u8>, Span)> = Vec::new();
-            for mark in lattice
-                .edges
-                .iter()
-                .filter(is_sign)
-                .filter(|it| lattice.bytes(&it.text) == sign.as_bytes())
-            {
-                let starts: Vec<_> = match sign {
-                    "-" => vec![(mark.from, &[][..], mark.span)],
-                    _ => lattice
-                        .edges
-                        .iter()
-                        .filter(is_number)
-                        .filter(|it| it.to == mark.from)
-                        .map(|it| (it.from, lattice.bytes(&it.text), it.span))
-                        .collect(),
-                };
-                for last in lattice.edges_from(mark.to).map(|(_, edge)| edge).filter(is_number) {
-                    joined.extend(starts.iter().map(|&(from, first, span)| {
-                        (
-                            [from, last.to],
-                            [first, sign.as_bytes(), lattice.bytes(&last.text)].concat(),
-                            span.union(last.span),
-                        )
-                    }));
-                }
-            }
-            for (ends, text, span) in joined {
-                lattice.span = span;
-                lattice.add_text(ends, Kind::Cardinal, text, Origin::Said);
-            }
-        }
-    }
 }
 
 /// The length of the digits that a text begins with, and of the marks between them.
-fn numeral_length(text: &[u8], may_have_sign: bool) -> usize {
+pub fn numeral_length(text: &[u8], may_have_sign: bool) -> usize {
     let is_digit = |at: usize| text.get(at).is_some_and(u8::is_ascii_digit);
     let goes_on = |&at: &usize| match text[at] {
         b'-' => at == 0 && may_have_sign && is_digit(1),

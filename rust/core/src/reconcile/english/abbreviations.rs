@@ -13,7 +13,7 @@ pub enum Place {
     OnNumber,
     /// It is what the normalizer made of a contraction.
     Contracted,
-    /// It is the name that the normalizer gave to a mark of an address.
+    /// It is the name that the normalizer gave to a mark of an address, or to the slash of `mg/kg`.
     Mark,
 }
 
@@ -29,7 +29,7 @@ pub const TABLES: [(Place, &str); 7] = [
         bldg:building; rm:room; fl flr:floor; cir:circle; ter terr:terrace; cres:crescent; \
         ltd:limited; dept:department; govt:government; intl:international; assn:association; \
         bros:brothers; etc:et cetera|etcetera; approx:approximately; eg:for example; ie:that is; \
-        ext:extension; tel:telephone; acct:account; avg:average; ok:okay; \
+        ext:extension; tel:telephone; acct:account; avg:average; o.k:okay; okay:o k; \
         jan:january; feb:february; apr:april; jun:june; jul:july; aug:august; \
         sep sept:september; oct:october; nov:november; dec:december; mar:march; \
         mon:monday; tue tues:tuesday; wed:wednesday; thu thur thurs:thursday; fri:friday; \
@@ -51,7 +51,7 @@ pub const TABLES: [(Place, &str); 7] = [
         wk wks:week*; mo mos:month*; yr yrs:year*; hr hrs:hour*; sec secs:second*; \
         mM:millimolar; nM:nanomolar; μM:micromolar; \
         KB kB:kilobyte*; MB:megabyte*; GB:gigabyte*|gig*; TB:terabyte*; PB:petabyte*; \
-        Kb:kilobit*; Mb:megabit*; Gb:gigabit*; Tb:terabit*; \
+        Kb:kilobit*|k b; Mb:megabit*|m b; Gb:gigabit*|g b; Tb:terabit*|t b; \
         kbps:kilobit* per second; mbps:megabit* per second; gbps:gigabit* per second; \
         usd:dollar*|us dollar*; eur:euro*; gbp:pound*; bn:billion; mn:million; \
         dont:do not; doesnt:does not; didnt:did not; isnt:is not; arent:are not; \
@@ -81,7 +81,7 @@ pub const TABLES: [(Place, &str); 7] = [
     ),
     (Place::OnNumber, "k:thousand; m M:million; b:billion"),
     (Place::Contracted, "is:has|does; has:is; would:had|did; had:would; did:would|had"),
-    (Place::Mark, "dash:hyphen; dot:point; slash:forward slash"),
+    (Place::Mark, "dash:hyphen; dot:point; slash:forward slash; per:a|an|slash"),
 ];
 
 /// The names of currencies and of their hundredths.

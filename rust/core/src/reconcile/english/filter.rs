@@ -20,7 +20,8 @@ struct Survey {
     has_fields: bool,
     has_number_word: bool,
     has_link: bool,
-    /// A short form is read as something that the other side has.
+    /// A short form has points or is read as something that the other side has, or `double` comes
+    /// before a letter.
     has_short_form: bool,
     /// A word can be said for a mark that the other side may have.
     has_mark_word: bool,
@@ -35,7 +36,9 @@ pub fn may_mend(sides: [Spellings; 2], run: &Stretch) -> bool {
         is_suspect |= may_be_numeral(line.head(tokens.start.wrapping_sub(1)).0)
             | may_be_numeral(line.head(tokens.end).0);
         for (head, _) in tokens.clone().map(|at| line.head(at)) {
-            is_suspect |= may_be_numeral(head) | may_matter_alone(head);
+            let [_, second, third, ..] = head.to_le_bytes();
+            let has_point = (second == b'.') | (third == b'.');
+            is_suspect |= may_be_numeral(head) | has_point | may_matter_alone(head);
         }
     }
     is_suspect && has_reading(sides, run)
@@ -74,11 +77,13 @@ fn survey(sides: [Spellings; 2], run: &Stretch, side: usize) -> Survey {
             survey.has_string |= is_piece(before) || is_piece(at + 1);
             continue;
         }
+        survey.has_short_form |= word.contains(&b'.');
         let Some(entry) = entry(word) else { continue };
         survey.has_number_word |= entry.has(Role::InNumber) || entry.month > 0;
         survey.has_link |= entry.has(Role::Link);
         survey.has_string |= entry.has(Role::Digit)
             && (is_piece(before) || is_piece(at + 1) || is_letter(line.get(at + 1)));
+        survey.has_short_form |= super::repeats(word).is_some() && is_letter(line.get(at + 1));
         survey.has_short_form |= !entry.first_words.is_empty()
             && is_read_on_other_side(entry, sides[1 - side], run, 1 - side);
         if is_extra && (entry.has(Role::Link) || entry.has(Role::Mark)) {

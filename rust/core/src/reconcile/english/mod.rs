@@ -65,7 +65,10 @@ impl English {
                 }
                 at = end + 1;
             }
-            tokens.clone().for_each(|at| reader.repetition(at));
+            if tokens.clone().any(|at| repeats(line.token(at)).is_some()) {
+                tokens.clone().for_each(|at| reader.repetition(at));
+                tokens.clone().for_each(|at| reader.spelling(at));
+            }
             if rule.joins_words {
                 tokens.clone().for_each(|at| reader.joins(at, rule));
             }
@@ -81,6 +84,15 @@ pub fn read_gaps(lines: &[Line; 2], lattices: &mut [Lattice; 2]) {
     for (line, lattice) in lines.iter().zip(lattices) {
         let mut reader = Reader { line, lattice };
         reader.lattice.tokens().for_each(|at| reader.gap(at));
+    }
+}
+
+/// How many times a word such as `double` says the next.
+fn repeats(word: &[u8]) -> Option<usize> {
+    match word {
+        b"double" => Some(2),
+        b"triple" | b"treble" => Some(3),
+        _ => None,
     }
 }
 
@@ -155,7 +167,7 @@ impl Reader<'_> {
         entry(self.line.token(at)).map_or(0, |entry| entry.month)
     }
 
-    /// The number of a day that stands beside its month.
+    /// The number of a day that stands beside its month, or at the other end of such a day's range.
     fn day(&self, at: usize) -> Option<u8> {
         let day = match *self.line.token(at) {
             [units @ b'0'..=b'9'] | [units @ b'0'..=b'9', b'n'..=b't', _] => units - b'0',
@@ -168,8 +180,23 @@ impl Reader<'_> {
         let is_beside = |near: usize, far: usize, link: &[u8]| {
             self.month(near) > 0 || self.line.token(near) == link && self.month(far) > 0
         };
-        let is_day = is_beside(at.wrapping_sub(1), at.wrapping_sub(2), b"the")
-            || is_beside(at + 1, at + 2, b"of");
+        let follows_month = |at: usize| is_beside(at.wrapping_sub(1), at.wrapping_sub(2), b"the");
+        let precedes_month = |at: usize| is_beside(at + 1, at + 2, b"of");
+        let is_range = |first: usize, last: usize| {
+            self.is_number(first)
+                && self.is_number(last)
+                && match last.wrapping_sub(first) {
+                    1 => self.line.gap(last).iter().any(|&point| is_dash(point)),
+                    _ => matches!(self.line.token(first + 1), b"to" | b"through"),
+                }
+        };
+        let is_day = follows_month(at)
+            || precedes_month(at)
+            || [1, 2].into_iter().any(|step| {
+                let first = at.wrapping_sub(step);
+                is_range(first, at) && follows_month(first)
+                    || is_range(at, at + step) && precedes_month(at + step)
+            });
         (is_day && (1..=31).contains(&day)).then_some(day)
     }
 
@@ -223,6 +250,12 @@ impl Reader<'_> {
                         Standing::Never;
                 }
             }
+        }
+        // The normalizer leaves the points of `Ph.D.`, and of `S.E.C.` since `sec` is a unit.
+        if token.contains(&b'.') {
+            let letters = Vec::from_iter(token.iter().copied().filter(|&byte| byte != b'.'));
+            self.lattice.add_text(ends, Kind::Word, letters, Origin::Said).standing =
+                Standing::Never;
         }
         let Some(known) = entry(token) else { return };
         let is_in_string = |at: usize| {
@@ -289,13 +322,9 @@ impl Reader<'_> {
         }
     }
 
-    /// `double four` and `triple a`.
+    /// Adds what `double four` and `triple a` repeat.
     fn repetition(&mut self, at: usize) {
-        let times = match self.line.token(at) {
-            b"double" => 2,
-            b"triple" | b"treble" => 3,
-            _ => return,
-        };
+        let Some(times) = repeats(self.line.token(at)) else { return };
         let is_repeated = |edge: &&Edge| {
             edge.origin == Origin::Said && edge.text.len() == 1 && edge.kind != Kind::Month
         };
@@ -315,11 +344,26 @@ impl Reader<'_> {
                 self.lattice.add([node, to], edge.kind, edge.text.clone(), Origin::Said);
                 node = to;
             }
-            if edge.kind == Kind::Word {
-                let word = self.lattice.bytes(&edge.text).repeat(times);
-                self.lattice
-                    .add_text([from, edge.to], Kind::Word, word, Origin::Implied)
-                    .standing = Standing::Never;
+        }
+    }
+
+    /// Adds the words that are spelled from `first` on with a repeated letter, as `l double e` is.
+    fn spelling(&mut self, first: usize) {
+        let (line, end) = (self.line, self.lattice.tokens().end);
+        let (mut word, mut at, mut has_repeat) = (Vec::new(), first, false);
+        while word.len() < spacing::LONGEST_RUN {
+            let times = repeats(line.token(at));
+            let letter = at + usize::from(times.is_some());
+            if letter >= end || !is_letter(line.token(letter)) {
+                return;
+            }
+            word.extend(line.token(letter).repeat(times.unwrap_or(1)));
+            (at, has_repeat) = (letter + 1, has_repeat || times.is_some());
+            if has_repeat {
+                self.lattice.span = line.span(first).union(line.span(letter));
+                let ends = [self.lattice.before(first), self.lattice.before(at)];
+                self.lattice.add_text(ends, Kind::Word, &word, Origin::Implied).standing =
+                    Standing::ForLikeWord;
             }
         }
     }

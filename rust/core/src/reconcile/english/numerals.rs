@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::super::digit_strings::{MOST_DIGITS, Setting, add_field, add_pieces};
+use super::super::digit_strings::{LONG_STRING, MOST_DIGITS, Setting, add_field, add_pieces};
 use super::super::lattice::Origin::{Implied, Written};
 use super::super::lattice::{Field, Kind, Lattice, Node, Origin};
 use super::super::line::is_digits;
@@ -65,15 +65,15 @@ impl Numeral<'_> {
             _ if !fields.iter().all(|field| is_digits(field.as_bytes())) => {}
             ('.', &[whole, decimals]) => self.decimal(ends, whole, decimals),
             ('.', _) => {
-                self.fields(ends, &fields, "point|dot", digits_in(&fields) >= 7);
+                self.fields(ends, &fields, "point|dot", digits_in(&fields) >= LONG_STRING);
                 self.date(ends, &fields);
             }
             (':', _) => {
-                self.fields(ends, &fields, "to|colon", false);
+                self.fields(ends, &fields, "to|by|colon", false);
                 self.time(ends, &fields);
             }
             ('/', _) => {
-                self.fields(ends, &fields, "over|slash|out of|by|to", digits_in(&fields) >= 3);
+                self.fields(ends, &fields, "over|slash|out of|by", digits_in(&fields) >= 3);
                 self.fraction(ends, &fields);
                 self.date(ends, &fields);
             }
@@ -151,6 +151,9 @@ impl Numeral<'_> {
         if whole == "0" {
             self.lattice.add_phrases([from, point], "oh|", Implied);
         }
+        if (whole, decimals) == ("0", "5") {
+            self.lattice.add_phrases([from, to], "half|a half|half a|half an", Implied);
+        }
         let after = self.after(point, "point|dot");
         let place = self.place(decimals);
         add_field(self.lattice, [after, to], place.clone(), Written);
@@ -173,24 +176,31 @@ impl Numeral<'_> {
         } else {
             let counted = self.lattice.node();
             self.number([from, counted], whole, Implied);
-            self.sixtieths([counted, last], cents);
+            self.two_digits([counted, to], cents);
         }
     }
 
-    /// Minutes or cents that no word comes before: `fifty` and `oh five`, but not `five`.
-    fn sixtieths(&mut self, ends: [Node; 2], digits: &str) {
+    /// Minutes or cents with no word before them: `fifty` and `oh five`, but not `five`.
+    fn two_digits(&mut self, ends: [Node; 2], digits: &str) {
         let field = Field { digits: self.place(digits), is_padded: true };
         self.lattice.add(ends, Kind::Cardinal, field.digits.clone(), Implied).field =
             Some(field.clone());
         add_pieces(self.lattice, ends, field.digits, Setting::Alone, true);
     }
 
+    /// `ten thirty`, `ten o'clock` and `oh eight hundred`.
     fn time(&mut self, [from, to]: [Node; 2], fields: &[&str]) {
         if fields[1..].iter().any(|field| field.len() != 2) || fields.len() > 3 {
             return;
         }
         let mut at = self.lattice.node();
         self.unpadded([from, at], fields[0], Kind::Cardinal, Implied);
+        if fields[0].len() == 1 {
+            // The normalizer drops the zero of `07:30`.
+            let after_zero = self.lattice.node();
+            self.lattice.add_text([from, after_zero], Kind::Cardinal, "0", Implied);
+            self.unpadded([after_zero, at], fields[0], Kind::Cardinal, Implied);
+        }
         if fields[1..] == ["00"] {
             self.lattice.add_phrases([at, to], "o'clock|hundred|hundred hours|", Implied);
         }
@@ -199,7 +209,7 @@ impl Numeral<'_> {
         }
         for (index, field) in fields.iter().enumerate().skip(1) {
             let next = if index + 1 == fields.len() { to } else { self.lattice.node() };
-            self.sixtieths([at, next], field);
+            self.two_digits([at, next], field);
             at = next;
         }
     }
@@ -229,7 +239,7 @@ impl Numeral<'_> {
             linked = if is_last { to } else { self.after(end, links) };
             if may_run_on {
                 let end = if is_last { to } else { self.lattice.node() };
-                if digits_in(fields) >= 7 && !self.text.contains('/') {
+                if is_one_string(fields) && !self.text.contains('/') {
                     self.setting = Setting::LongString;
                 }
                 self.number([run_on, end], field, Implied);
@@ -249,6 +259,9 @@ impl Numeral<'_> {
             ("1", "4") => "quarter",
             (_, "2") => "halves",
             (_, "4") => "quarters|quarter",
+            (_, "16") => "sixteenths",
+            (_, "100") => "hundredths",
+            (_, "1000") => "thousandths",
             _ => "",
         };
         if !names.is_empty() {
@@ -261,7 +274,8 @@ impl Numeral<'_> {
                 Implied,
             );
         }
-        if parts != "2" {
+        // `twenty third` is an ordinal, and not `20/3`.
+        if parts != "2" && (count.len() == 1 || (count.len(), count) < (parts.len(), parts)) {
             self.unpadded([counted, to], parts, Kind::Ordinal, Implied);
         }
     }
@@ -371,6 +385,18 @@ fn split_digits(text: &str, mark: char) -> Option<(&str, &str)> {
 
 fn digits_in(fields: &[&str]) -> usize {
     fields.iter().map(|field| field.len()).sum()
+}
+
+/// Whether fields are the groups of one long string, such as a phone number. Those of a date, a
+/// version or an IP address each have a value, so `1.11.2020` is not `11.1.2020`.
+fn is_one_string(fields: &[&str]) -> bool {
+    let count_up_to = |most: usize| fields.iter().filter(|field| field.len() <= most).count();
+    let has_values = match fields.len() {
+        3 => count_up_to(2) >= 2,
+        4 => count_up_to(3) == 4,
+        _ => false,
+    };
+    digits_in(fields) >= LONG_STRING && !has_values
 }
 
 fn is_within(digits: &str, most: u8) -> bool {

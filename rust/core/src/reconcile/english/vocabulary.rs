@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use foldhash::HashMap;
 
 use super::abbreviations::{Place, TABLES};
-use crate::normalize::fair::UNITS;
+use crate::normalize::fair::{CAPITAL_SYMBOLS, UNITS};
 
 const MONTHS: &str =
     "january february march april may june july august september october november december";
@@ -32,9 +32,10 @@ pub enum Role {
 const ROLES: [(Role, &str); 5] = [
     (Role::Digit, "oh o nought naught double triple treble"),
     (Role::InNumber, "oh point dot comma colon minus negative over slash half halves quarter \
-        quarters o'clock hundreds thousands tens percent cent cents dollar dollars euro euros \
-        pound pounds pence penny yen yuan rupee rupees won ruble rubles shekel shekels peso pesos \
-        lira liras naira foot feet inch inches ft hours h lb lbs usd eur gbp s"),
+        quarters sixteenths hundredths thousandths o'clock hundreds thousands tens percent cent \
+        cents dollar dollars euro euros pound pounds pence penny yen yuan rupee rupees won ruble \
+        rubles shekel shekels peso pesos lira liras naira foot feet inch inches ft hours h lb lbs \
+        usd eur gbp s"),
     (Role::Link, "to through over out of by and the a an minus times"),
     (Role::Mark, "dot point slash dash hyphen colon per star asterisk"),
     (Role::Calendar, "monday tuesday wednesday thursday friday saturday sunday mon tue tues wed \
@@ -153,13 +154,22 @@ impl Table {
         self.entries.entry(key(word.as_bytes()).unwrap_or_default()).or_default()
     }
 
+    /// Gives a short form its readings, under each token that the normalizer can make of it.
     fn add(&mut self, place: Place, form: &'static str, phrases: &str) {
+        if CAPITAL_SYMBOLS.contains(&form) {
+            self.add_to(form, place, form, phrases);
+        }
+        // In lower case, a molar's symbol is a length's.
+        if !form.ends_with('M') {
+            self.add_to(&form.to_lowercase(), place, form, phrases);
+        }
+    }
+
+    fn add_to(&mut self, token: &str, place: Place, form: &'static str, phrases: &str) {
         let numbers = |phrase: &str| [phrase.replace('*', ""), phrase.replace('*', "s")];
         let mut phrases: Vec<_> = phrases.split('|').flat_map(numbers).collect();
         phrases.dedup();
-        // The normalizer keeps the capital of a molar's `M`, and of no other symbol here.
-        let entry =
-            self.entry(&if form.ends_with('M') { form.into() } else { form.to_lowercase() });
+        let entry = self.entry(token);
         for phrase in &phrases {
             let first = phrase.split(' ').next().unwrap_or_default();
             entry.first_words.push(if first == "second" { "2nd" } else { first }.as_bytes().into());

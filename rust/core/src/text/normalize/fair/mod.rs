@@ -34,7 +34,7 @@ use folds::Fold;
 pub(crate) use spoken::{Ending, Spoken};
 pub(crate) use tokens::Gap;
 use tokens::Tokens;
-pub(crate) use vocabulary::{Cardinal, Kind, UNITS, ordinal_suffix};
+pub(crate) use vocabulary::{CAPITAL_SYMBOLS, Cardinal, Kind, UNITS, ordinal_suffix};
 pub(crate) use words::Words;
 
 #[derive(Clone)]

@@ -20,7 +20,7 @@ pub fn thousands_mark(language: &str) -> Option<char> {
     }
 }
 
-/// Makes `2400` of `2.400` or `2,400` and, where `mark` is a point, of `2 400`.
+/// Makes `2400` of `2.400` or `2,400`, of the Swiss `2'400` and, where `mark` is a point, of `2 400`.
 pub fn join_thousands(tokens: &mut Tokens, mark: char) {
     if !tokens.cells.iter().any(|cell| cell.is_digit()) {
         return;
@@ -30,14 +30,21 @@ pub fn join_thousands(tokens: &mut Tokens, mark: char) {
     for at in 0..tokens.tokens.len() {
         let mut token = tokens.tokens[at].clone();
         let cells = tokens.cells(&token);
-        let digits = skip(cells, 0, Cell::is_digit);
-        let goes_on = is_open && mark == '.' && token.gap == Gap::Space && digits == 3;
-        let grouped = grouped_length(cells, mark);
+        let sign = usize::from(cells[0].is('-'));
+        let digits = skip(cells, sign, Cell::is_digit);
+        let goes_on = is_open && mark == '.' && token.gap == Gap::Space && (sign, digits) == (0, 3);
+        // Two commas cannot both come before decimals.
+        let own_mark = match cells.get(digits) {
+            Some(cell) if cell.is('\'') => '\'',
+            Some(cell) if cell.is(',') && cells[digits + 1..].iter().any(|it| it.is(',')) => ',',
+            _ => mark,
+        };
+        let grouped = grouped_length(cells, own_mark);
         is_open = token.gap != Gap::Slash && if goes_on { digits } else { grouped } == cells.len();
         let start = end;
         for (place, from) in token.cells.clone().enumerate() {
             let cell = tokens.cells[from];
-            if !(place < grouped && cell.is(mark)) {
+            if !(place < grouped && cell.is(own_mark)) {
                 tokens.cells[end] = cell;
                 end += 1;
             }

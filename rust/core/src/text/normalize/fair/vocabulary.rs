@@ -39,7 +39,7 @@ pub enum Kind {
     Percent,
     /// It is written so after a number.
     Unit(&'static str),
-    /// A symbol whose capital makes it no metric unit, as in `5G` and `5 mM`. It keeps its case.
+    /// One of `CAPITAL_SYMBOLS`, as in `5G` and `5 mM`.
     CapitalSymbol(&'static str),
     /// A word that the rules look for by its spelling.
     Link,
@@ -87,9 +87,12 @@ pub const AFTER_HAD: [&str; 2] = ["done", "better"];
 pub const DETERMINERS: &str = "this that the some any which what each every my your his her our \
     their basis percentage decimal bullet key main good";
 
+/// After a number these keep their case, since in another they are other units.
+pub const CAPITAL_SYMBOLS: [&str; 9] = ["G", "M", "mM", "nM", "μM", "Kb", "Mb", "Gb", "Tb"];
+
 /// The words that join the parts of a quantity.
 pub const LINKS: &str = "a and point half quarter quarters of past to per o'clock clock am pm p \
-    celsius centigrade fahrenheit";
+    celsius centigrade fahrenheit kb mb gb tb";
 
 /// How each is written after a number, and its other names. A name may take a plural `s`.
 #[rustfmt::skip]

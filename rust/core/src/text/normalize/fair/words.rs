@@ -6,7 +6,8 @@ use icu_properties::props::{GeneralCategory, GeneralCategoryGroup as Group};
 
 use super::tokens::{Gap, Token, Tokens};
 use super::vocabulary::{
-    AFTER_HAD, AUXILIARIES, Entry, Kind, PARTICIPLES, SUBJECTS, VOCABULARY, ordinal_suffix,
+    AFTER_HAD, AUXILIARIES, CAPITAL_SYMBOLS, Entry, Kind, PARTICIPLES, SUBJECTS, VOCABULARY,
+    ordinal_suffix,
 };
 use crate::text::normalize::Span;
 use crate::text::normalize::draft::{self, after, origin, push_str, skip};
@@ -262,24 +263,23 @@ impl Words {
 /// The kind of a symbol whose case changes its meaning, as that of `MW` does.
 #[inline]
 fn kind_by_case(word: &[Cell], is_capital: impl Fn(Span) -> bool) -> Option<Kind> {
-    let (first, second) = match *word {
-        [only] => (only, only),
-        [first, second] => (first, second),
+    let letters = match *word {
+        [only] => (only.char(), None),
+        [first, second] => (first.char(), Some(second.char())),
         _ => return None,
     };
-    let kind = match (word.len(), first.char(), second.char()) {
-        (1, 'g', _) => Kind::CapitalSymbol("G"),
-        (1, 'm', _) => Kind::CapitalSymbol("M"),
-        (2, 'm', 'w') => Kind::Unit("megawatts"),
-        (2, 'm', 'v') => Kind::Unit("megavolts"),
-        (2, prefix @ ('m' | 'n' | 'μ'), 'm') => {
-            let molar = ["mM", "nM", "μM"].into_iter().find(|unit| unit.starts_with(prefix))?;
-            let is_molar = is_capital(second.from) && !is_capital(first.from);
-            return is_molar.then_some(Kind::CapitalSymbol(molar));
+    match letters {
+        ('m', Some('w')) => is_capital(word[0].from).then_some(Kind::Unit("megawatts")),
+        ('m', Some('v')) => is_capital(word[0].from).then_some(Kind::Unit("megavolts")),
+        ('g' | 'm', None) | (_, Some('m' | 'b')) => {
+            let written = word.iter().map(|cell| {
+                if is_capital(cell.from) { cell.char().to_ascii_uppercase() } else { cell.char() }
+            });
+            let symbol = CAPITAL_SYMBOLS.into_iter().find(|it| it.chars().eq(written.clone()));
+            symbol.map(Kind::CapitalSymbol)
         }
-        _ => return None,
-    };
-    is_capital(first.from).then_some(kind)
+        _ => None,
+    }
 }
 
 fn kind_of(word: &[Cell]) -> Kind {
