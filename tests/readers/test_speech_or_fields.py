@@ -264,3 +264,13 @@ def test_a_printed_dict_is_not_speech():
 def test_labels_are_looked_for_in_the_whole_file():
     texts = SAID * 400
     assert output(PAIR, sides(texts, [*texts[:-1], f"[SPEAKER_00]: {texts[-1]}"])) == "0.0\n"
+
+
+@pytest.mark.parametrize(
+    ("names", "errors"), [(["Ann Lee", "BOB"], 0), (["He said", "I said"], 10)]
+)
+def test_subtitles_may_name_a_speaker_only_where_the_turn_changes(names, errors):
+    texts = [f"{names[n // 3 % 2]}: " * (n % 3 == 0) + text for n, text in enumerate(SAID * 2)]
+    cues = (f"00:00:{n:02},000 --> 00:00:{n:02},900\n{text}\n" for n, text in enumerate(texts))
+    files = {"r.txt": lines(SAID * 2), "h.srt": lines(cues)}
+    assert counts("-r r.txt -h h.srt", files) == (errors, 36, 1)

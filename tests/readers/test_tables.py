@@ -48,6 +48,13 @@ def test_every_way_to_save_one_table(name, content):
         assert counts("-", stdin=content.encode()) == (2, 4, 2)
 
 
+@pytest.mark.parametrize("top", ["", "sep=;\n", "Results of May\n\n"])
+def test_a_seglst_table_is_read_as_a_spreadsheet_saves_it(top):
+    table = "Session ID;Speaker;Start Time;End Time;Words\nm;x;0,5;2;red car\n"
+    files = {"r.stm": "m 1 ann 0 2 red door\n", "h.csv": top + table}
+    assert counts("-r r.stm -h h.csv --metric tcpwer", files) == (1, 2, 1)
+
+
 def test_parquet_leaves_audio_unread():
     pq.write_table(
         pa.Table.from_pylist([{**row, "audio": {"bytes": b"x"}} for row in ROWS]), "t.pq"

@@ -104,7 +104,7 @@ class Meetings:
         return Paired(reference, Column(names), systems, incomplete, readings, notes, left_out)
 
     def score(self, system: int, options: Options) -> MeetingScores:
-        from werdict.meetings.scoring import score_system
+        from werdict.meetings.metrics import score_system
         from werdict.meetings.task import DEFAULT_COLLAR, Task
 
         request = self._request

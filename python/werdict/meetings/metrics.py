@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from werdict.meetings.corpus import Uem, pair_recordings, read_spans
-from werdict.meetings.scores import MeetingScores
-from werdict.meetings.scoring import score_system
-from werdict.meetings.side import Transcript, read_side
+from werdict.meetings.by_segment import score_by_segment
+from werdict.meetings.by_speaker import score_by_speaker
+from werdict.meetings.corpus import Recordings, Uem, pair_recordings, read_spans
+from werdict.meetings.scores import Found, MeetingScores
+from werdict.meetings.side import MeetingSide, Transcript, read_side
 from werdict.meetings.task import DEFAULT_COLLAR, SpeakerMap, Task
 from werdict.preprocessing.options import Costs, Normalize, Options, Unit
 from werdict.readers.pairing import Missing
@@ -219,3 +220,17 @@ def _score(
     for note in dict.fromkeys(notes + found.notes):
         warnings.warn(note, stacklevel=3)
     return found.scores
+
+
+def score_system(
+    sides: Sequence[MeetingSide], system: int, recordings: Recordings, task: Task, missing: Missing
+) -> Found:
+    """Scores `sides[system]` against the reference, which is the first."""
+    both = sides[0], sides[system]
+    numbers = recordings.numbers[0], recordings.numbers[system]
+    both[1].segments.refuse_choices()
+    if task.metric.is_by_segment:
+        found = score_by_segment(both, recordings.names, numbers, task, missing)
+    else:
+        found = score_by_speaker(both, recordings.names, numbers, task)
+    return found._replace(notes=recordings.notes + found.notes)

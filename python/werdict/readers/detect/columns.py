@@ -111,11 +111,11 @@ def _refuse_interim_results(table: Table) -> None:
 
 def is_seglst(table: Table) -> bool:
     """Returns whether a table has SegLST's keys, and is not to be read by a usual text column."""
-    options = table.source.options
-    if options.text_cols or not (len(table) and {"session_id", "words"} <= set(table.names)):
+    options, columns = table.source.options, {fold(name): it for name, it in table.columns.items()}
+    if options.text_cols or not (len(table) and {"session_id", "words"} <= columns.keys()):
         return False
-    has_text = names_of(REFERENCE, LONE_HYPOTHESIS) & set(map(fold, table.names))
-    return not has_text or (options.wants_segments and isinstance(table.columns["words"][0], str))
+    has_text = names_of(REFERENCE, LONE_HYPOTHESIS) & columns.keys()
+    return not has_text or (options.wants_segments and isinstance(columns["words"][0], str))
 
 
 def find_column(

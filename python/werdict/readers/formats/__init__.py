@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import NamedTuple
 
@@ -59,14 +58,9 @@ class Format(NamedTuple):
 
 def parse(source: Source, format: str) -> Parsed:
     """Parses a file that is in one of `FORMATS`."""
-    parsed = _function(FORMATS[format].parser)(source)
+    module, function = FORMATS[format].parser.split(":")
+    parsed: Parsed = getattr(import_module(f"{__name__}.{module}"), function)(source)
     return parsed if parsed.format else parsed._replace(format=format)
-
-
-@cache
-def _function(name: str) -> Callable[[Source], Parsed]:
-    module, function = name.split(":")
-    return getattr(import_module(f"{__name__}.{module}"), function)  # type: ignore[no-any-return]
 
 
 FORMATS: dict[str, Format] = {

@@ -87,7 +87,7 @@ def _is_totals(source: Source, header: _Header, row: list[str]) -> bool:
 
 def _find_header(source: Source) -> tuple[_Header, list[str]]:
     """Finds the first line with two known column names, or else with one, and notes any above."""
-    expected = expected_names(source.options)
+    expected = expected_names(source.options) | {"session_id", "words"}
     candidates = [
         _Header(number, delimiter, _names(line[:_LONGEST_HEADER], delimiter), line)
         for number, line in enumerate(source.content.first_lines(_MOST_TITLE_LINES), 1)

@@ -12,6 +12,7 @@ from werdict.readers.column import Column
 from werdict.readers.formats import Parsed
 from werdict.readers.formats.json_tables import read_json_rows
 from werdict.readers.messages import InputError
+from werdict.readers.names import fold
 from werdict.readers.segments import Segments
 from werdict.readers.source import Source
 from werdict.readers.table import Table
@@ -28,8 +29,10 @@ def read_seglst(source: Source) -> Parsed:
 
 
 def from_table(table: Table) -> Segments:
-    times = {key: table.as_written[key] for key in KEYS[3:] if key in table.as_written}
-    return from_columns(table.source.name, {**table.columns, **times}, table.line)
+    times = {name: it for name, it in table.as_written.items() if fold(name) in KEYS[3:]}
+    given = {**table.columns, **times}
+    columns = {fold(name) if fold(name) in KEYS else name: it for name, it in given.items()}
+    return from_columns(table.source.name, columns, table.line)
 
 
 def from_columns(origin: str, columns: Mapping[str, Column[Any]], line: Any = None) -> Segments:

@@ -12,12 +12,9 @@ from werdict.readers.messages import InputError, listed, quoted
 from werdict.readers.segments import Segments
 from werdict.readers.source import Source
 
-_JOB_PROBLEMS = {
+_PROBLEMS = {
     "failed": "the job failed: {quoted}; run it again",
     "unfinished": "the job failed or is not finished: its status is {quoted}; run it again",
-}
-_PROBLEMS = {
-    **_JOB_PROBLEMS,
     "recordings": "this holds the results of {detail} recordings; give each a file of its own",
     "elsewhere": "this is the record of a job; its transcript is the file at {quoted}",
     "interim": "this holds only interim results; save the stream's final ones",
@@ -29,7 +26,7 @@ _PROBLEMS = {
 
 
 def is_failed_job(refusal: tuple[str, str] | None) -> bool:
-    return refusal is not None and refusal[0] in _JOB_PROBLEMS
+    return refusal is not None and refusal[0] in ("failed", "unfinished")
 
 
 def explained(source: Source, service: str | None, refusal: tuple[str, str]) -> InputError:

@@ -20,15 +20,12 @@ _PROBLEMS = {
 _DIRECTION_MARKS = dict.fromkeys((0x200E, 0x200F, *range(0x202A, 0x202F)))
 
 
-def read_srt(source: Source) -> Parsed:
-    return _read(source, is_vtt=False)
-
-
 def read_vtt(source: Source) -> Parsed:
-    return _read(source, is_vtt=True)
+    return read_srt(source, is_vtt=True)
 
 
-def _read(source: Source, *, is_vtt: bool) -> Parsed:
+def read_srt(source: Source, *, is_vtt: bool = False) -> Parsed:
+    """Reads SRT, or WebVTT, which has the same cues with a header and escapes."""
     try:
         pieces, lines, odd_settings, had_highlights, had_roll_ups = source.content.subtitles(is_vtt)
     except ReadFault as fault:

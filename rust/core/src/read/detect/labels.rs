@@ -7,7 +7,9 @@ use foldhash::{HashMap, HashSet};
 use memchr::memchr2;
 
 use super::kinds::is_punctuation;
-use super::{count_distinct, is_word_character, most, split_digits, strip_prefix_in_any_case};
+use super::{
+    count_distinct, is_word_character, most, nearly_all, split_digits, strip_prefix_in_any_case,
+};
 use crate::read::joining::join_as_cut;
 use crate::read::keys::{blank_rows, lossy, utf8};
 use crate::read::likeness::Joints;
@@ -146,7 +148,16 @@ fn accepted(labels: &[&Label], lines: usize, is_timed: bool) -> &'static [Form] 
     let names: Vec<_> =
         labels.iter().filter(|it| it.form != Form::Tag).map(|it| &it.name).collect();
     let distinct = count_distinct(&names);
-    if 2 * names.len() > lines && distinct < names.len() && 2 * distinct <= names.len() + 3 {
+    let open_most =
+        2 * names.len() > lines && distinct < names.len() && 2 * distinct <= names.len() + 3;
+    // Subtitles often give a name only where the speaker changes.
+    let is_capitalized =
+        |name: &&String| name.split(' ').all(|it| it.starts_with(char::is_uppercase));
+    let take_turns = is_timed
+        && distinct > 1
+        && 2 * distinct <= names.len()
+        && nearly_all(names.iter().map(is_capitalized));
+    if open_most || take_turns {
         return &[Form::Tag, Form::Numbered, Form::Name];
     }
     &[Form::Tag, Form::Numbered]
