@@ -63,9 +63,8 @@ def score_by_segment(
     alignments = _align(references, hypotheses, task)
 
     def regrouped() -> RecordingAlignments:
-        by_recording = _core.Turns(len(names), recordings, *fields).recording_alignments(
-            alignments, dealt
-        )
+        turns = _core.Turns(len(names), recordings, *fields)
+        by_recording = turns.recording_alignments(alignments, dealt)
         return RecordingAlignments(*by_recording, [side.speakers.names for side in sides])
 
     totals, details = _sum_up(sides, names, numbers, recordings, alignments.counts())
@@ -170,9 +169,7 @@ def _by_name(
     """Sums each recording's counts by name. A segment counts for all the `names` of its key."""
     rows = np.flatnonzero(recordings[: len(keys)] >= 0)
     groups, places = np.unique(recordings[rows] * len(names) + keys[rows], return_inverse=True)
-    sums = np.stack([np.bincount(places, column[rows]) for column in counts], axis=1).astype(
-        np.int64
-    )
+    sums = np.array([np.bincount(places, column[rows]) for column in counts], np.int64).T
     found: list[dict[Any, list[int]]] = [{} for _ in range(count)]
     for group, own in zip(groups.tolist(), sums, strict=True):
         recording, key = divmod(group, len(names))
@@ -183,9 +180,8 @@ def _by_name(
 
 def _notes_on_overlap(reference: MeetingSide, order: Numbers, tracks: Numbers) -> list[str]:
     earlier, later = order[:-1], order[1:]
-    overlaps = (tracks[earlier] == tracks[later]) & (
-        reference.starts[later] < reference.ends[earlier]
-    )
+    starts_early = reference.starts[later] < reference.ends[earlier]
+    overlaps = starts_early & (tracks[earlier] == tracks[later])
     return [
         f"{reference.segments.place(int(row))}: this segment overlaps the one before it "
         f"({overlaps.sum():,} in all), so some words go to the wrong one; "

@@ -70,13 +70,11 @@ def score_by_speaker(
         assignment = pairs if dealt is None else dealt[number]
         is_exact = is_exact and not is_bound[number]
         rows.append(Details(names[number], assignment, totals, {}, sizes, is_exact))
-    scores = MeetingScores.of(
-        counts,
-        settings,
-        rows,
-        lambda: RecordingAlignments(*outcomes.recording_alignments(), speakers),
-    )
-    return Found(scores, notes)
+
+    def merged() -> RecordingAlignments:
+        return RecordingAlignments(*outcomes.recording_alignments(), speakers)
+
+    return Found(MeetingScores.of(counts, settings, rows, merged), notes)
 
 
 def _why(limit: str, settings: Settings) -> str:

@@ -67,9 +67,10 @@ def pair_names(
 
 
 def _keyed(side: MeetingSide, column: Names) -> Keyed:
-    return Keyed(
-        side.segments.origin, column.names, lambda at: side.segments.place(column.first_row(at))
-    )
+    def first_place(number: int) -> str:
+        return side.segments.place(int((column.numbers == number).argmax()))
+
+    return Keyed(side.segments.origin, column.names, first_place)
 
 
 def _recording_names(sides: Sequence[MeetingSide]) -> list[Names]:

@@ -45,9 +45,6 @@ class Names(NamedTuple):
         names = ["/".join(filter(None, own)) or None for own in values]
         return cls(np.asarray(numbers, np.int64), names)
 
-    def first_row(self, number: int) -> int:
-        return int((self.numbers == number).argmax())
-
 
 class MeetingSide:
     """The segments of one side. A missing time is NaN, and a missing name is `None`."""
@@ -67,14 +64,12 @@ class MeetingSide:
         )
         is_far = np.fmax(abs(self.starts), abs(self.ends)) > _core.MAX_SECONDS
         if is_far.any():
-            raise self.error(
-                is_far.argmax(), "a time is over a century from zero; give times in seconds"
-            )
+            problem = "a time is over a century from zero; give times in seconds"
+            raise self.error(is_far.argmax(), problem)
         if (is_reversed := self.ends < self.starts).any():
             row = is_reversed.argmax()
-            raise self.error(
-                row, f"the end, {self.ends[row]}, is before the start, {self.starts[row]}"
-            )
+            problem = f"the end, {self.ends[row]}, is before the start, {self.starts[row]}"
+            raise self.error(row, problem)
 
     def __len__(self) -> int:
         return len(self.segments)
@@ -108,9 +103,8 @@ class MeetingSide:
         if (is_lacking := self.is_untimed & rows).any():
             row = is_lacking.argmax()
             lacking = "start" if np.isnan(self.starts[row]) else "end"
-            raise self.error(
-                row, f"this segment has no {lacking} time in seconds, which {purpose} needs"
-            )
+            problem = f"this segment has no {lacking} time in seconds, which {purpose} needs"
+            raise self.error(row, problem)
         if self._doubt_about_times and rows.any():
             raise InputError(
                 f"{self._doubt_about_times}, and {purpose} needs it; convert the file to SegLST "

@@ -39,9 +39,7 @@ class Task:
     def __post_init__(self) -> None:
         self.metric = MEETING_METRICS[self.name]
         if self.metric.has_collar:
-            if not isinstance(self.collar, (numbers.Real, Decimal)) or isinstance(
-                self.collar, bool
-            ):
+            if type(self.collar) is bool or not isinstance(self.collar, (numbers.Real, Decimal)):
                 raise TypeError(f"collar must be a number of seconds, not {self.collar!r}")
             self.collar = float(self.collar)
             if not 0 <= self.collar <= _core.MAX_SECONDS:

@@ -72,9 +72,9 @@ def _document(
     is_row = not service and has_id
     if refusal and (services.is_failed_job(refusal) or not is_row):
         raise services.explained(source, service, refusal)
-    return (
-        services.parsed_recording(source, service, recording) if recording and not is_row else None
-    )
+    if recording and not is_row:
+        return services.parsed_recording(source, service, recording)
+    return None
 
 
 def _text_at(source: Source, value: str, path: str) -> Any:
