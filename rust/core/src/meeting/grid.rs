@@ -19,7 +19,7 @@ pub const MAX_CELLS: usize = 1 << 22;
 
 /// The most that cells times streams times words may be, where a segment adds `LANES` words.
 /// That takes a second or two.
-const MAX_WORK: usize = 1 << 35;
+const MAX_WORK: u64 = 1 << 35;
 
 const LANES: usize = 32;
 
@@ -64,9 +64,11 @@ impl<'a> Words<'a> {
 pub fn effort(words: usize, segments: usize, streams: &[Stream]) -> Option<usize> {
     let lengths = || streams.iter().map(Stream::len).filter(|&length| length > 0);
     let cells = lengths().try_fold(1usize, |cells, length| cells.checked_mul(length + 1))?;
-    let work = cells.checked_mul(lengths().count())?.checked_mul(words + LANES * segments)?;
+    let factors = [cells, lengths().count(), words + LANES * segments];
+    let work = factors.into_iter().try_fold(1u64, |work, by| work.checked_mul(by as u64))?;
     let most_gain = 2 * words.min(lengths().sum());
-    (cells <= MAX_CELLS && work <= MAX_WORK && most_gain <= Gain::MAX.into()).then_some(work / 16)
+    (cells <= MAX_CELLS && work <= MAX_WORK && most_gain <= Gain::MAX.into())
+        .then_some((work / 16) as usize)
 }
 
 /// For each of `segments`, which are ranges of `words`, the stream that it goes to, if it pairs
