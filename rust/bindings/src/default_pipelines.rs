@@ -2,6 +2,7 @@
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::sync::critical_section::with_critical_section;
 use pyo3::types::{PyDict, PyList, PyString};
 
 use crate::batch::total_distance;
@@ -25,7 +26,11 @@ impl Watched {
     fn is_unchanged(&self, py: Python<'_>) -> bool {
         let (container, len) = (self.container.bind(py), self.items.len());
         if let Ok(dict) = container.cast_exact::<PyDict>() {
-            dict.len() == len && self.items.iter().zip(dict).all(|(first, (_, now))| first.is(&now))
+            // Iterating panics if another thread resizes the dict, so it is locked.
+            with_critical_section(dict, || {
+                dict.len() == len
+                    && self.items.iter().zip(dict).all(|(first, (_, now))| first.is(&now))
+            })
         } else {
             container.cast_exact::<PyList>().is_ok_and(|list| {
                 list.len() == len && self.items.iter().zip(list).all(|(first, now)| first.is(&now))

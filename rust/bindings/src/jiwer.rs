@@ -5,7 +5,10 @@ use pyo3::types::{PyList, PyString, PyType};
 use pyo3::{ffi, intern};
 use werdict_core::{Alignments, Op};
 
+use crate::HAS_GIL;
+
 /// Holds off the cycle collector, which would otherwise walk the growing result over and over.
+/// The switch is the whole process's, so it is left alone where other threads run meanwhile.
 struct CollectorPause<'py> {
     was_enabled: bool,
     _attached: Python<'py>,
@@ -14,7 +17,7 @@ struct CollectorPause<'py> {
 impl<'py> CollectorPause<'py> {
     fn new(py: Python<'py>) -> Self {
         // SAFETY: `py` proves that this thread is attached, which is all the call needs.
-        Self { was_enabled: unsafe { ffi::PyGC_Disable() } != 0, _attached: py }
+        Self { was_enabled: HAS_GIL && unsafe { ffi::PyGC_Disable() } != 0, _attached: py }
     }
 }
 

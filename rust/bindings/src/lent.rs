@@ -2,7 +2,7 @@
 //!
 //! Taking a reference to each string and dropping it again is work for one thread, and was a
 //! third of a call on utterances (the benchmark's `wer` row). It is needed only so that other
-//! Python threads can run meanwhile. A short call keeps the GIL instead.
+//! Python threads can run meanwhile. A short call keeps the GIL instead, where there is one.
 
 use std::slice::from_raw_parts;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -13,6 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyList;
 use werdict_core::{Error, Pairs, Pipeline, Runner, Text, Texts};
 
+use crate::HAS_GIL;
 use crate::batch::Threads;
 use crate::call::{to_python, whole_runner};
 use crate::strings::{prefetch, prefetch_start};
@@ -39,7 +40,7 @@ pub fn run_on_lent<R>(
         return Ok(None);
     };
     let rows = references.len();
-    if rows < FEWEST_ROWS {
+    if !HAS_GIL || rows < FEWEST_ROWS {
         return Ok(None);
     }
     let has_stranger = AtomicBool::new(false);

@@ -30,8 +30,12 @@ mod tokens;
 
 use pyo3::prelude::*;
 
-// Lists are read on the understanding that no other thread runs Python meanwhile.
-#[pymodule(gil_used = true)]
+/// Whether other threads wait while this one runs Python. They do not on a free-threaded build.
+const HAS_GIL: bool = !cfg!(Py_GIL_DISABLED);
+
+// Every class is frozen, and whatever relies on the GIL asks `HAS_GIL` first. A NumPy array is
+// copied before its values are checked or used, as NumPy writes without the GIL on any build.
+#[pymodule(gil_used = false)]
 mod _core {
     #[pymodule_export]
     use crate::alignments::Alignments;

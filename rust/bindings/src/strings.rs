@@ -10,6 +10,8 @@ use pyo3::types::string::PyStringData;
 use pyo3::types::{PyBytes, PyList, PyString};
 use werdict_core::{Side, Text};
 
+use crate::HAS_GIL;
+
 #[cfg(target_endian = "big")]
 compile_error!(
     "strings are read through a C bit field, whose layout is known only on little-endian"
@@ -168,10 +170,10 @@ impl Strings {
             Self::collect(py, [Ok(values.clone())].into_iter(), side)
         } else if let Ok(list) = values.cast_exact::<PyList>() {
             let items = list.iter().enumerate().map(|(row, item)| {
-                if row + HEADERS_AHEAD < list.len() {
+                if HAS_GIL && row + HEADERS_AHEAD < list.len() {
                     // SAFETY: the index was just held against the list's present length. A signal
                     // handler may change the list between items, but no Python code runs between
-                    // these two lines, and the module asks for the GIL.
+                    // these two lines, and this thread has the GIL.
                     let ahead = unsafe {
                         ffi::PyList_GET_ITEM(list.as_ptr(), (row + HEADERS_AHEAD) as isize)
                     };
