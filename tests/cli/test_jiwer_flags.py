@@ -1,5 +1,6 @@
 """On clean files, the command prints what jiwer's prints."""
 
+import locale
 import random
 import subprocess
 import sys
@@ -12,6 +13,9 @@ from support.commands import EXAMPLES, WERDICT, output, write
 
 FLAGS = ["", "-c", "-a", "-g", "-a -c", "-g -c", "-g -a", "--global --align --cer"]
 WORDS = ["an", "the", "door", "Door", "it's", "naïve", "дом", "42", "well-known", "no,"]
+# jiwer reads files in the locale's encoding, which on Windows garbles the other words.
+if locale.getpreferredencoding().lower() != "utf-8":
+    WORDS = list(filter(str.isascii, WORDS))
 
 
 @pytest.mark.parametrize("flags", FLAGS)
