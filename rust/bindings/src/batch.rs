@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use werdict_core::{Counts, Pairs, Runner, Side, batch, in_one_lexicon};
 
+use crate::borrowed_lists::run_on_borrowed;
 use crate::call::{DETACHED_EFFORT, run, to_python};
-use crate::lent::run_on_lent;
 use crate::pipeline::Pipeline;
 use crate::texts::TextsArgument;
 use crate::tokens::Tokens;
@@ -29,7 +29,7 @@ fn run_on_pairs<R: Send>(
     let (texts, tokens);
     let pairs = if let Some(pipeline) = pipeline {
         let sides = [references, hypotheses];
-        if let Some(result) = run_on_lent(sides, &pipeline.get().0, threads, &work)? {
+        if let Some(result) = run_on_borrowed(sides, &pipeline.get().0, threads, &work)? {
             return Ok(result);
         }
         texts = (

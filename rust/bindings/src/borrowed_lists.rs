@@ -27,10 +27,10 @@ const SAMPLED_ROWS: usize = 16;
 const MOST_EFFORT: usize = 20_000_000;
 
 /// If the sample misled, the call is given up after this long.
-const PATIENCE: Duration = Duration::from_millis(100);
+const TIME_LIMIT: Duration = Duration::from_millis(100);
 
 /// Runs `work` on two lists, or returns `None` if their strings must be held in the usual way.
-pub fn run_on_lent<R>(
+pub fn run_on_borrowed<R>(
     sides: [&Bound<'_, PyAny>; 2],
     pipeline: &Pipeline,
     threads: Threads,
@@ -43,40 +43,41 @@ pub fn run_on_lent<R>(
     if !HAS_GIL || rows < FEWEST_ROWS {
         return Ok(None);
     }
-    let has_stranger = AtomicBool::new(false);
+    let has_non_string = AtomicBool::new(false);
     // SAFETY: until this function returns, this thread keeps the GIL and runs only the core,
     // which calls no Python code.
-    let lent = [references, hypotheses].map(|list| unsafe { Lent::new(list, &has_stranger) });
-    let Ok(pairs) = Pairs::of_texts(&lent[0], &lent[1], pipeline) else { return Ok(None) };
+    let lists =
+        [references, hypotheses].map(|list| unsafe { BorrowedList::new(list, &has_non_string) });
+    let Ok(pairs) = Pairs::of_texts(&lists[0], &lists[1], pipeline) else { return Ok(None) };
     let sample = (0..SAMPLED_ROWS).map(|index| pairs.effort(index * rows / SAMPLED_ROWS));
     let effort = sample.fold(0, usize::saturating_add).saturating_mul(rows) / SAMPLED_ROWS;
-    if effort > MOST_EFFORT || has_stranger.load(Relaxed) {
+    if effort > MOST_EFFORT || has_non_string.load(Relaxed) {
         return Ok(None);
     }
-    let deadline = Instant::now() + PATIENCE;
-    let should_stop = || has_stranger.load(Relaxed) || Instant::now() > deadline;
+    let deadline = Instant::now() + TIME_LIMIT;
+    let should_stop = || has_non_string.load(Relaxed) || Instant::now() > deadline;
     match work(pairs, &whole_runner(threads)?.stopping_when(&should_stop)) {
         Err(Error::Interrupted) => Ok(None),
         // The usual way names the item that is not a string.
-        _ if has_stranger.load(Relaxed) => Ok(None),
+        _ if has_non_string.load(Relaxed) => Ok(None),
         result => result.map(Some).map_err(to_python),
     }
 }
 
-struct Lent<'a> {
+struct BorrowedList<'a> {
     items: &'a [*mut ffi::PyObject],
     /// Set on meeting an item that is not a string, which is read as an empty one.
-    has_stranger: &'a AtomicBool,
+    has_non_string: &'a AtomicBool,
 }
 
 // SAFETY: the objects are only read, and by the promise made to `new` nothing writes to them.
-unsafe impl Sync for Lent<'_> {}
+unsafe impl Sync for BorrowedList<'_> {}
 
-impl<'a> Lent<'a> {
+impl<'a> BorrowedList<'a> {
     /// # Safety
     ///
     /// No Python code may run, on any thread, for as long as the result is used.
-    unsafe fn new(list: &'a Bound<'_, PyList>, has_stranger: &'a AtomicBool) -> Self {
+    unsafe fn new(list: &'a Bound<'_, PyList>, has_non_string: &'a AtomicBool) -> Self {
         let items = match list.len() {
             0 => &[],
             // SAFETY: a list that is not empty has an array of that many live objects.
@@ -84,11 +85,11 @@ impl<'a> Lent<'a> {
                 from_raw_parts((*list.as_ptr().cast::<ffi::PyListObject>()).ob_item, len)
             },
         };
-        Self { items, has_stranger }
+        Self { items, has_non_string }
     }
 }
 
-impl Texts for Lent<'_> {
+impl Texts for BorrowedList<'_> {
     fn len(&self) -> usize {
         self.items.len()
     }
@@ -111,7 +112,7 @@ impl Texts for Lent<'_> {
                 }
             }
         }
-        self.has_stranger.store(true, Relaxed);
+        self.has_non_string.store(true, Relaxed);
         Text::Latin1(&[])
     }
 
