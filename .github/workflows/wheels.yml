@@ -22,18 +22,8 @@ jobs:
         with:
           persist-credentials: false
       # Strings are read in Python's own storage, so each Python version has its own wheel.
+      # The settings are in pyproject.toml.
       - uses: pypa/cibuildwheel@v4.4.0
-        env:
-          CIBW_ARCHS: native
-          CIBW_SKIP: "*-musllinux_* cp3??t-* cp310-win_arm64"
-          CIBW_BEFORE_ALL_LINUX: curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal
-          CIBW_ENVIRONMENT_LINUX: PATH=$HOME/.cargo/bin:$PATH
-          CIBW_ENVIRONMENT_MACOS: MACOSX_DEPLOYMENT_TARGET=11.0
-          CIBW_TEST_REQUIRES: datasets hypothesis jiwer==4.0.0 pandas polars pyarrow pytest
-          CIBW_TEST_COMMAND: >-
-            werdict {project}/examples/results.csv --report report.html &&
-            pytest {project}/tests/test_string_storage.py {project}/tests/test_columns.py
-            {project}/tests/jiwer_api
       - name: Hold this CPU's kernels against the oracles
         run: cargo test --locked --package werdict-core
       - uses: actions/upload-artifact@v6
