@@ -6,6 +6,7 @@ import sys
 
 
 def main() -> None:
+    """Runs the command, in a process that is set up to start and end quickly."""
     # The process is short and makes few cycles, so looking for them only slows its start and end.
     gc.set_threshold(100_000, 100)
     # NumPy's BLAS is not used here. Its threads are slow to start, and exit with 1 if they cannot.

@@ -35,27 +35,27 @@ PUNCTUATION: str
 """The marks that are tokens where punctuation is scored."""
 
 def dismiss_helpers() -> None:
-    """Ends the threads that the current one keeps for its next large call."""
+    """Stops the worker threads that the current thread keeps for its next large call."""
 
 def simd_level() -> str:
-    """The vector instructions in use: the fastest, unless `WERDICT_SIMD` names others."""
+    """Returns the vector instructions in use: the fastest, unless `WERDICT_SIMD` names others."""
 
 def simd_levels() -> list[str]:
-    """The levels that this CPU can run, fastest first."""
+    """Returns the levels that this CPU can run, fastest first."""
 
 def primary_language(tag: str) -> str:
-    """The usual code of a tag's language. An unknown one is a `ValueError`."""
+    """Returns the usual code of a tag's language. An unknown one is a `ValueError`."""
 
 def unspaced_ranges() -> list[_Span]:
-    """The first and last code point of each run of the scripts written without spaces."""
+    """Returns the first and last code point of each run of the scripts written without spaces."""
 
 def count_accents(
     texts: _Texts, threads: int | None = None, counts_all: bool = False
 ) -> tuple[_Accents, _Accents | None]:
-    """The counts of all texts, and those of the first that is not English even by itself."""
+    """Counts the accented words of all texts, and of the first that alone is not English."""
 
 def apply_step(name: str, text: str, argument: str = "") -> str:
-    """One step of the built-in stages."""
+    """Applies one named step of the built-in stages to a text."""
 
 @final
 class Spellings:
@@ -70,28 +70,32 @@ class Normalizer:
     def __new__(cls) -> Normalizer: ...
     @staticmethod
     def basic(language: str, joins: str | None) -> Normalizer:
-        """`joins` is which tokens that touched get no space: `"all"` or `"unspaced"`."""
+        """Returns the `basic` preset.
+
+        `joins` is which tokens that touched get no space: `"all"` or `"unspaced"`.
+        """
 
     @staticmethod
-    def fair(language: str, joins: bool) -> Normalizer: ...
+    def fair(language: str, joins: bool) -> Normalizer:
+        """Returns the `fair` preset. With `joins`, tokens that touched get no space."""
     @staticmethod
     def whisper(language: str, spellings: Spellings | None) -> Normalizer:
-        """With `spellings`, the English rules."""
+        """Returns the `whisper` preset, which has the English rules if given `spellings`."""
 
     @staticmethod
     def standardizer() -> Normalizer:
-        """The first stage of `basic` alone. It keeps the white space."""
+        """Returns the first stage of `basic` alone. It keeps the white space."""
 
     @staticmethod
     def tokenizer(language: str, name: str) -> Normalizer:
-        """The second stage alone, or a variant of it."""
+        """Returns the second stage of `basic` alone, or a named variant of it."""
 
     @staticmethod
     def folding(language: str, lowers: bool) -> Normalizer:
-        """The third stage alone, for which the whole text is one token."""
+        """Returns the third stage of `basic` alone, for which the whole text is one token."""
 
     def replacing(self, phrases: _Texts, substitutes: _Texts) -> Normalizer:
-        """The same, followed by replacements that have been through it already."""
+        """Returns this normalizer followed by replacements, which must be normalized already."""
 
 @final
 class NumberRules:
@@ -116,7 +120,7 @@ class Pipeline:
         strip: bool = False,
         spaces: _Spaces = ...,
     ) -> Pipeline:
-        """One that tidies only as it is told to, and by default counts every space.
+        """Returns a pipeline that tidies only as told, and by default counts every space.
 
         `separators` is the white space that is read as a space. `collapse` makes one space of two
         or more white-space characters of any kind, and `strip` drops them from the ends.
@@ -128,7 +132,7 @@ class Pipeline:
     def reconcile(
         self, references: Tokens, hypotheses: Tokens, threads: int | None = None
     ) -> Tokens:
-        """Reconciles hypotheses that have been cut into words already."""
+        """Reconciles hypotheses with their references, when both are words already."""
 
     def best_wordings(
         self,
@@ -143,15 +147,19 @@ class Pipeline:
     def rewrite(
         self, texts: _Texts, side: _Side = "reference", threads: int | None = None
     ) -> Texts:
-        """Each text as it is just before it is cut."""
+        """Returns each text normalized and tidied, as it is just before it is split."""
 
     def encode(
         self, texts: _Texts, side: _Side = "reference", threads: int | None = None
-    ) -> Tokens: ...
+    ) -> Tokens:
+        """Normalizes and splits one side's texts."""
     def encode_pair(
         self, references: _Texts, hypotheses: _Texts, threads: int | None = None
     ) -> tuple[Tokens, Tokens, bytes]:
-        """Both sides in one lexicon, and the fingerprints of `pair_counts`, little-endian."""
+        """Tokenizes both sides into one lexicon.
+
+        Also returns the references' fingerprints, little-endian, as `pair_counts` does.
+        """
 
 @final
 class Texts:
@@ -159,12 +167,13 @@ class Texts:
 
     def __new__(cls, values: str | Iterable[object], side: _Side) -> Texts: ...
     @staticmethod
-    def from_arrow(column: object, side: _Side) -> Texts: ...
+    def from_arrow(column: object, side: _Side) -> Texts:
+        """Reads an Arrow column of strings in place."""
     def __len__(self) -> int: ...
     def __getitem__(self, row: int, /) -> str: ...
     def to_list(self) -> list[str]: ...
     def take(self, rows: _Rows) -> Texts:
-        """Those rows, in that order, without a copy of their text."""
+        """Returns those rows, in that order, without a copy of their text."""
 
 @final
 class Tokens:
@@ -172,11 +181,11 @@ class Tokens:
 
     @staticmethod
     def from_lists(token_lists: Iterable[Iterable[str]]) -> Tokens:
-        """Tokens with no texts, whose spans are empty."""
+        """Makes tokens from lists of strings. They have no texts, so their spans are empty."""
 
     @staticmethod
     def cut(texts: _Texts, spans: Sequence[Sequence[_Span]] | None = None) -> Tokens:
-        """The tokens at `spans` of each text or, with no spans, each text as one token."""
+        """Returns the tokens at `spans` of each text or, with no spans, each text as one token."""
 
     @staticmethod
     def concat(groups: tuple[list[Tokens], list[Tokens]]) -> tuple[Tokens, Tokens]:
@@ -184,25 +193,33 @@ class Tokens:
 
     def __len__(self) -> int: ...
     def lexicon(self) -> Texts:
-        """The distinct tokens by id. Other `Tokens` may share it."""
+        """Returns the distinct tokens by id. Other `Tokens` may share it."""
 
     def has_unspaced(self) -> bool:
-        """Whether the lexicon has a script that is written without spaces."""
+        """Returns whether the lexicon has a script that is written without spaces."""
 
-    def texts(self) -> Texts: ...
-    def ids(self) -> NDArray[np.uint32]: ...
-    def lengths(self) -> NDArray[np.int64]: ...
-    def to_lists(self) -> list[list[str]]: ...
+    def texts(self) -> Texts:
+        """Returns the texts that the spans refer to."""
+    def ids(self) -> NDArray[np.uint32]:
+        """Returns every token's index in the lexicon, row after row."""
+    def lengths(self) -> NDArray[np.int64]:
+        """Returns the number of tokens in each row."""
+    def to_lists(self) -> list[list[str]]:
+        """Returns each row's tokens as strings."""
     def spans(self, row: int) -> list[_Span]:
-        """They never go backwards, but tokens that were made of one word share its span."""
+        """Returns the start and end of each token of a row.
+
+        They never go backwards, but tokens that were made of one word share its span.
+        """
 
     def joined(self) -> Texts:
-        """Each row's tokens, with a space wherever two did not touch."""
+        """Returns each row's tokens as one text, with a space wherever two did not touch."""
 
     def reconciled_rows(self) -> NDArray[np.int64]:
-        """The rows that reconciling may have changed."""
+        """Returns the rows that reconciling may have changed."""
 
-    def replacing(self, rows: NDArray[np.int64], others: Tokens) -> Tokens: ...
+    def replacing(self, rows: NDArray[np.int64], others: Tokens) -> Tokens:
+        """Returns these tokens, with `others` in place of those rows."""
     def spelled(self) -> Texts:
         """Returns each row's tokens, with a space between each two."""
 
@@ -216,17 +233,18 @@ class Tokens:
         """Replaces each token with the row of `table` that has its id, and was cut from it."""
 
     def respelled(self, table: Tokens) -> Tokens:
-        """The same where each row of `table` is one token. The spans stay."""
+        """Replaces each token with the one token in its row of `table`. The spans stay."""
 
     def placed_in(self, originals: _Texts, pipeline: Pipeline | None = None) -> Tokens:
         """Moves the spans to `originals`, which `pipeline` or a user's function rewrote."""
 
-    def take(self, rows: _Rows) -> Tokens: ...
+    def take(self, rows: _Rows) -> Tokens:
+        """Returns those rows, in that order."""
 
 def count_marks(
     references: Tokens, hypotheses: Tokens, forms: Tokens, is_mark: list[bool]
 ) -> NDArray[np.int64]:
-    """Shape (4, pairs): punctuation marks on each side, those paired, and those that are right."""
+    """Counts punctuation marks: on each side, paired, and correct. The shape is (4, pairs)."""
 
 @final
 class Alignments:
@@ -252,7 +270,7 @@ class Alignments:
         threads: int | None,
         marks: tuple[bool, bool] = ...,
     ) -> Alignments:
-        """For references with alternatives. `marks` heeds optional words, and fragments."""
+        """Aligns references with alternatives. `marks` enables optional words, and fragments."""
 
     @staticmethod
     def favouring_terms(
@@ -261,14 +279,16 @@ class Alignments:
         in_references: TermMatches,
         in_hypotheses: TermMatches,
     ) -> Alignments:
-        """Among each pair's cheapest alignments, one that matches the most term tokens."""
+        """Finds, among each pair's cheapest alignments, one that matches the most term tokens."""
 
     @staticmethod
-    def concat(parts: Sequence[Alignments]) -> Alignments: ...
+    def concat(parts: Sequence[Alignments]) -> Alignments:
+        """Returns the rows of all `parts`, in order."""
     @staticmethod
-    def restored(state: dict[str, Any]) -> Alignments: ...
+    def restored(state: dict[str, Any]) -> Alignments:
+        """Rebuilds alignments from what `stored` returned."""
     def stored(self) -> dict[str, Any]:
-        """Built-in types only, for a pickle."""
+        """Returns the alignments as built-in types, for a pickle."""
 
     def __len__(self) -> int: ...
     @property
@@ -276,67 +296,79 @@ class Alignments:
     @property
     def hypotheses(self) -> Tokens: ...
     def with_sides(self, references: Tokens, hypotheses: Tokens) -> Alignments:
-        """The same operations on the same tokens, respelled or placed elsewhere."""
+        """Returns the same operations on the same tokens, respelled or placed elsewhere."""
 
-    def take(self, rows: _Rows) -> Alignments: ...
+    def take(self, rows: _Rows) -> Alignments:
+        """Returns those rows, in that order."""
     def by_error(self, wanted: NDArray[np.bool_]) -> Alignments:
-        """The error alignments of the `wanted` rows, anchored at these hits."""
+        """Returns the error alignments of the `wanted` rows, anchored at these hits."""
 
     def counts(self, threads: int | None = None) -> NDArray[np.int64]:
-        """Shape (4, pairs): hits, substitutions, deletions and insertions."""
+        """Returns hits, substitutions, deletions and insertions, with shape (4, pairs)."""
 
     def packed_counts(self, threads: int | None) -> tuple[bytes, tuple[int, int, int, int]]:
-        """The counts and their sums, as `pair_counts` gives them."""
+        """Returns the counts and their sums, as `pair_counts` gives them."""
 
-    def has_unspaced(self) -> bool: ...
-    def total_counts(self) -> tuple[int, int, int, int]: ...
-    def insertions_in_runs(self, shortest: int) -> NDArray[np.int64]: ...
-    def failures(self, is_by_word: bool) -> dict[str, NDArray[np.bool_]]: ...
+    def has_unspaced(self) -> bool:
+        """Returns whether any token is in a script that is written without spaces."""
+    def total_counts(self) -> tuple[int, int, int, int]:
+        """Returns the hits, substitutions, deletions and insertions of all pairs."""
+    def insertions_in_runs(self, shortest: int) -> NDArray[np.int64]:
+        """Counts each pair's insertions that are in runs of at least `shortest`."""
+    def failures(self, is_by_word: bool) -> dict[str, NDArray[np.bool_]]:
+        """Returns a boolean per pair for each kind of failure in `AlignedScores.failures`."""
     def stand_ins(self, matches: TermMatches) -> Texts:
-        """What the hypotheses have in the places of the references' `matches`."""
+        """Returns what the hypotheses have in the places of the references' `matches`."""
 
     def values(self, is_english: NDArray[np.bool_]) -> list[TermMatches]:
-        """Under `fair`, the references' values, and the hypotheses' where an error is near one."""
+        """Finds `fair`'s values in the references, and in the hypotheses near an error."""
 
     def value_outcomes(
         self, said: TermMatches, heard: TermMatches
     ) -> tuple[list[bool], list[Texts], list[int], tuple[list[int], Texts]]:
-        """Whether each of `said` is right; both sides of the rest; the rows of the wrong ones among
-        `heard`; and the rows and texts of the invented ones."""
+        """Judges the values of the references, `said`, and of the hypotheses, `heard`.
+
+        Returns whether each of `said` is right; both sides of the rest; the rows of the wrong ones
+        among `heard`; and the rows and texts of the invented ones.
+        """
 
     @staticmethod
     def suspects(systems: Sequence[Alignments]) -> list[tuple[int, _Span, _Span, list[int]]]:
-        """Errors that all share: the row, the reference tokens, the first's steps, ids heard."""
+        """Finds the errors that all systems share.
+
+        Each is its row, its reference tokens, its steps in the first system, and the ids that were
+        heard.
+        """
 
     def term_outcomes(
         self, side: _Side, matches: TermMatches
     ) -> tuple[NDArray[np.bool_], NDArray[np.int64]]:
-        """The fields of `dataset.key_terms.Outcomes`: the first, and then the rest."""
+        """Returns whether each match is intact, and the other fields of `key_terms.Outcomes`."""
 
     def closeness(
         self, matches: TermMatches, form_of: _FormOf
     ) -> tuple[Texts, Texts, Texts, list[int]]:
-        """For each term: itself, what stands for it, the whole tokens of that, and its cut ends."""
+        """Returns each term, the text aligned with it, that text's whole tokens, and its cuts."""
 
     def ops(
         self, row: int, op_class: type, types: tuple[int, ...], container: type[_Chunk]
     ) -> _Chunk:
-        """A tuple of class `container`, whose operations have a `type`, a `src` and `_fields`."""
+        """Builds a row's operations in a `container`, each with `type`, `src` and `_fields`."""
 
     def op_fields(self, row: int, form_of: _FormOf = None) -> list[tuple[Any, ...]]:
-        """The arguments of each `Op` between its type and its `src`."""
+        """Returns the arguments of each `Op` between its type and its `src`."""
 
     def step_columns(self, form_of: _FormOf = None) -> dict[str, Any]:
-        """The fields of `scoring.step_columns.StepColumns`."""
+        """Returns the fields of `scoring.step_columns.StepColumns`."""
 
     def confusions(self, most: int) -> list[tuple[list[str], list[str], int]]:
-        """The commonest runs of errors: each side's words, and the count."""
+        """Returns the commonest runs of errors: each side's words, and the count."""
 
     def word_lists(self) -> list[list[list[str]]]:
-        """Each side's rows of words, as `chunk_lists` counts them."""
+        """Returns each side's rows of words, as `chunk_lists` counts them."""
 
     def chunk_lists(self, chunk_class: type[_Chunk]) -> list[list[_Chunk]]:
-        """Each run of one operation as an `AlignmentChunk`."""
+        """Returns each run of one operation as an `AlignmentChunk`."""
 
 @final
 class DefaultPipelines:
@@ -346,7 +378,7 @@ class DefaultPipelines:
         cls, pipelines: list[tuple[object, Pipeline | None, list[object]]]
     ) -> DefaultPipelines: ...
     def split(self, reference_transform: object, hypothesis_transform: object) -> Pipeline | None:
-        """The split, if both are the same one of the pipelines and its state has not changed."""
+        """Returns the core's pipeline if both transforms are the same default one, unmodified."""
 
     def distance(
         self,
@@ -355,9 +387,10 @@ class DefaultPipelines:
         reference_transform: object,
         hypothesis_transform: object,
     ) -> tuple[int, int] | None:
-        """`total_distance`, if there is such a split and each side is a `str` or a list of some."""
+        """Returns `total_distance` if `split` gives a pipeline and each side is a str or list."""
 
-def check_lengths(references: int, hypotheses: int) -> None: ...
+def check_lengths(references: int, hypotheses: int) -> None:
+    """Raises `ValueError` unless the two sides have equally many texts."""
 
 @final
 class TermMatches:
@@ -365,17 +398,20 @@ class TermMatches:
 
     def __new__(cls, terms: Tokens, texts: Tokens, keep_nested: bool) -> TermMatches: ...
     @staticmethod
-    def concat(parts: list[TermMatches]) -> TermMatches: ...
-    def take(self, rows: _Rows) -> TermMatches: ...
-    def filtered(self, is_kept: NDArray[np.bool_]) -> TermMatches: ...
+    def concat(parts: list[TermMatches]) -> TermMatches:
+        """Returns the rows of all `parts`, in order."""
+    def take(self, rows: _Rows) -> TermMatches:
+        """Returns those rows, in that order."""
+    def filtered(self, is_kept: NDArray[np.bool_]) -> TermMatches:
+        """Returns the matches for which `is_kept` is true."""
     def columns(self) -> NDArray[np.int64]:
-        """Shape (3, matches): the first token, the token after the last, and the term."""
+        """Returns each match's first token, end token and term, with shape (3, matches)."""
 
     def counts(self) -> NDArray[np.int64]:
-        """The number of matches in each row."""
+        """Returns the number of matches in each row."""
 
     def spans(self, texts: Tokens) -> NDArray[np.int64]:
-        """Shape (2, matches): where each starts and ends in its text."""
+        """Returns where each match starts and ends in its text, with shape (2, matches)."""
 
 def total_distance(
     references: _Column,
@@ -383,7 +419,7 @@ def total_distance(
     pipeline: Pipeline | None = None,
     threads: int | None = None,
 ) -> tuple[int, int]:
-    """Errors and reference length."""
+    """Returns the errors and the reference length of all pairs."""
 
 def total_counts(
     references: _Column,
@@ -391,7 +427,7 @@ def total_counts(
     pipeline: Pipeline | None = None,
     threads: int | None = None,
 ) -> tuple[int, int, int, int]:
-    """Hits, substitutions, deletions and insertions."""
+    """Returns the hits, substitutions, deletions and insertions of all pairs."""
 
 def pair_distances(
     references: _Column,
@@ -399,7 +435,7 @@ def pair_distances(
     pipeline: Pipeline | None = None,
     threads: int | None = None,
 ) -> NDArray[np.int64]:
-    """As `total_distance`, with shape (2, pairs)."""
+    """Returns each pair's errors and reference length, with shape (2, pairs)."""
 
 def pair_counts(
     references: _Column,
@@ -407,7 +443,7 @@ def pair_counts(
     pipeline: Pipeline | None = None,
     threads: int | None = None,
 ) -> tuple[bytes, tuple[int, int, int, int], bytes, bool]:
-    """Each pair's four counts as little-endian 32-bit numbers, and then their sums.
+    """Returns each pair's four counts as little-endian 32-bit numbers, and then their sums.
 
     Of texts, it also gives a hash of each reference, and whether any has an unspaced script.
     """
@@ -415,15 +451,21 @@ def pair_counts(
 def distances_to_others(
     texts: Texts, counts: _Numbers, pipeline: Pipeline, threads: int | None
 ) -> _Numbers:
-    """Shape (2, texts): the summed distance to the others of its clip of `counts`; the length."""
+    """Returns each text's summed distance to the others of its clip, and its length.
+
+    `counts` has the number of texts in each clip. The shape is (2, texts).
+    """
 
 def resampled_sums(
     columns: NDArray[np.float64], draws: list[int], seed: int
 ) -> NDArray[np.float64]:
-    """Bootstrap sums, of so many rows each: shape (columns, rows) to (columns, resamples)."""
+    """Sums bootstrap resamples of `draws` rows each: (columns, rows) to (columns, resamples)."""
 
 class MeetingRefusal(ValueError):
-    """The arguments are a recording's number and its limit: `SpeakerPairs`, `States` or `Cells`."""
+    """A recording is too large to score.
+
+    The arguments are its number and the limit: `SpeakerPairs`, `States` or `Cells`.
+    """
 
 @final
 class Turns:
@@ -437,26 +479,28 @@ class Turns:
         starts: NDArray[np.float64],
         ends: NDArray[np.float64],
     ) -> Turns: ...
-    def order(self) -> _Numbers: ...
+    def order(self) -> _Numbers:
+        """Returns the segments' row numbers, sorted by recording and time."""
     def cut(self, heard: Turns, words: Tokens, spares: _Rows) -> tuple[Texts, DealtWords]:
-        """What each segment here takes of the words of `heard`, whose recordings are the same.
+        """Assigns the words of `heard`, whose recordings are the same, to these segments by time.
 
         Where one has no segment here, the words of each row go to its segment in `spares`.
         """
 
     def recording_alignments(self, alignments: Alignments, dealt: DealtWords) -> _RecordingFields:
-        """Of an alignment for each segment here with the words that it was dealt."""
+        """Regroups the alignment of each segment with its assigned words into one per recording."""
 
 @final
 class DealtWords:
-    """The speaker and the time of each word that `Turns.cut` dealt."""
+    """The speaker and the time of each word that `Turns.cut` assigned."""
 
 @final
 class Runs:
     """Each speaker's consecutive segments, or only those of `single_words`, as one text."""
 
     def __new__(cls, turns: Turns, texts: _Texts, single_words: bool) -> Runs: ...
-    def texts(self) -> Texts: ...
+    def texts(self) -> Texts:
+        """Returns the joined text of each run."""
     def deal(self, tokens: Tokens, threads: int | None) -> TimedTokens:
         """Gives each token of `texts()` to the segment in which it begins."""
 
@@ -494,18 +538,20 @@ class Meetings:
 class Outcomes:
     """What a metric found in each recording."""
 
-    def counts(self) -> _Numbers: ...
+    def counts(self) -> _Numbers:
+        """Returns each recording's hits, substitutions, deletions and insertions."""
     def summaries(
         self,
     ) -> list[
         tuple[list[tuple[int | None, list[int]]], list[tuple[int, int | None]], list[int], bool]
     ]:
-        """Counts by speaker, each hypothesis speaker's partner, numbers of speakers, exactness."""
+        """Returns each recording's counts by speaker, speaker map, speaker counts and exactness."""
 
     def targets(self, side: int) -> _Numbers:
-        """For each segment of one side, the speaker of the other side that it went to, or -1."""
+        """Returns the other side's speaker that each segment of one side was assigned to, or -1."""
 
-    def recording_alignments(self) -> _RecordingFields: ...
+    def recording_alignments(self) -> _RecordingFields:
+        """Returns one alignment for each recording, with each step's times and speakers."""
 
 class ReadFault(ValueError):
     """A file does not fit its format.
@@ -531,20 +577,23 @@ class Content:
 
     def __new__(cls, pieces: Iterable[bytes]) -> Content: ...
     def text(self, most: int = ...) -> str:
-        """The text, or at most so many bytes of it."""
+        """Returns the text, or at most so many bytes of it."""
 
-    def first_lines(self, count: int) -> list[str]: ...
-    def lines(self) -> Texts: ...
+    def first_lines(self, count: int) -> list[str]:
+        """Returns the first `count` lines."""
+    def lines(self) -> Texts:
+        """Returns every line."""
     def kaldi(self) -> _Keyed:
-        """The ids, the texts and their lines."""
+        """Parses Kaldi's format into ids, texts and line numbers."""
 
     def trn(self) -> _Keyed:
-        """As `kaldi`, and last the rows whose text has one of sclite's marks."""
+        """Parses `trn` into ids, texts, line numbers, and the rows with one of sclite's marks."""
 
     def ctm(self) -> tuple[list[Texts], Texts | None, list[Sequence[float]], Sequence[int], bool]:
-        """Recordings, channels and words; speakers; starts, durations and ends; and lines.
+        """Parses CTM into recordings, channels and words; speakers; times; and line numbers.
 
-        Last is whether there are marks of alternatives, whose times are infinite.
+        The times are starts, durations and ends. Last is whether there are marks of alternatives,
+        whose times are infinite.
         """
 
     def delimited(
@@ -556,81 +605,92 @@ class Content:
         is_padded: bool,
         is_literal: bool,
     ) -> tuple[list[Texts], Sequence[int], list[int]]:
-        """The columns, each row's line, and the lines that repeat the header."""
+        """Parses CSV or TSV into columns, each row's line, and the lines that repeat the header."""
 
     def stm(self) -> tuple[list[Texts], Sequence[int], list[int], list[int]]:
-        """The five fields, labels and words; lines; the rows with marks; and the ignored rows."""
+        """Parses STM into its seven fields, line numbers, rows with marks, and ignored rows."""
 
     def nlp(self) -> tuple[_Pieces, Sequence[int]]:
-        """A row for each word with times and each run of words without, and each row's line."""
+        """Parses Rev's `.nlp` into rows and their lines.
+
+        A row is a word with times, or a run of words without.
+        """
 
     def subtitles(self, is_vtt: bool) -> tuple[_Pieces, Sequence[int], int | None, bool, bool]:
-        """A row for each line of each cue; each one's line of times; the first with odd settings.
+        """Parses SRT or WebVTT into a row for each line of each cue.
 
-        Last are whether highlighted copies, and rolled-up lines, were left out.
+        Also returns each row's line of times, the first such line with odd settings, and whether
+        highlighted copies, and rolled-up lines, were left out.
         """
 
     def service_result(
         self,
     ) -> tuple[list[str], str | None, tuple[str, str] | None, _Recording | None] | None:
-        """The keys; the service, or `""` for a bare text; the kind and detail of any refusal.
+        """Parses a speech service's JSON into its keys, service, any refusal, and recording.
 
-        `None` unless the file is one valid JSON object.
+        The service is `""` for a bare text, and a refusal is a kind and a detail. Returns `None`
+        unless the file is one valid JSON object.
         """
 
     def json_rows(self) -> tuple[list[tuple[str, Texts, bytes]], Sequence[int]] | None:
-        """Each column's name, cells and kinds of cell, and unless in an array, each row's line.
+        """Parses JSON rows into each column's name, cells and kinds of cell, and line numbers.
 
-        `None` unless the file is an array of valid objects, or has one on each line.
+        An array's rows have no line numbers. Returns `None` unless the file is an array of valid
+        objects, or has one on each line.
         """
 
 def strings_at(json: str, path: str) -> list[str] | None:
-    """The strings at a dotted path. `None` if there are none, or there is anything else."""
+    """Returns the strings at a dotted path. `None` if there are none, or there is anything else."""
 
 def seconds(values: Texts | Iterable[object], places: int = 0) -> _Times:
-    """Each number or clock's time, in units of `10**-places` seconds, or else `None`."""
+    """Converts numbers or clock times in units of `10**-places` seconds to seconds, or `None`."""
 
 def first_reversed(starts: _Times, ends: _Times) -> int | None:
-    """The first row that ends before it starts."""
+    """Returns the first row that ends before it starts."""
 
 def median_word_seconds(texts: _Texts, starts: _Times, ends: _Times) -> tuple[float, int]:
-    """How long the median word lasts, and how many timed words there are."""
+    """Returns how long the median word lasts, and how many timed words there are."""
 
-def blank_rows(texts: _Texts) -> list[int]: ...
+def blank_rows(texts: _Texts) -> list[int]:
+    """Returns the rows that are empty or only white space."""
+
 def join_texts(texts: _Texts) -> str:
-    """The texts with spaces between, except at a cut in a script that is written without them."""
+    """Joins texts with spaces, except at a cut in a script that is written without them."""
 
 def join_rows(texts: Texts, groups: Sequence[Sequence[int]]) -> Texts:
-    """The texts in each of the groups that `group_rows` gave, with spaces between."""
+    """Joins, with spaces, the texts of each group that `group_rows` gave."""
 
 def read_braces(texts: Sequence[str], alternatives: Callable[[Any], object]) -> list[Any]:
-    """Each text as a string or as `alternatives`. A `ReadFault` has a row in place of a line."""
+    """Parses sclite's braces in each text, giving a string or an `alternatives`.
+
+    A `ReadFault` has a row in place of a line.
+    """
 
 def ctm_choices(
     words: _Texts, tracks: Sequence[int], starts: _Times, alternatives: Callable[[Any], object]
 ) -> tuple[list[int], list[Any]]:
-    """For each word or set of alternatives, its earliest row and its text, as above."""
+    """Parses a CTM's alternatives. Returns the earliest row and the text of each word or set."""
 
 # A problem with `{}` for each example, the examples, the formats that could read the lines, and
 # whether it counts only if every file shows it.
 _Finding: TypeAlias = tuple[str, list[str], list[str], bool]
 
 def examine_lines(lines: Sequence[str]) -> tuple[str | None, _Finding | None]:
-    """The format of lines that surely have ids, or else any doubt that they are only speech."""
+    """Returns the format of lines that surely have ids, or any doubt that they are all speech."""
 
 def examine_beside_ids(lines: Sequence[str], format: str) -> _Finding | None:
-    """What lines in that format hold that is neither their ids nor speech."""
+    """Finds anything in lines of that format that is neither an id nor speech."""
 
 def examine_together(files: Sequence[Sequence[str]]) -> _Finding | None:
-    """Ids that look like any word, but that occur once each in every file."""
+    """Finds ids that look like any word, but that occur once each in every file."""
 
 def find_unspoken(lines: Sequence[str], others: Sequence[Sequence[str]]) -> _Finding | None:
-    """Figures at one end of the lines, where one of the `others` has nothing in their place."""
+    """Finds figures at one end of the lines, where one of the `others` has nothing in their place."""
 
 def are_fields_spoken(
     lines: Sequence[str], others: Sequence[Sequence[str]], speech: Sequence[_Texts]
 ) -> bool:
-    """Whether `speech` has the fields in doubt, or `others` have other words in their place."""
+    """Returns whether `speech` has the doubted fields, or `others` have words in their place."""
 
 def without_labels(
     inputs: Sequence[Sequence[tuple[_Texts, bool, bool, Sequence[int] | None, _Texts | None]]],
@@ -642,30 +702,33 @@ def without_labels(
     """
 
 def find_misfit(references: _Texts, hypotheses: _Texts) -> tuple[int, int, bool] | None:
-    """A row, the other row that it matches, and whether by a shift, if the order is wrong."""
+    """Detects rows in the wrong order.
+
+    Returns a row, the other side's row that it matches, and whether the sides are shifted.
+    """
 
 def first_untidy(ids: _Texts) -> int | None:
-    """The first row that is empty, or that has white space at an end."""
+    """Returns the first row that is empty, or that has white space at an end."""
 
 def first_difference(first: _Texts, second: _Texts) -> int | None:
-    """The first row in which two columns differ, or that only one of them has."""
+    """Returns the first row in which two columns differ, or that only one of them has."""
 
 def first_repeat(ids: _Texts, ignore_case: bool = False) -> tuple[int, int] | None:
-    """The first two rows of the id that is the first to occur again."""
+    """Returns the first two rows of the id that is the first to occur again."""
 
 def find_rows(wanted: _Texts, ids: _Texts, ignore_case: bool = False) -> list[int | None]:
-    """For each of `wanted`, its row in `ids`, which are distinct."""
+    """Returns the row of each of `wanted` in `ids`, which are distinct, or `None`."""
 
 def number_rows(rows: int, labels: Sequence[_Texts]) -> tuple[Sequence[int], Sequence[int]]:
-    """A number for each row, shared by those that agree in all `labels`, and each one's first."""
+    """Numbers the rows by their values in all `labels`. Also returns each number's first row."""
 
 def group_rows(
     rows: int, labels: Sequence[_Texts], starts: _Times | None = None
 ) -> list[Sequence[int]]:
-    """The rows that agree in all of `labels`, each group in the order of `starts`."""
+    """Groups the rows that agree in all of `labels`, each group in the order of `starts`."""
 
 def likeness(first: _Texts, second: _Texts) -> list[float]:
-    """How alike each row's two texts are, from 0 to 1."""
+    """Returns how alike each row's two texts are, from 0 to 1."""
 
 def count_copied(samples: _Texts, texts: _Texts) -> int:
-    """How many of the samples are among the texts, apart from case and punctuation."""
+    """Returns how many of the samples are among the texts, apart from case and punctuation."""

@@ -31,7 +31,7 @@ _FIELD_NAMES: list[str] = []
 
 
 def _field(name: str) -> Any:
-    """Declares the next field of `Op`. The core makes a whole alignment's when one is read."""
+    """Declares the next field of `Op`. The core computes an alignment's fields when one is read."""
     place = len(_FIELD_NAMES)
     _FIELD_NAMES.append(name)
 
@@ -39,7 +39,7 @@ def _field(name: str) -> Any:
         fields = op._fields
         return (op.src._op_fields[fields] if type(fields) is int else fields)[place]
 
-    return property(read)
+    return property(read, doc=f"The field `{name}`, which the help of `Op` describes.")
 
 
 class Op:
@@ -59,7 +59,7 @@ class Op:
         src: The alignment that it is part of.
     """
 
-    # The core sets these three. Its `_fields` is the operation's position in `src`.
+    # The core sets these three directly, with the operation's position in `src` as `_fields`.
     __slots__ = ("_fields", "src", "type")
 
     type: OpType
@@ -200,7 +200,10 @@ class Alignment(tuple[Op, ...]):
 
     @property
     def hyp_index_mapping(self) -> dict[int, int]:
-        """The same for the hypothesis. It is empty for an error alignment, which cuts tokens."""
+        """A dict from each hypothesis token's index to its operation's.
+
+        It is empty for an error alignment, which cuts tokens.
+        """
         return {op.hyp_token_idx: i for i, op in enumerate(self) if op.hyp_token_idx is not None}
 
     def ops_from_ref_index(self, start: int, stop: int | None = None) -> Alignment:
@@ -278,14 +281,14 @@ def alignment_of_row(
     src: Any = None,
     form_of: Callable[[str], str] | None = None,
 ) -> Alignment:
-    """Returns the alignment of one row. An error alignment needs its normalizer as `form_of`."""
+    """Builds the `Alignment` of one row. An error alignment needs its normalizer as `form_of`."""
     alignment = alignments.ops(row, Op, _TYPES, Alignment)
     alignment._src, alignment._row = src, (alignments, row, form_of)
     return alignment
 
 
 def mark_cuts(op: Op) -> tuple[str, str]:
-    """Returns both sides, with a hyphen where a part of a word was cut from the rest."""
+    """Returns an operation's two texts, with a hyphen where a word was split."""
     return (
         f"{'-' * op.ref_left_partial}{op.ref or ''}{'-' * op.ref_right_partial}",
         f"{'-' * op.hyp_left_partial}{op.hyp or ''}{'-' * op.hyp_right_partial}",

@@ -52,7 +52,7 @@ def match_token_regex(tokens: TokenList, pattern: Pattern) -> list[slice]:
 
 
 class RegexExtractor:
-    """Gives the standardized reference tokens that match a pattern in full."""
+    """An extractor of the standardized reference tokens that match a pattern in full."""
 
     default_pattern: ClassVar[Pattern] = "(?!)"
     """For subclasses to set. This one matches nothing."""
@@ -64,7 +64,8 @@ class RegexExtractor:
         return self._matching(dataset, "reference")
 
     def _matching(self, dataset: Dataset, side: Side) -> set[str]:
-        # Only looking must not freeze the dataset.
+        """Returns the distinct tokens of one side that match the pattern."""
+        # Extracting terms must not freeze the dataset.
         corpus = dataset._corpus if dataset.is_frozen else Corpus(dataset)
         found: set[str] = set()
         for part in corpus.tokenization(ACTIVE.get(), normalized=False).parts:
@@ -78,7 +79,7 @@ class RegexExtractor:
 
 
 class OrthographicallyComplexTermExtractor(RegexExtractor):
-    """Gives acronyms, codes and the like: `MRI`, `mmHg`, `HbA1c`, `X-ray`, `α-helix`."""
+    """An extractor of acronyms, codes and the like: `MRI`, `mmHg`, `HbA1c`, `X-ray`, `α-helix`."""
 
     default_pattern = ORTHOGRAPHICALLY_COMPLEX_TERM_DEFAULT_PATTERN
 
@@ -87,7 +88,7 @@ class OrthographicallyComplexTermExtractor(RegexExtractor):
         return self._matching(dataset, "hypothesis")
 
     def is_owed_to_capitals(self, term: str) -> bool:
-        """Whether a term would be an ordinary word in lower case, as `MRI` would and `CO2` not.
+        """Returns whether a term is complex only because of its capitals: `MRI`, but not `CO2`.
 
         In a hypothesis that has no lower case, such a term is no false positive.
         """

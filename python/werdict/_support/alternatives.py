@@ -32,12 +32,12 @@ class Alternatives:
 
 
 def written(piece: str | int) -> str:
-    """A text or a mark of `flatten`, as sclite writes it."""
+    """Returns a text or a mark from `flatten` as sclite writes it."""
     return _WRITTEN_MARKS[piece] if isinstance(piece, int) else piece or "@"
 
 
 def flatten(reference: object) -> Iterator[str | int]:
-    """Texts, and the core's marks around the options."""
+    """Yields a reference's texts, with the core's marks around and between its options."""
     if not isinstance(reference, Alternatives):
         if not isinstance(reference, str):
             raise TypeError(

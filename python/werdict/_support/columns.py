@@ -24,7 +24,10 @@ Values = Iterable[Any] | Indexable
 
 
 def read_texts(values: object, side: Side) -> Texts:
-    """One string or a column of them. A null or a non-string is an error that names its row."""
+    """Reads one string or a column of them.
+
+    A null or a non-string is an error that names its row.
+    """
     if isinstance(values, (list, str, tuple)):
         return Texts(values, side)
     if isinstance(values, Texts):
@@ -36,7 +39,7 @@ def read_texts(values: object, side: Side) -> Texts:
 
 
 def read_values(values: object, name: str) -> list[Any]:
-    """A column of anything, such as labels, as Python objects."""
+    """Reads a column of any values, such as labels, into a list of Python objects."""
     if isinstance(values, str):
         raise TypeError(f"{name} must have one value per pair, not be a str")
     _refuse_non_column(values, name)
@@ -55,6 +58,7 @@ def check_indexes(references: Any, hypotheses: Any) -> None:
 
 
 def is_column(values: object) -> bool:
+    """Returns whether `values` is an ordered collection with a value for each row."""
     # These can be iterated, but give keys, numbers, no fixed order or column names.
     if isinstance(values, (Mapping, bytes, bytearray, set, frozenset)) or _is_table(values):
         return False
@@ -62,7 +66,7 @@ def is_column(values: object) -> bool:
 
 
 def is_missing(value: object) -> bool:
-    """Whether a cell is `None`, NaN, or pandas' NA or NaT."""
+    """Returns whether a cell is `None`, NaN, or pandas' NA or NaT."""
     return value is None or type(value).__name__ == "NAType" or value != value
 
 
@@ -84,10 +88,12 @@ def _refuse_non_column(values: object, name: str) -> None:
 
 
 def _has_capsule(values: object) -> bool:
+    """Returns whether `values` exports its data through Arrow's PyCapsule interface."""
     return hasattr(values, "__arrow_c_stream__") or hasattr(values, "__arrow_c_array__")
 
 
 def _is_arrow_backed(values: Any) -> bool:
+    """Returns whether the core can read a column's strings in place, as Arrow data."""
     if hasattr(values, "iloc"):
         # pandas offers every column as Arrow, but has to copy those that it holds otherwise.
         return getattr(values.dtype, "storage", None) == "pyarrow" and _has_capsule(values)
@@ -95,6 +101,7 @@ def _is_arrow_backed(values: Any) -> bool:
 
 
 def _python_values(values: Any) -> Any:
+    """Converts another library's column to Python objects, by its fastest method."""
     for method in ("to_pylist", "tolist", "to_list"):
         if hasattr(values, method):
             items = getattr(values, method)()
@@ -106,5 +113,5 @@ def _python_values(values: Any) -> Any:
 
 
 def numbered(values: Iterable[Hashable], numbers: dict[Any, int]) -> list[int]:
-    """Returns each value's number in `numbers`, which gains the next one for a new value."""
+    """Returns each value's number in `numbers`. A new value is added with the next number."""
     return [numbers.setdefault(value, len(numbers)) for value in values]

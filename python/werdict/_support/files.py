@@ -32,6 +32,7 @@ def write_whole(path: str | os.PathLike[str], text: Iterable[str], *, overwrite:
 
 
 def _replace(target: Path, data: Iterable[bytes]) -> None:
+    """Writes `data` to a temporary file beside `target`, and then renames it to `target`."""
     if not target.parent.exists():
         target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".werdict-{os.urandom(8).hex()}.tmp")

@@ -18,6 +18,7 @@ def lazy_names(
     namespace = vars(sys.modules[package])
 
     def get(name: str) -> object:
+        """Imports a name's module, and stores the value so that the next access is direct."""
         if name not in homes and name not in modules:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
         module = __import__(f"{package}.{homes.get(name, name)}", fromlist=["__name__"])

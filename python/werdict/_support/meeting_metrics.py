@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 
 class MeetingMetric(NamedTuple):
+    """The properties of one meeting metric."""
+
     rate_name: str | None
-    """What its rate is called, unless that is as for utterances."""
+    """The name of its rate, or `None` if it is named as for utterances."""
     method: str
     """How the core puts segments together."""
     has_collar: bool = False
@@ -38,5 +40,5 @@ MEETING_METRICS = {
 
 
 def traits_of(metric: str | None) -> MeetingMetric:
-    """Returns a metric's row or, for `None`, one that describes the scoring of utterances."""
+    """Returns the properties of a meeting metric or, for `None`, those of scoring utterances."""
     return MEETING_METRICS.get(metric or "", MeetingMetric(None, "utterances"))

@@ -11,6 +11,7 @@ def error_rate(errors: Any, reference_length: Any) -> Any:
 
 
 def match_error_rate(errors: Any, hits: Any) -> Any:
+    """Returns the errors divided by the errors and hits together."""
     return error_rate(errors, hits + errors)
 
 

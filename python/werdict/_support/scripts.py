@@ -10,7 +10,7 @@ from werdict import _core
 
 @cache
 def unspaced_class() -> str:
-    """Returns a character class that Python's `re` and `regex` and JavaScript all read."""
+    """Returns a regex class of the unspaced scripts, valid in `re`, `regex` and JavaScript."""
     return "[{}]".format("".join(f"{chr(a)}-{chr(b)}" for a, b in _core.unspaced_ranges()))
 
 

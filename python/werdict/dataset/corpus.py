@@ -25,11 +25,13 @@ if TYPE_CHECKING:
 
 Result = TypeVar("Result")
 
-# A look at one example's error alignment waits for this many rows, and not for all of them.
+# Error alignment is slow, so one example's is computed with only this many rows.
 _BLOCK_ROWS = 1024
 
 
 class Corpus:
+    """The texts of a frozen dataset, and a cache of what its metrics compute from them."""
+
     def __init__(self, dataset: Dataset) -> None:
         self.dataset = dataset
         rows = dataset._rows
@@ -38,22 +40,27 @@ class Corpus:
         self._results: dict[Hashable, Any] = {}
 
     def once(self, key: Hashable, compute: Callable[[], Result]) -> Result:
-        """Nothing is kept of a computation that raises, so it can be tried again."""
+        """Returns the cached result for `key`, computing it on first use.
+
+        Nothing is cached if `compute` raises, so it can be tried again.
+        """
         if key not in self._results:
             self._results.setdefault(key, compute())
         result: Result = self._results[key]
         return result
 
     def tokenization(self, names: StageNames, normalized: bool = True) -> Tokenization:
+        """Returns the dataset's tokens under the pipeline with these stage names."""
         return self.once((names, normalized), lambda: Tokenization(self, names, normalized))
 
     def terms(self, vocabulary: Vocabulary, names: StageNames) -> tuple[list[str], list[str]]:
+        """Returns a vocabulary's terms under a pipeline, and those for hypotheses only."""
         with set_pipeline(*names):
             return self.once((vocabulary._state, names), lambda: vocabulary._resolve(self.dataset))
 
     @cached_property
     def order(self) -> NDArray[np.int64]:
-        """Where each row is once the languages' rows have been joined."""
+        """The indices that restore row order after the languages' rows are concatenated."""
         return np.argsort(np.concatenate([rows or [] for _, rows in self.groups]))
 
 
@@ -75,10 +82,13 @@ class LanguagePart:
 
     @cached_property
     def reconciled(self) -> TokenPair | None:
+        """The words of both sides, if the preset reconciles them."""
         return self.stages.reconciled(self.raw)
 
     @property
     def standardized(self) -> TextPair:
+        """Both sides' texts after the standardizer."""
+
         def standardize() -> TextPair:
             if self.reconciled:
                 return self.reconciled[0].spelled(), self.reconciled[1].spelled()
@@ -104,12 +114,13 @@ class LanguagePart:
         return self._corpus.once(key, lambda: self.stages.tokenize(self.standardized))
 
     def forms(self, written: _core.Tokens) -> _core.Tokens:
-        """Returns what each of the lexicon of the `written` tokens is compared as."""
+        """Returns the normalized form of each distinct token of `written`."""
         self._check_language()
         return self._corpus.once((self, "forms"), lambda: self.stages.forms(written.lexicon()))
 
     @cached_property
     def tokens(self) -> TokenPair:
+        """Both sides' tokens, in the form in which they are compared."""
         if self.stages.normalizer is None:
             self._check_language()
             return self.written
@@ -120,7 +131,7 @@ class LanguagePart:
         return first, second.respelled(forms)
 
     def character_distances(self) -> NDArray[np.int64]:
-        """Shape (2, rows): the edits between the joined tokens, and the references' lengths."""
+        """Returns each row's character edits and reference length, with shape (2, rows)."""
         if isinstance(self.stages.standardizer, Preprocessor):
             by_character = self.catalog.preset(unit="char")
             return _core.pair_distances(*by_character.prepared(*self.raw), by_character.pipeline)
@@ -130,6 +141,7 @@ class LanguagePart:
         )
 
     def _check_language(self) -> None:
+        """Raises if English was assumed and the references have too many accents for it."""
         try:
             if self.stages.assumes_english:
                 languages.check_english(self.raw[0])
@@ -148,6 +160,7 @@ class Tokenization:
 
     @cached_property
     def sides(self) -> TokenPair:
+        """The tokens of the references and of the hypotheses, in row order."""
         return self.joined_tokens([part.tokens for part in self.parts])
 
     def originals(self) -> TokenPair:
@@ -162,12 +175,13 @@ class Tokenization:
         return references.take(self.corpus.order), hypotheses.take(self.corpus.order)
 
     def per_row(self, count: Callable[[LanguagePart], NDArray[Any]]) -> NDArray[Any]:
-        """Puts what `count` gives for each language, with a row on its last axis, in order."""
+        """Calls `count` for each language, and merges the results by row, along their last axis."""
         if len(self.parts) == 1:
             return count(self.parts[0])
         return np.concatenate([count(part) for part in self.parts], axis=-1)[..., self.corpus.order]
 
     def levenshtein(self, costs: Any = "unit", merge_compounds: bool = False) -> _core.Alignments:
+        """Returns the minimum-edit alignment of every row."""
         preset = self.main.standardizer
         compounds = preset.compounds if isinstance(preset, Preprocessor) else {True: "any"}.get
         rules = costs, compounds(bool(merge_compounds))
@@ -186,11 +200,13 @@ class Tokenization:
         return self.corpus.once((self, "error_align", block), align)
 
     def row_of_error_align(self, row: int) -> tuple[_core.Alignments, int]:
+        """Returns the block of error alignments that has `row`, and the row's index in it."""
         return self.error_align(row), row % _BLOCK_ROWS
 
     def key_terms(
         self, vocabulary: Vocabulary, keep_nested: bool = False, add_capitalized: bool = False
     ) -> KeyTerms:
+        """Returns the occurrences of a vocabulary's terms in these tokens."""
         key = self, vocabulary._state, keep_nested, add_capitalized
         return self.corpus.once(
             key, lambda: KeyTerms(self, vocabulary, keep_nested, add_capitalized)

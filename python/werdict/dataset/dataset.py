@@ -67,6 +67,7 @@ class Dataset:
         self._rows = Rows()
 
     def _start(self, options: DatasetOptions, vocabularies: dict[str, Vocabulary]) -> None:
+        """Sets every attribute but the rows, for a new dataset, a clone or a selection."""
         self._options, self._vocabularies = options, vocabularies
         self._is_frozen = False
         self._by_id: tuple[int, dict[str, list[int]]] = 0, {}
@@ -112,8 +113,8 @@ class Dataset:
             id: What to call the example. By default, its index serves.
             metadata: Its values of further columns, such as `{"speaker": "a"}`.
         """
-        if self._is_frozen:
-            raise self._frozen_error()
+        if self._is_frozen:  # Checking here saves a call for each pair.
+            self._check_not_frozen()
         rows = self._rows
         if not (isinstance(ref, str) and isinstance(hyp, str)):
             side, value = ("hyp", hyp) if isinstance(ref, str) else ("ref", ref)
@@ -143,7 +144,7 @@ class Dataset:
             ids: An id for each pair.
             metadata: Further columns, by name.
         """
-        self._check_open()
+        self._check_not_frozen()
         self._rows.extend(
             read_texts(refs, "reference").to_list(),
             read_texts(hyps, "hypothesis").to_list(),
@@ -210,7 +211,8 @@ class Dataset:
         self._load(loading.from_hugging_face, dataset, ref_col, hyp_col, id_col)
 
     def _load(self, read: Callable[[Any, Any], Records], table: Any, *names: str | None) -> None:
-        self._check_open()
+        """Reads `table` with `read`, using the columns in `names`, and adds its rows."""
+        self._check_not_frozen()
         records = read(table, loading.column_options(*names))
         self.extend(
             records.references, records.hypotheses, ids=records.ids, metadata=records.columns
@@ -218,10 +220,11 @@ class Dataset:
 
     def add_vocabulary(self, vocab: Vocabulary) -> None:
         """Attaches `vocab` under its name, and freezes it."""
-        self._check_open()
+        self._check_not_frozen()
         self._attach(vocab)
 
     def _attach(self, vocab: Vocabulary) -> None:
+        """Attaches a vocabulary even if the dataset is frozen."""
         if not isinstance(vocab, Vocabulary):
             raise TypeError(f"vocab must be a Vocabulary, not {type(vocab).__name__}")
         if self._vocabularies.setdefault(vocab.name, vocab) is not vocab:
@@ -247,14 +250,11 @@ class Dataset:
         clone._rows = self._rows.take(range(len(self)))
         return clone
 
-    def _check_open(self) -> None:
+    def _check_not_frozen(self) -> None:
         if self._is_frozen:
-            raise self._frozen_error()
-
-    def _frozen_error(self) -> DatasetFrozenError:
-        return DatasetFrozenError(
-            "the dataset is frozen, since it has been scored; clone() gives a copy to add to"
-        )
+            raise DatasetFrozenError(
+                "the dataset is frozen, since it has been scored; clone() gives a copy to add to"
+            )
 
     @cached_property
     def _corpus(self) -> Corpus:
@@ -288,18 +288,21 @@ class Dataset:
         return self._rows.column(name)
 
     def _example(self, index: int) -> Example:
+        """Returns the example at a position. It is the same object while anything refers to it."""
         example = self._examples.get(index)
         if example is None:
             example = self._examples.setdefault(index, Example(self, index))
         return example
 
     def _row_in_whole(self, index: SupportsIndex | str) -> int:
+        """Converts a position or an id to a row number of the whole dataset."""
         row = self._row_with_id(index) if isinstance(index, str) else int(operator.index(index))
         if not -len(self) <= row < len(self):
             raise IndexError(f"there is no example {row}: the dataset has {len(self)}")
         return row % len(self)
 
     def _row_with_id(self, name: str) -> int:
+        """Returns the one row that has this id, or raises `KeyError`."""
         # Rows are only ever added, so their number tells whether the table is up to date.
         if self._by_id[0] != len(self):
             self._by_id = len(self), {}
@@ -316,6 +319,7 @@ class Dataset:
 
     @property
     def _whole(self) -> Dataset:
+        """The dataset that holds the rows: this one, unless it is a `Selection`."""
         return self
 
     def __len__(self) -> int:
@@ -335,7 +339,7 @@ class Dataset:
         return self._whole._example(self._row_in_whole(index))
 
     def __getstate__(self) -> dict[str, Any]:
-        # Built-in types where possible, so that a pickle does not depend on our layout.
+        # Use built-in types where possible, so that a pickle does not depend on our layout.
         options = self._options
         return {
             "format": PICKLE_FORMAT,
@@ -416,6 +420,7 @@ class Selection(Dataset):
 
 
 def _checked(metadata: Mapping[str, Any] | None) -> Mapping[str, Any]:
+    """Returns `metadata`, or `{}` for `None`. Anything but a dict is a `TypeError`."""
     if metadata is not None and not isinstance(metadata, Mapping):
         raise TypeError(f"metadata must be a dict, not {type(metadata).__name__}")
     return metadata or {}

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class ExampleIndex(int):
-    """An example's place in the whole dataset. In a group or a resample, it still finds it."""
+    """An example's position in the whole dataset, which also indexes a group or a resample."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return int, (int(self),)
@@ -92,7 +92,7 @@ class Example:
 
 
 class ExampleList(list[Example]):
-    """What `Dataset.examples` hands out, again and again until someone edits it."""
+    """The list that `Dataset.examples` returns. It is reused until a caller edits it."""
 
     is_edited = False
 
@@ -100,7 +100,9 @@ class ExampleList(list[Example]):
         return list, (list(self),)
 
 
-def _noting_edit(method: Callable[..., Any]) -> Callable[..., Any]:
+def _marking_edited(method: Callable[..., Any]) -> Callable[..., Any]:
+    """Wraps a mutating method of `list` so that it sets `is_edited`."""
+
     def edit(examples: ExampleList, /, *args: Any, **kwargs: Any) -> Any:
         examples.is_edited = True
         return method(examples, *args, **kwargs)
@@ -112,4 +114,4 @@ for _name in (
     *("append", "extend", "insert", "pop", "remove", "clear", "sort", "reverse"),
     *("__setitem__", "__delitem__", "__iadd__", "__imul__"),
 ):
-    setattr(ExampleList, _name, _noting_edit(getattr(list, _name)))
+    setattr(ExampleList, _name, _marking_edited(getattr(list, _name)))

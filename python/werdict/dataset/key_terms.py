@@ -35,24 +35,27 @@ class Occurrences:
         self.rows = np.repeat(np.arange(len(self.counts)), self.counts)
 
     def of_row(self, row: int) -> slice:
+        """Returns the slice of the columns that holds one row's matches."""
         return slice(self.offsets[row], self.offsets[row + 1])
 
     def in_row(self, row: int) -> list[tuple[int, int, int]]:
-        """Returns the start, stop and term of each."""
+        """Returns the start, the stop and the term of each match in a row."""
         columns = (
             each[self.of_row(row)].tolist() for each in (self.starts, self.stops, self.terms)
         )
         return list(zip(*columns, strict=True))
 
     def sum_per_row(self, values: NDArray[Any]) -> Ints:
+        """Sums a value for each match into a total for each row."""
         return np.bincount(self.rows, values, len(self.counts)).astype(np.int64)
 
     def filtered(self, is_kept: Flags) -> Occurrences:
+        """Returns the matches for which `is_kept` is true."""
         return Occurrences(self.matches.filtered(is_kept), self._names)
 
 
 class Outcomes(NamedTuple):
-    """What became of one side's occurrences."""
+    """Which of one side's occurrences were transcribed correctly, with counts per row."""
 
     is_intact: Flags
     """For each, whether it was transcribed exactly."""
@@ -66,7 +69,7 @@ class Outcomes(NamedTuple):
 
 
 class Closeness(NamedTuple):
-    """Per occurrence in a reference."""
+    """The character edit distance of each occurrence in a reference, and its length."""
 
     edits: Ints
     lengths: Ints
@@ -75,6 +78,8 @@ class Closeness(NamedTuple):
 
 
 class KeyTerms:
+    """A vocabulary's occurrences on both sides of a dataset, and their alignments."""
+
     def __init__(
         self, tokens: Tokenization, vocabulary: Vocabulary, keep_nested: bool, add_capitalized: bool
     ) -> None:
@@ -91,6 +96,7 @@ class KeyTerms:
         self.sides = self.respaced(tokens.sides[0]), self.respaced(tokens.sides[1])
 
         def find(side: int, names: int) -> Occurrences:
+            """Finds the terms on one side, in every language."""
             found = [
                 _core.TermMatches(rows, self.respaced(part.tokens[side]), keep_nested)
                 for rows, part in zip(encoded, tokens.parts, strict=True)
@@ -105,10 +111,11 @@ class KeyTerms:
         self.in_hypotheses = find(1, len(self.names))
 
     def respaced(self, tokens: _core.Tokens) -> _core.Tokens:
-        """Gives each term its own spacing, if spaces are ignored."""
+        """Rewrites each occurrence of a term with the term's own spacing, if spaces are ignored."""
         return tokens if self._respellings is None else tokens.respaced(self._respellings)
 
     def key_term(self, term: int) -> KeyTerm:
+        """Returns the `KeyTerm` with this number."""
         if term not in self._key_terms:
             catalog = self.tokenization.corpus.dataset._options.main
             self._key_terms[term] = KeyTerm(
@@ -120,10 +127,10 @@ class KeyTerms:
     def claims(self) -> Occurrences:
         """The occurrences in hypotheses that can be false positives.
 
-        In a hypothesis with no lower case, `FINE` does not claim to be an acronym.
+        In a hypothesis with no lower case, `FINE` is not taken for an acronym.
         """
         found = self.in_hypotheses
-        by_capitals = self._vocabulary._owed_to_capitals(self.names)
+        by_capitals = self._vocabulary._capitals_only(self.names)
         if not any(by_capitals):
             return found
         hypotheses = self.tokenization.corpus.dataset._rows.hypotheses
@@ -138,20 +145,22 @@ class KeyTerms:
 
     @cached_property
     def of_references(self) -> Outcomes:
-        """An intact occurrence is a true positive, and any other a false negative."""
+        """The outcomes in the references: an intact term is a true positive, any other a miss."""
         return self._outcomes("reference", self.in_references)
 
     @cached_property
     def of_claims(self) -> Outcomes:
-        """An occurrence that is not intact is a false positive."""
+        """The outcomes in the hypotheses: a term that is not intact is a false positive."""
         return self._outcomes("hypothesis", self.claims)
 
     def _outcomes(self, side: Side, occurrences: Occurrences) -> Outcomes:
+        """Finds which of one side's occurrences the alignments match exactly."""
         is_intact, counts = self.alignments.term_outcomes(side, occurrences.matches)
         return Outcomes(is_intact, *counts)
 
     @cached_property
     def error_alignments(self) -> _core.Alignments:
+        """The error alignments of the rows whose reference has a term."""
         return self.alignments.by_error(self.in_references.counts > 0)
 
     @cached_property

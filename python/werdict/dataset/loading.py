@@ -16,7 +16,7 @@ from werdict.readers.source import File
 # What the `datasets` package calls the kinds of column that hold one plain value per row.
 _PLAIN_FEATURES = ("Value", "ClassLabel")
 
-# They choose how pandas parses and converts, where every cell is wanted as it was written.
+# These options of pandas are ignored, since every cell must be read as it was written.
 _NEEDLESS_OPTIONS = {
     *("dtype", "dtype_backend", "convert_dates", "parse_dates", "index_col"),
     *("na_values", "na_filter", "keep_default_na", "engine", "low_memory", "lines"),
@@ -24,13 +24,14 @@ _NEEDLESS_OPTIONS = {
 
 
 def column_options(ref_col: str | None, hyp_col: str | None, id_col: str | None) -> ReadOptions:
+    """Returns the `ReadOptions` that select these columns."""
     return ReadOptions(
         ref_col=ref_col, hyp_cols=() if hyp_col is None else (hyp_col,), id_col=id_col
     )
 
 
 def from_file(file: File, columns: ReadOptions, format: str, options: dict[str, Any]) -> Records:
-    """Reads a file under pandas' options, of which only one that sets the layout needs pandas."""
+    """Reads a file, given pandas' options. pandas is used only if one changes the layout."""
     # With `usecols`, pandas overlooks surplus fields. It matters only for placing `names`.
     needless = _NEEDLESS_OPTIONS if "names" in options else _NEEDLESS_OPTIONS | {"usecols"}
     options = {name: value for name, value in options.items() if name not in needless}
@@ -69,6 +70,7 @@ def _read_with_pandas(file: Any, format: str, options: dict[str, Any]) -> Any:
 
 
 def from_pandas(frame: Any, columns: ReadOptions) -> Records:
+    """Reads a DataFrame's two sides, ids and other columns."""
     pandas = sys.modules.get("pandas")
     if pandas is None or not isinstance(frame, pandas.DataFrame):
         raise TypeError(f"df must be a pandas DataFrame, not {type(frame).__name__}")

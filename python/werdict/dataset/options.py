@@ -15,6 +15,8 @@ from werdict.scoring.settings import Settings, settings_of
 
 @dataclass
 class DatasetOptions:
+    """A dataset's scoring options and custom stages, with a `Catalog` for each language."""
+
     config: Pipelines | None
     scoring: Options
     language_col: str | None = None
@@ -28,15 +30,18 @@ class DatasetOptions:
 
     @property
     def is_per_row(self) -> bool:
+        """Whether each row has its own language."""
         return self.language_col is not None or isinstance(self.scoring.language, list)
 
     def catalog(self, language: Any) -> Catalog:
+        """Returns the stages of a language, building them on first use."""
         if language not in self._catalogs:
             options = replace(self.scoring, language=language)
             self._catalogs.setdefault(language, Catalog(self.config, options))
         return self._catalogs[language]
 
     def catalog_of(self, rows: Rows, row: int) -> Catalog:
+        """Returns the stages of one row's language."""
         if not self.is_per_row:
             return self.main
         column = self._languages(rows)
@@ -59,6 +64,7 @@ class DatasetOptions:
         )
 
     def _languages(self, rows: Rows) -> list[Any]:
+        """Returns the stored column of languages, uncopied. It may be shorter than the rows."""
         if isinstance(self.scoring.language, list):
             return self.scoring.language
         return rows.metadata.get(self.language_col or "", [])

@@ -9,7 +9,10 @@ from typing import Any
 
 @dataclass
 class Rows:
-    """`ids` and the metadata columns may stop short of the last row: the rest is `None`."""
+    """A dataset's columns.
+
+    `ids` and the metadata columns may stop short of the last row: the rest is `None`.
+    """
 
     references: list[str] = field(default_factory=list)
     hypotheses: list[str] = field(default_factory=list)
@@ -40,10 +43,12 @@ class Rows:
         self.hypotheses += hypotheses
 
     def id_of(self, row: int) -> Any:
+        """Returns a row's id or, if it has none, its index."""
         given = self.ids[row] if row < len(self.ids) else None
         return row if given is None else given
 
     def metadata_of(self, row: int) -> dict[str, Any]:
+        """Returns a row's metadata, without the columns in which it has no value."""
         return {
             name: column[row]
             for name, column in self.metadata.items()
@@ -51,6 +56,7 @@ class Rows:
         }
 
     def column(self, name: str) -> list[Any]:
+        """Returns a copy of a metadata column or of the ids, with a value for every row."""
         if name in self.metadata:
             column = self.metadata[name]
             return column + [None] * (len(self.references) - len(column))
@@ -60,6 +66,8 @@ class Rows:
         raise ValueError(f"there is no column {name!r}; choose from {known}")
 
     def take(self, rows: list[int] | range) -> Rows:
+        """Returns a copy of those rows, in that order."""
+
         def taken(column: list[Any]) -> list[Any]:
             return [column[row] if row < len(column) else None for row in rows] if column else []
 

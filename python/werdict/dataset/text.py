@@ -62,6 +62,7 @@ class Text:
         return self._tokens_under(self._catalog.active())
 
     def _standardized_under(self, stages: Stages) -> str:
+        """Returns the text after the standardizer of `stages`, computed once."""
         key = id(stages.standardizer)
         if key not in self._standardized:
             own, pair = _core.Texts(self._raw, "reference"), None
@@ -71,6 +72,7 @@ class Text:
         return self._standardized[key]
 
     def _tokens_under(self, stages: Stages) -> TokenList:
+        """Returns the tokens that `stages` find in the text, computed once."""
         key = id(stages.standardizer), id(stages.tokenizer)
         if key not in self._tokens:
             whole = self._standardized_under(stages)
@@ -117,7 +119,7 @@ class KeyTerm(Text):
 
 @dataclass(frozen=True, repr=False)
 class KeyTermMatch:
-    """Tokens `start` to `stop` of the text `src` are `key_term`."""
+    """An occurrence of `key_term` in the text `src`, from token `start` up to `stop`."""
 
     start: int
     stop: int

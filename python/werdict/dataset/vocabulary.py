@@ -47,7 +47,7 @@ class Vocabulary:
 
     def add_terms(self, terms: Iterable[str]) -> Vocabulary:
         """Adds terms, each of one word or several, and returns this vocabulary."""
-        self._check_open()
+        self._check_not_frozen()
         self._terms.update(_checked(terms, "terms"))
         return self
 
@@ -55,16 +55,17 @@ class Vocabulary:
         """Adds a term per line. The file is UTF-8 unless `encoding` says otherwise."""
         from werdict.readers import read_lines
 
-        self._check_open()
+        self._check_not_frozen()
         return self.add_terms(filter(None, map(str.strip, read_lines(path, encoding=encoding))))
 
     def add_extractor(self, fn: ExtractorFn) -> Vocabulary:
-        """`fn(dataset)` gives terms. It runs when first needed, once per dataset and pipeline.
+        """Adds a function that finds terms in a dataset, and returns this vocabulary.
 
-        If `fn` has a method `in_hypotheses(dataset)`, that gives further terms which are looked
-        for in hypotheses only, where they can be false positives.
+        `fn(dataset)` runs when first needed, once per dataset and pipeline. If `fn` has a method
+        `in_hypotheses(dataset)`, that gives further terms which are looked for in hypotheses only,
+        where they can be false positives.
         """
-        self._check_open()
+        self._check_not_frozen()
         if not callable(fn):
             raise TypeError(f"an extractor must be callable, not {type(fn).__name__}")
         self._extractors.append(fn)
@@ -101,14 +102,17 @@ class Vocabulary:
         return self, len(self._terms), len(self._extractors)
 
     def _resolve(self, dataset: Dataset) -> tuple[list[str], list[str]]:
-        """The terms, and those for hypotheses only, each sorted."""
+        """Runs the extractors.
+
+        Returns all the terms, and those for hypotheses only, each sorted.
+        """
         terms = self._terms.union(*(self._extract(fn, dataset) for fn in self._extractors))
         extra = [fn.in_hypotheses for fn in self._extractors if hasattr(fn, "in_hypotheses")]
         others = set[str]().union(*(self._extract(fn, dataset) for fn in extra))
         return sorted(terms), sorted(others - terms)
 
-    def _owed_to_capitals(self, terms: list[str]) -> list[bool]:
-        """For each term, whether an extractor took it for one only because of its capitals."""
+    def _capitals_only(self, terms: list[str]) -> list[bool]:
+        """Returns, for each term, whether it was extracted only because of its capitals."""
         tests = [
             fn.is_owed_to_capitals for fn in self._extractors if hasattr(fn, "is_owed_to_capitals")
         ]
@@ -119,6 +123,7 @@ class Vocabulary:
         )
 
     def _extract(self, fn: ExtractorFn, dataset: Dataset) -> list[str]:
+        """Runs one extractor, and returns its terms as a checked list."""
         source = f"the extractor {getattr(fn, '__name__', type(fn).__name__)} of {self!r}"
         try:
             terms = fn(dataset)
@@ -130,7 +135,7 @@ class Vocabulary:
             raise VocabularyExtractorError(problem) from error
         return [] if terms is None else _checked(terms, f"the result of {source}")
 
-    def _check_open(self) -> None:
+    def _check_not_frozen(self) -> None:
         if self._is_frozen:
             raise VocabularyFrozenError(f"{self!r} is attached to a dataset, so it cannot change")
 
@@ -151,6 +156,7 @@ class Vocabulary:
 
 
 def _checked(terms: Iterable[str], what: str) -> list[str]:
+    """Returns `terms` as a list, or raises `TypeError` unless they are all strings."""
     if isinstance(terms, (str, bytes)) or not isinstance(terms, Iterable):
         raise TypeError(f"{what} must be a collection of strings, not {type(terms).__name__}")
     listed = list(terms)

@@ -20,14 +20,14 @@ _INSTANCE_DICT = vars(_WithDict)["__dict__"]
 
 
 class LazyFields(_WithDict):
-    """An instance made with `__new__` computes each missing field from its `_source`."""
+    """A dataclass base that computes each missing field from `_source`, if made by `__new__`."""
 
     __slots__ = ("_source",)
     _source: Any
 
     @property
     def __dict__(self) -> dict[str, Any]:
-        """Complete and in order, so that `vars`, copying and pickling see an ordinary dataclass."""
+        """All the fields in order, so that `vars`, copying and pickling see a plain dataclass."""
         if getattr(self, "_source", None) is not None:
             complete = {field.name: getattr(self, field.name) for field in fields(cast(Any, self))}
             self.__dict__ = complete | _INSTANCE_DICT.__get__(self)
@@ -44,6 +44,8 @@ class LazyFields(_WithDict):
 
 
 class _LazyField:
+    """A descriptor that computes a field from the instance's `_source` on first read."""
+
     def __init__(self, name: str, compute: Callable[[Any], Any]) -> None:
         self._name = name
         self._compute = compute
@@ -66,5 +68,6 @@ class _LazyField:
 
 
 def make_lazy(cls: type[LazyFields], **computations: Callable[[Any], Any]) -> None:
+    """Makes the named fields of `cls` lazy, each computed by its function of `_source`."""
     for name, compute in computations.items():
         setattr(cls, name, _LazyField(name, compute))

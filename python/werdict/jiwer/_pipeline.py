@@ -23,13 +23,16 @@ _SPACING = {"tokens_to_remove": list(tr.ASCII_SPACES), "replace_token": " "}
 
 
 class NotAStringError(TypeError, AttributeError):
-    """jiwer raises one or the other, depending on its first transform."""
+    """A text is not a string. jiwer raises either base class, depending on its first transform."""
 
 
 def prepare(
     reference: Any, hypothesis: Any, reference_transform: Transform, hypothesis_transform: Transform
 ) -> Prepared:
-    """Nothing in the result changes if the caller later edits the input."""
+    """Transforms both sides into the arguments of the core's counting functions.
+
+    Nothing in the result changes if the caller later edits the input.
+    """
     if split := DEFAULTS.split(reference_transform, hypothesis_transform):
         if type(reference) is type(hypothesis) is str:
             return reference, hypothesis, split
@@ -51,7 +54,11 @@ def prepare(
 
 
 def _run(plan: _Plan, values: Any, side: Side) -> tuple[Any, Pipeline | None]:
-    """Texts and how to split them, or else whatever the whole transform gives."""
+    """Runs a plan on one side.
+
+    Returns texts and the pipeline that splits them, or else the whole transform's result and
+    `None`.
+    """
     steps, closing, split = plan
     if isinstance(values, str):
         values = [values]
@@ -67,6 +74,7 @@ def _run(plan: _Plan, values: Any, side: Side) -> tuple[Any, Pipeline | None]:
 
 
 def _checked_texts(values: Any, side: Side) -> str | Texts:
+    """Returns one side as a string or `Texts`, or raises `NotAStringError`."""
     if type(values) is list and len(values) == 1 and type(values[0]) is str:
         return values[0]
     try:
@@ -77,6 +85,7 @@ def _checked_texts(values: Any, side: Side) -> str | Texts:
 
 
 def _encode(values: Any, split: Pipeline | None, side: Side) -> Tokens:
+    """Converts one transformed side to `Tokens`, splitting it first if `split` is given."""
     if split is not None:
         return split.encode(values, side)
     advice = (
@@ -92,7 +101,7 @@ def _encode(values: Any, split: Pipeline | None, side: Side) -> Tokens:
 
 
 def _plan(transform: Transform) -> _Plan:
-    """The steps to run in Python, the closing steps, and the core's pipeline for those.
+    """Splits a transform into steps for Python, closing steps, and a core pipeline for those.
 
     Only built-in steps, exactly as they were made, are closing steps: no override is skipped.
     """
@@ -117,6 +126,7 @@ def _plan(transform: Transform) -> _Plan:
 
 
 def _flatten(transform: Transform) -> list[Transform]:
+    """Returns a transform's steps, with nested `Compose`s expanded."""
     if type(transform) is not tr.Compose:
         return [transform]
     steps = list(transform.transforms)
@@ -126,6 +136,7 @@ def _flatten(transform: Transform) -> list[Transform]:
 
 
 def _splitting(step: Transform) -> tuple[Literal["word", "char"], Separators] | None:
+    """Returns the unit and separators of an unmodified built-in splitting step, or `None`."""
     if type(step) is tr.ReduceToListOfListOfChars and not vars(step):
         return "char", "space"
     if type(step) is tr.ReduceToListOfListOfWords and len(vars(step)) == 1:
@@ -140,6 +151,7 @@ def _splitting(step: Transform) -> tuple[Literal["word", "char"], Separators] | 
 def _split(
     unit: Literal["word", "char"], separators: Separators, collapse: bool, strip: bool
 ) -> Pipeline:
+    """Returns the core's pipeline for these closing steps."""
     return Pipeline.exact(unit, separators=separators, collapse=collapse, strip=strip)
 
 

@@ -14,7 +14,7 @@ _WORD_TO_WORD = re.compile(r"\w(.*\w)?", re.DOTALL)
 
 
 class _Index:
-    """An entry matches only a text that has all its words, so it is filed under its rarest."""
+    """Phrases indexed by their rarest word, since one matches only a text with all its words."""
 
     def __init__(self, phrases: tuple[str, ...]) -> None:
         self.phrases = phrases
@@ -27,10 +27,12 @@ class _Index:
         self.wordless = self._by_word.pop("", [])
 
     def candidates(self, text: str) -> list[int]:
+        """Returns the numbers of the phrases whose rarest word is in `text`."""
         words = self._by_word.keys() & _WORD.findall(text)
         return [number for word in words for number in self._by_word[word]]
 
     def pattern(self, number: int) -> re.Pattern[str]:
+        """Returns the regex that matches one phrase as whole words."""
         if number not in self._patterns:
             # The text comes first and its left boundary after, so that `re` can search for it fast.
             phrase = re.escape(self.phrases[number])
@@ -42,7 +44,7 @@ _index = lru_cache(maxsize=32)(_Index)
 
 
 def word_substituter(substitutions: Mapping[str, str]) -> Callable[[str], str]:
-    """Applies the entries in order, so that a later one sees what an earlier one wrote."""
+    """Returns a function that applies the substitutions to a text, each to the last's result."""
     index = _index(tuple(substitutions))
 
     def substitute(text: str) -> str:

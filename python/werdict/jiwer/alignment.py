@@ -48,6 +48,7 @@ def visualize_alignment(
 def _columns(
     reference: list[str], hypothesis: list[str], chunks: list[AlignmentChunk]
 ) -> Iterator[_Column]:
+    """Yields each step's reference token, hypothesis token and letter, padded to one width."""
     for chunk in chunks:
         expected = reference[chunk.ref_start_idx : chunk.ref_end_idx]
         written = hypothesis[chunk.hyp_start_idx : chunk.hyp_end_idx]
@@ -66,6 +67,7 @@ def _columns(
 
 
 def _wrap(columns: Iterator[_Column], gap: str, line_width: int | None) -> list[list[_Column]]:
+    """Splits columns into lines of at most `line_width` characters."""
     if line_width is None:
         return [list(columns)]
     lines: list[list[_Column]] = [[]]
@@ -80,6 +82,7 @@ def _wrap(columns: Iterator[_Column], gap: str, line_width: int | None) -> list[
 
 
 def _three_rows(line: list[_Column], gap: str) -> str:
+    """Formats one line as its reference row, its hypothesis row and its row of letters."""
     if not line:
         return "".join(f"{label.removesuffix(gap)}\n" for label in _LABELS)
     return "".join(
@@ -89,6 +92,7 @@ def _three_rows(line: list[_Column], gap: str) -> str:
 
 
 def _summary(output: _Output) -> str:
+    """Formats the counts and the rates."""
     names = ("cer",) if isinstance(output, CharacterOutput) else ("mer", "wil", "wip", "wer")
     return (
         f"=== SUMMARY ===\nnumber of sentences: {len(output.alignments)}\n"
@@ -157,6 +161,7 @@ def visualize_error_counts(
 
 
 def _ranking(counts: Mapping[Any, int], top_k: int | None) -> str:
+    """Formats the `top_k` commonest errors, one on each line."""
     if not counts:
         return "none"
     ranked = sorted(counts, key=counts.__getitem__, reverse=True)[:top_k]

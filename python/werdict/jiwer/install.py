@@ -17,6 +17,8 @@ _FILES = {
 
 
 class _JiwerDistribution(Distribution):
+    """The package metadata that reports jiwer 4.0.0 as installed."""
+
     def read_text(self, filename: str) -> str | None:
         return _FILES.get(filename)
 
@@ -25,6 +27,8 @@ class _JiwerDistribution(Distribution):
 
 
 class _JiwerFinder(DistributionFinder):
+    """A finder that gives that metadata to `importlib.metadata`, and finds no modules."""
+
     def find_spec(self, *args: object, **kwargs: object) -> None:
         return None
 

@@ -160,6 +160,7 @@ def process_characters(
 
 
 def _count(kind: type[_Output], prepared: Prepared) -> _Output:
+    """Counts the edits, and returns an output of `kind` whose other fields are lazy."""
     counts = _core.total_counts(*prepared)
     output = object.__new__(kind)
     output._source = prepared, counts
@@ -168,6 +169,7 @@ def _count(kind: type[_Output], prepared: Prepared) -> _Output:
 
 
 def _tokens(source: _Source, side: Side) -> list[list[str]]:
+    """Returns one side's tokens, as a list for each text."""
     references, hypotheses, split = source[0]
     rows = references if side == "reference" else hypotheses
     tokens: _core.Tokens = rows if split is None else split.encode(rows, side)
@@ -175,6 +177,7 @@ def _tokens(source: _Source, side: Side) -> list[list[str]]:
 
 
 def _chunks(source: _Source) -> list[list[AlignmentChunk]]:
+    """Aligns each pair, and returns its runs of operations."""
     references, hypotheses, split = source[0]
     if split is not None:
         references, hypotheses, _ = split.encode_pair(references, hypotheses)
@@ -182,6 +185,7 @@ def _chunks(source: _Source) -> list[list[AlignmentChunk]]:
 
 
 def _of_counts(formula: Callable[[int, int, int, int], float]) -> Callable[[_Source], float]:
+    """Adapts a formula over the four counts to take an output's `_source`."""
     return lambda source: formula(*source[1])
 
 

@@ -13,6 +13,7 @@ __all__ = [
 
 
 def _standardize() -> list[tr.AbstractTransform]:
+    """Returns the steps that lower case, expand contractions and remove tags."""
     return [
         tr.ToLowerCase(),
         tr.ExpandCommonEnglishContractions(),
@@ -22,6 +23,7 @@ def _standardize() -> list[tr.AbstractTransform]:
 
 
 def _by_word(*, contiguous: bool) -> list[tr.AbstractTransform]:
+    """Returns the steps that split into words, after joining the texts if `contiguous`."""
     joining = [tr.ReduceToSingleSentence()] if contiguous else []
     return [tr.RemoveMultipleSpaces(), tr.Strip(), *joining, tr.ReduceToListOfListOfWords()]
 

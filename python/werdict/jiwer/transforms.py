@@ -30,7 +30,7 @@ __all__ = [
     "ToUpperCase",
 ]
 
-# In this order: the whole words must go before the endings that they contain.
+# The whole words must come before the endings that they contain.
 _CONTRACTIONS = {
     "won't": "will not",
     "can't": "can not",
@@ -103,6 +103,7 @@ _DEFAULT_DELIMITER = AnyAsciiSpace(" ")
 
 
 def _token_lists(transform: AbstractTransform, texts: list[str]) -> list[list[str]]:
+    """Splits each text into tokens. No texts give one empty list, as in jiwer."""
     return [transform.process_string(text)[0] for text in texts] or [[]]
 
 
@@ -167,7 +168,10 @@ class RemoveWhiteSpace(BaseRemoveTransform):
 
 @cache
 def _punctuation(below: int = 0x20000) -> frozenset[str]:
-    """The planes from 0x20000 on are set aside for ideographs, tags and private use."""
+    """Returns the punctuation characters below a code point.
+
+    There are none from 0x20000 on, which is set aside for ideographs, tags and private use.
+    """
     return frozenset(c for c in map(chr, range(below)) if unicodedata.category(c)[0] == "P")
 
 

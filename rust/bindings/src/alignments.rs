@@ -47,6 +47,7 @@ type Outcomes<'py> = (Bound<'py, PyArray1<bool>>, Bound<'py, PyArray2<i64>>);
 /// The fields of `Choices`.
 pub type ChoiceFields<'py> = (Bound<'py, PyAny>, PyRef<'py, Tokens>, Vec<Vec<u32>>, Vec<u32>);
 
+/// Converts Python's `Choices` to the core's.
 pub fn read_choices<'a>(
     (texts, pieces, layout, starts): &'a ChoiceFields,
 ) -> PyResult<Choices<'a>> {
@@ -250,7 +251,7 @@ impl Alignments {
         matches: &TermMatches,
         form_of: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<(Texts, Texts, Texts, Vec<u64>)> {
-        let found = run_asking(py, form_of, usize::MAX, |form_of, runner| {
+        let found = run_with_form_of(py, form_of, usize::MAX, |form_of, runner| {
             self.0.closeness(&matches.0, form_of, runner)
         })?;
         Ok((found.terms.into(), found.parts.into(), found.tokens.into(), found.cuts))
@@ -288,7 +289,7 @@ impl Alignments {
     ) -> PyResult<Vec<OpFields<'py>>> {
         check_row(row, self.0.len())?;
         let (steps, words) =
-            run_asking(py, form_of, 100 * self.0.ops().row(row).len(), |form_of, runner| {
+            run_with_form_of(py, form_of, 100 * self.0.ops().row(row).len(), |form_of, runner| {
                 let (mut view, mut steps) =
                     (View::new(&self.0, vec![row], form_of, runner)?, Vec::new());
                 view.describe(0, &mut steps);
@@ -330,7 +331,7 @@ impl Alignments {
         py: Python<'py>,
         form_of: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (columns, words) = run_asking(py, form_of, usize::MAX, |form_of, runner| {
+        let (columns, words) = run_with_form_of(py, form_of, usize::MAX, |form_of, runner| {
             let mut view = View::new(&self.0, (0..self.0.len()).collect(), form_of, runner)?;
             view.marks_cuts = true;
             Ok((view.columns(runner)?, view.into_words()))
@@ -391,13 +392,14 @@ impl Alignments {
 }
 
 impl Alignments {
+    /// Estimates the nanoseconds that a pass over these alignments takes.
     fn effort(&self) -> usize {
         8 * self.0.len() + 2 * self.0.ops().items().len()
     }
 }
 
-/// As `run`, for work that may ask Python's `form_of` what a text is compared as.
-fn run_asking<R: Send>(
+/// Does what `run` does, for work that may call Python's `form_of` to normalize a text.
+fn run_with_form_of<R: Send>(
     py: Python<'_>,
     form_of: Option<&Bound<'_, PyAny>>,
     effort: usize,

@@ -12,8 +12,9 @@ use werdict_core::{Side, Text};
 
 use crate::strings::null_error;
 
-/// The producer's offsets and keys are trusted, as the interface's contract allows. Its text is
-/// held as binary, since a reader of files can pass on invalid UTF-8 without breaking that layout.
+/// One array of a column. The producer's offsets and keys are trusted, as the interface's contract
+/// allows. Its text is held as binary, since a reader of files can pass on invalid UTF-8 without
+/// breaking that layout.
 enum Chunk {
     Small(BinaryArray),
     Large(LargeBinaryArray),
@@ -74,6 +75,7 @@ impl ArrowStrings {
         Ok(strings)
     }
 
+    /// Returns one row's bytes, which may not be valid UTF-8.
     #[inline]
     pub fn bytes(&self, row: usize) -> &[u8] {
         let chunk = self.starts.partition_point(|&start| start <= row) - 1;
@@ -91,6 +93,7 @@ impl werdict_core::Texts for ArrowStrings {
     }
 }
 
+/// Imports a column's arrays, from its stream capsule or its array capsule.
 fn import(column: &Bound<'_, PyAny>) -> PyResult<Vec<ArrayRef>> {
     let unreadable =
         |error: ArrowError| PyValueError::new_err(format!("cannot read the column: {error}"));

@@ -18,7 +18,8 @@ pub type Sums = (u64, u64, u64, u64);
 
 pub type Threads = Option<NonZeroUsize>;
 
-/// With a pipeline, both sides are texts; without, they are `Tokens`.
+/// Runs `work` on the pairs of two sides. With a pipeline, both sides are texts; without, they are
+/// `Tokens`.
 fn run_on_pairs<R: Send>(
     references: &Bound<'_, PyAny>,
     hypotheses: &Bound<'_, PyAny>,
@@ -53,7 +54,7 @@ fn run_on_pairs<R: Send>(
     run(references.py(), threads, effort, |runner| work(pairs, runner))
 }
 
-/// `rows` records of `N` counts, as `N` contiguous columns.
+/// Transposes `rows` records of `N` counts into `N` contiguous columns.
 pub fn to_columns<const N: usize>(
     py: Python<'_>,
     rows: usize,
@@ -71,6 +72,7 @@ pub fn to_columns<const N: usize>(
     Ok(columns)
 }
 
+/// Returns hits, substitutions, deletions and insertions, in the order that Python expects.
 pub fn in_order(counts: Counts) -> [u64; 4] {
     [counts.hits, counts.substitutions, counts.deletions, counts.insertions]
 }

@@ -20,10 +20,12 @@ static LEVEL: LazyLock<Result<(&str, Level), String>> = LazyLock::new(|| {
     })
 });
 
+/// Returns the SIMD level in use, with its name.
 fn level() -> PyResult<(&'static str, Level)> {
     LEVEL.clone().map_err(PyValueError::new_err)
 }
 
+/// Returns the limit on threads that the environment sets, if any.
 fn default_threads() -> PyResult<Option<NonZeroUsize>> {
     let wanted = std::env::var("WERDICT_THREADS").unwrap_or_default();
     let invalid =
@@ -46,12 +48,13 @@ pub fn simd_levels() -> Vec<&'static str> {
     levels().into_iter().map(|(name, _)| name).collect()
 }
 
+/// Converts an error of the core to a Python exception.
 #[expect(clippy::needless_pass_by_value, reason = "for use with map_err")]
 pub fn to_python(error: Error) -> PyErr {
     PyValueError::new_err(error.to_string())
 }
 
-/// A runner for work that may be worth sharing, which the environment's limit therefore holds for.
+/// Returns a runner for parallel work, with the environment's limit on threads as its default.
 pub fn whole_runner(threads: Option<NonZeroUsize>) -> PyResult<Runner<'static>> {
     let threads = threads.map_or_else(default_threads, |threads| Ok(Some(threads)))?;
     Ok(Runner::new(level()?.1, threads))

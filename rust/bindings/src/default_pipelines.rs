@@ -1,4 +1,4 @@
-//! Knows jiwer's default pipelines by sight. Asking in Python takes as long as scoring a pair.
+//! Recognizes jiwer's default pipelines, since checking in Python takes as long as scoring a pair.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -8,13 +8,14 @@ use pyo3::types::{PyDict, PyList, PyString};
 use crate::batch::total_distance;
 use crate::pipeline::Pipeline;
 
-/// A list, or a dict's values, and the very objects that it first held.
-struct Watched {
+/// A list, or a dict's values, with the objects that it first held, so that an edit can be
+/// detected.
+struct Snapshot {
     container: Py<PyAny>,
     items: Vec<Py<PyAny>>,
 }
 
-impl Watched {
+impl Snapshot {
     fn new(container: Bound<'_, PyAny>) -> PyResult<Self> {
         let items = match container.cast::<PyDict>() {
             Ok(dict) => dict.values(),
@@ -44,7 +45,7 @@ type Known<Container> = (Py<PyAny>, Py<Pipeline>, Vec<Container>);
 
 #[pyclass(frozen, module = "werdict._core")]
 #[derive(Default)]
-pub struct DefaultPipelines(Vec<Known<Watched>>);
+pub struct DefaultPipelines(Vec<Known<Snapshot>>);
 
 #[pymethods]
 impl DefaultPipelines {
@@ -55,7 +56,7 @@ impl DefaultPipelines {
             known.0.push((
                 pipeline,
                 split,
-                state.into_iter().map(Watched::new).collect::<PyResult<_>>()?,
+                state.into_iter().map(Snapshot::new).collect::<PyResult<_>>()?,
             ));
         }
         Ok(known)

@@ -7,7 +7,7 @@ use werdict_core::{Alignments, Op};
 
 use crate::HAS_GIL;
 
-/// Holds off the cycle collector, which would otherwise walk the growing result over and over.
+/// Pauses the cycle collector, which would otherwise walk the growing result over and over.
 /// The switch is the whole process's, so it is left alone where other threads run meanwhile.
 struct CollectorPause<'py> {
     was_enabled: bool,
@@ -30,7 +30,7 @@ impl Drop for CollectorPause<'_> {
     }
 }
 
-/// A list of strings for each row of numbers, which index `words`.
+/// Builds a list of strings for each row of numbers, which index `words`.
 pub fn word_lists<'py, 'a>(
     py: Python<'py>,
     words: &[Bound<'py, PyString>],
@@ -76,6 +76,7 @@ pub fn chunk_lists<'py>(
     Ok(lists)
 }
 
+/// Returns jiwer's name for an operation.
 fn chunk_type(py: Python<'_>, op: Op) -> &Bound<'_, PyString> {
     match op {
         Op::Insert => intern!(py, "insert"),

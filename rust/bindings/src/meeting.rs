@@ -59,7 +59,7 @@ impl Turns {
         numbers(py, self.recordings.items().iter().copied())
     }
 
-    /// Deals the `words` of `heard` to the segments here, by the tracks that both are in.
+    /// Assigns the `words` of `heard` to these segments, by the tracks that both are in.
     fn cut(
         &self,
         heard: &Self,
@@ -115,7 +115,7 @@ impl Turns {
     }
 }
 
-/// The speaker and time of each word that `Turns::cut` dealt, and each segment's first.
+/// The speaker and time of each word that `Turns::cut` assigned, and each segment's first word.
 #[pyclass(frozen, module = "werdict._core")]
 pub struct DealtWords {
     words: Vec<Segment>,
@@ -123,6 +123,7 @@ pub struct DealtWords {
 }
 
 impl Turns {
+    /// Returns these segments with their tokens and times, as the core takes one side.
     pub fn spoken<'a>(
         &'a self,
         tokens: &'a werdict_core::Tokens,
@@ -167,10 +168,12 @@ impl TimedTokens {
     }
 }
 
+/// Converts indices to a NumPy array.
 fn numbers(py: Python<'_>, values: impl Iterator<Item = usize>) -> Numbers<'_> {
     PyArray1::from_iter(py, values.map(|value| value as i64))
 }
 
+/// Runs `merge_lanes`, and converts its alignments, times and speakers to Python's values.
 pub fn recording_fields(
     py: Python<'_>,
     merge_lanes: impl FnOnce(&Runner) -> werdict_core::Result<RecordingAlignments> + Send,
@@ -185,7 +188,7 @@ pub fn recording_fields(
             PyArray1::from_iter(py, seconds)
         })
     });
-    // A speaker of -1 comes back as that.
+    // Python marks a missing speaker with -1.
     let number = |speaker: Option<u32>| speaker.map_or(-1, |speaker| i64::from(speaker as i32));
     let speakers = speakers.map(|side| PyArray1::from_iter(py, side.into_iter().map(number)));
     Ok((Alignments(alignments), times, speakers))

@@ -103,6 +103,7 @@ impl Meetings {
 }
 
 impl Meetings {
+    /// Returns the two sides and the metric, as the core takes them.
     fn corpus(&self) -> Corpus<'_> {
         let turns = self.turns.each_ref().map(Py::get);
         Corpus {
@@ -114,7 +115,8 @@ impl Meetings {
         }
     }
 
-    /// Python knows a refused recording's name, and words the message.
+    /// Runs `work`, and raises `MeetingRefusal` for a recording past a limit. Python knows the
+    /// recording's name, and writes the message.
     fn run<R: Send>(
         &self,
         py: Python<'_>,

@@ -17,6 +17,7 @@ use crate::tokens::Tokens;
 #[pyclass(frozen, module = "werdict._core")]
 pub struct Pipeline(pub werdict_core::Pipeline);
 
+/// Parses the name of a unit.
 fn unit(name: &str) -> PyResult<Unit> {
     let units = [
         ("word", Unit::Word),
@@ -27,6 +28,7 @@ fn unit(name: &str) -> PyResult<Unit> {
     choose("unit", name, &units)
 }
 
+/// Parses the name of a rule for counting spaces.
 fn spaces(name: Option<&str>) -> PyResult<Spaces> {
     let rules = [("count", Spaces::Count), ("ignore", Spaces::Ignore)];
     name.map_or(Ok(Spaces::Written), |name| choose("spaces", name, &rules))

@@ -20,18 +20,22 @@ const SIDES: [&str; 2] = ["references", "hypotheses"];
 const OPS: [Op; 6] =
     [Op::Hit, Op::Insert, Op::Delete, Op::Substitute, Op::JoinReference, Op::JoinHypothesis];
 
+/// Packs numbers as little-endian 32-bit integers.
 pub fn pack(py: Python<'_>, numbers: impl IntoIterator<Item = u32>) -> Bound<'_, PyBytes> {
     PyBytes::new(py, &numbers.into_iter().flat_map(u32::to_le_bytes).collect::<Vec<_>>())
 }
 
+/// Reads what `pack` wrote.
 fn unpack(packed: &Bound<'_, PyAny>) -> PyResult<Vec<u32>> {
     Ok(packed.extract::<&[u8]>()?.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect())
 }
 
+/// Packs the length of each row.
 fn pack_counts<'py, T>(py: Python<'py>, rows: &Rows<T>) -> Bound<'py, PyBytes> {
     pack(py, rows.iter().map(|row| row.len() as u32))
 }
 
+/// Splits `items` into rows of the packed lengths.
 fn unpack_rows<T>(items: Vec<T>, counts: &Bound<'_, PyAny>) -> PyResult<Rows<T>> {
     let mut offsets = vec![0];
     for count in unpack(counts)? {
@@ -40,6 +44,7 @@ fn unpack_rows<T>(items: Vec<T>, counts: &Bound<'_, PyAny>) -> PyResult<Rows<T>>
     Rows::new(items, offsets).map_err(to_python)
 }
 
+/// Converts alignments to a dict of built-in types.
 pub fn store<'py>(py: Python<'py>, alignments: &Alignments) -> PyResult<Bound<'py, PyDict>> {
     // A slice shares the lexicon of the whole. Joining leaves only the tokens that it has.
     let alignments = Alignments::concat(&[alignments]).map_err(to_python)?;
@@ -61,6 +66,7 @@ pub fn store<'py>(py: Python<'py>, alignments: &Alignments) -> PyResult<Bound<'p
     Ok(state)
 }
 
+/// Rebuilds alignments from what `store` returned.
 pub fn restore(state: &Bound<'_, PyAny>) -> PyResult<Alignments> {
     let mut lexicon = Lexicon::default();
     for token in state.get_item("tokens")?.try_iter()? {

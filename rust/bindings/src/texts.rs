@@ -85,7 +85,7 @@ pub fn check_row(row: usize, rows: usize) -> PyResult<()> {
     Ok(())
 }
 
-/// A `str`, a `Texts` or an iterable of `str`, as a column that can outlive the call.
+/// Converts a `str`, a `Texts` or an iterable of `str` to a column that can outlive the call.
 pub fn shared_texts(values: &Bound<'_, PyAny>, side: Side) -> PyResult<SharedTexts> {
     match values.cast_exact::<Texts>() {
         Ok(texts) => Ok(texts.get().column.clone()),
@@ -93,12 +93,12 @@ pub fn shared_texts(values: &Bound<'_, PyAny>, side: Side) -> PyResult<SharedTex
     }
 }
 
-/// Roughly the nanoseconds that a pass over `texts` takes, up to the point where that matters.
+/// Estimates the nanoseconds that a pass over `texts` takes, up to the point where that matters.
 pub fn effort_of(texts: &dyn werdict_core::Texts) -> usize {
     (0..texts.len().min(DETACHED_EFFORT / 32)).map(|row| 32 + texts.stored_len(row)).sum()
 }
 
-/// Numbers below `count`, from a list, a range or a NumPy array.
+/// Reads row numbers below `count` from a list, a range or a NumPy array.
 pub fn row_numbers(rows: &Bound<'_, PyAny>, count: usize) -> PyResult<Vec<usize>> {
     // Asking whether a list is an array would import NumPy.
     let rows: Vec<usize> = if rows.hasattr("dtype")? {

@@ -166,13 +166,14 @@ pub fn count_marks<'py>(
     to_columns(py, rows.len(), records)
 }
 
-/// The tokens by id.
+/// Returns the lexicon's tokens as Python strings, by id.
 pub fn spellings<'py>(py: Python<'py>, lexicon: &Lexicon) -> PyResult<Vec<Bound<'py, PyString>>> {
     (0..lexicon.len() as u32)
         .map(|id| lexicon.with_token(id, |token| from_utf8(py, token)))
         .collect()
 }
 
+/// Returns the length of each row as a NumPy array.
 pub fn lengths_of<'py, T>(py: Python<'py>, rows: &Rows<T>) -> Bound<'py, PyArray1<i64>> {
     PyArray1::from_iter(py, rows.iter().map(|row| row.len() as i64))
 }

@@ -4,7 +4,7 @@ use icu_properties::props::GeneralCategory;
 
 use super::draft::{Cell, Draft, Origin};
 
-/// As Python's `str.lower`, but for the Turkic `I` and `İ`.
+/// Lowers the case as Python's `str.lower` does, but for the Turkic `I` and `İ`.
 pub fn lower<S: Origin>(draft: &mut Draft<S>, has_dotless_i: bool) {
     if draft.cells.iter().any(|cell| cell.is('Σ')) {
         // Only the method of `str` knows which sigma ends a word.

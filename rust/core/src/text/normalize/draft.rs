@@ -53,7 +53,8 @@ impl<S: Origin> Cell<S> {
         Self { point: point.into(), from }
     }
 
-    /// A lone surrogate reads as a private-use character, which no rule touches either.
+    /// Returns the character. A lone surrogate reads as a private-use one, which no rule touches
+    /// either.
     #[inline]
     pub fn char(self) -> char {
         char::from_u32(self.point).unwrap_or('\u{E000}')
@@ -84,7 +85,7 @@ impl<S: Origin> Cell<S> {
         group.contains(self.category())
     }
 
-    /// The value of a decimal digit of any script.
+    /// Returns the value of a decimal digit of any script.
     #[inline]
     pub fn decimal(self) -> Option<u8> {
         if self.point < 0x80 {
@@ -98,7 +99,7 @@ impl<S: Origin> Cell<S> {
     }
 }
 
-/// What a run of one or more cells stands for.
+/// Returns the span of the source that a run of one or more cells stands for.
 #[inline]
 pub fn origin<S: Origin>(cells: &[Cell<S>]) -> S {
     cells[0].from.union(cells[cells.len() - 1].from)
@@ -109,7 +110,7 @@ pub fn push_str<S: Origin>(cells: &mut Vec<Cell<S>>, text: &str, from: S) {
     cells.extend(text.chars().map(|character| Cell::new(character, from)));
 }
 
-/// Where `ascii` ends, if it stands at `at`.
+/// Returns the index after `ascii`, if the cells at `at` spell it.
 #[inline]
 pub fn after<S: Origin>(cells: &[Cell<S>], at: usize, ascii: &str) -> Option<usize> {
     let part = cells.get(at..at + ascii.len())?;
@@ -117,7 +118,7 @@ pub fn after<S: Origin>(cells: &[Cell<S>], at: usize, ascii: &str) -> Option<usi
     is_equal.then_some(at + ascii.len())
 }
 
-/// The first place from `at` on whose cell fails `test`, or else the end.
+/// Returns the first index from `at` on whose cell fails `test`, or else the end.
 #[inline]
 pub fn skip<S: Origin>(cells: &[Cell<S>], mut at: usize, test: impl Fn(Cell<S>) -> bool) -> usize {
     while at < cells.len() && test(cells[at]) {
@@ -126,12 +127,13 @@ pub fn skip<S: Origin>(cells: &[Cell<S>], mut at: usize, test: impl Fn(Cell<S>) 
     at
 }
 
-/// What lies between white space.
+/// Splits the cells at white space.
 #[inline]
 pub fn words<S: Origin>(cells: &[Cell<S>]) -> impl Iterator<Item = &[Cell<S>]> {
     cells.split(|cell| cell.is_space()).filter(|word| !word.is_empty())
 }
 
+/// A text as cells, which each pass rewrites.
 #[derive(Default)]
 pub struct Draft<S> {
     pub cells: Vec<Cell<S>>,
@@ -147,7 +149,7 @@ impl<S: Origin> Draft<S> {
         self.cells.extend(text.iter().zip(start..start + text.len()).map(cell));
     }
 
-    /// `write` is given the text, and appends what takes its place.
+    /// Replaces the text with what `write` appends, given the old text.
     #[inline]
     pub fn rewrite(&mut self, write: impl FnOnce(&[Cell<S>], &mut Vec<Cell<S>>)) {
         self.spare.clear();
@@ -155,8 +157,8 @@ impl<S: Origin> Draft<S> {
         std::mem::swap(&mut self.cells, &mut self.spare);
     }
 
-    /// One pass from left to right. Where `rule` matches, it appends the replacement and returns
-    /// the end of the match. Elsewhere the cell is kept.
+    /// Applies `rule` in one pass from left to right. Where it matches, it appends the replacement
+    /// and returns the end of the match. Elsewhere the cell is kept.
     #[inline]
     pub fn substitute(
         &mut self,
@@ -226,6 +228,7 @@ impl<S: Origin> Draft<S> {
     }
 }
 
+/// Returns true only if a quick check shows that the text is in NFC.
 #[inline]
 pub fn is_surely_nfc<U: Copy + Into<u32>>(text: &[U]) -> bool {
     size_of::<U>() == 1
@@ -250,7 +253,8 @@ impl<'a, O: Output> Writer<'a, O> {
         Self { out, end: None }
     }
 
-    /// The space stands for the gap between two words, or for the source that they share.
+    /// Starts a word, with a space unless it is the first. The space stands for the gap between two
+    /// words, or for the source that they share.
     #[inline]
     fn begin(&mut self, first: Span, last: Span) {
         if let Some(end) = self.end.replace(last.end) {
@@ -260,6 +264,7 @@ impl<'a, O: Output> Writer<'a, O> {
         }
     }
 
+    /// Writes one word.
     #[inline]
     pub fn word<S: Origin>(&mut self, word: &[Cell<S>]) {
         self.begin(word[0].from.span(), word[word.len() - 1].from.span());
@@ -275,14 +280,14 @@ impl<'a, O: Output> Writer<'a, O> {
         self.word(word);
     }
 
-    /// Words that stand, character for character, for the source from `start` on.
+    /// Writes words that stand, character for character, for the source from `start` on.
     #[inline]
     pub fn ascii(&mut self, ascii: &[u8], start: usize) {
         self.begin(Span::new(start, start + 1), Span::new(start, start + ascii.len()));
         self.out.push_ascii(ascii, start);
     }
 
-    /// Words that all stand for `from`.
+    /// Writes words that all stand for `from`.
     #[inline]
     pub fn str(&mut self, text: &str, from: Span) {
         if !text.is_empty() {

@@ -29,8 +29,8 @@ impl Normalizer {
         Self { preset, replacements: None }
     }
 
-    /// The same preset, after which each of `phrases` becomes the same row of `substitutes`.
-    /// Both have been through the preset already.
+    /// Returns the same preset, after which each of `phrases` becomes the same row of
+    /// `substitutes`. Both have been through the preset already.
     #[must_use]
     pub fn replacing(&self, phrases: &dyn Texts, substitutes: &dyn Texts) -> Self {
         let replacements = Some(Replacements::new(phrases, substitutes));
@@ -64,6 +64,7 @@ struct Presets {
 }
 
 impl Rewriter {
+    /// Makes the buffers on the heap.
     #[inline(never)]
     pub fn boxed(level: Level) -> Box<Self> {
         let mut rewriter = Box::<Self>::default();
@@ -73,7 +74,7 @@ impl Rewriter {
         rewriter
     }
 
-    /// The normalized text, without its origins.
+    /// Returns the normalized text, without its origins.
     #[inline(never)]
     pub fn rewrite(&mut self, normalizer: &Normalizer, text: Text) -> Result<Text<'_>, Utf8Error> {
         // A replacement may hold a lone surrogate, which UTF-8 cannot.

@@ -16,7 +16,7 @@ impl Span {
         Self { start: start as u32, end: end as u32 }
     }
 
-    /// The shortest span that holds both.
+    /// Returns the shortest span that holds both.
     #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
@@ -29,7 +29,7 @@ impl Span {
     }
 }
 
-/// A normalizer is written once against this. Counting needs no spans, and then pays for none.
+/// The destination of a normalizer's text. Counting needs no spans, and uses one that keeps none.
 pub trait Output {
     const KEEPS_SPANS: bool;
 
@@ -180,7 +180,7 @@ impl Output for WordSpans {
         }
     }
 
-    /// Where spans are kept, a normalizer writes one word at a time.
+    /// Records one word, since a normalizer writes one at a time where spans are kept.
     #[inline]
     fn push_ascii(&mut self, ascii: &[u8], start: usize) {
         self.push('a'.into(), Span::new(start, start + ascii.len()));

@@ -43,12 +43,14 @@ impl Replacements {
         Self { lexicon, phrases: Terms::new(&ids), substitutes, is_utf8 }
     }
 
+    /// Returns whether no substitute has a lone surrogate.
     pub fn is_utf8(&self) -> bool {
         self.is_utf8
     }
 }
 
-/// `text` has single spaces, and needs origins only if `out` keeps them.
+/// Writes `text` to `out` with its phrases replaced. `text` has single spaces, and needs origins
+/// only if `out` keeps them.
 pub fn apply<O: Output>(
     replacements: Option<&Replacements>,
     text: &Traced,

@@ -31,9 +31,9 @@ pub struct Shortcut {
     /// Two pieces stay together if the first's `forward` and the second's `backward` share a bond.
     pub forward: Bonds,
     pub backward: Bonds,
-    /// The word before it can matter, whatever that is.
+    /// Whether the word before it can change its result, whatever that word is.
     pub looks_back: bool,
-    /// Whatever looks back at it looks further.
+    /// Whether a later piece with `looks_back` reaches past this word, to an earlier one.
     pub is_weak: bool,
 }
 
@@ -51,6 +51,7 @@ pub enum Role {
     Ruled,
 }
 
+/// Returns the shortcut for a kind of piece that is in no table.
 const fn unlisted(role: Role, bonds: Bonds, looks_back: bool) -> Shortcut {
     Shortcut { role, forward: bonds, backward: bonds, looks_back, is_weak: false }
 }
@@ -90,11 +91,12 @@ impl Shortcuts {
         Self { table, filter, copies }
     }
 
-    /// Whether a word is all letters, and neither it nor its `'s` has a rule.
+    /// Returns whether a word is all letters, and neither it nor its `'s` has a rule.
     fn is_unknown(&self, word: Packed) -> bool {
         word & TOP_BITS == 0 && self.table.get_packed(word).is_none()
     }
 
+    /// Returns false only if the filter shows that no rule knows the word.
     #[inline(always)]
     fn may_change(&self, word: Packed) -> bool {
         let slot = slot(word);
@@ -102,6 +104,7 @@ impl Shortcuts {
     }
 }
 
+/// Returns a word's bit in the filter.
 #[inline(always)]
 fn slot(word: Packed) -> usize {
     let folded = word as u64 ^ ((word >> 64) as u64).rotate_left(5);
@@ -110,7 +113,7 @@ fn slot(word: Packed) -> usize {
 
 /// The rules themselves, for one text.
 pub trait Rules<O> {
-    /// Follows brackets through a piece that is not a plain word. Says whether one is still open.
+    /// Tracks brackets through a piece that is not a plain word. Returns whether one is still open.
     fn is_in_brackets_after(&mut self, piece: Range<usize>) -> bool;
 
     fn apply(&mut self, stretch: Range<usize>, writer: &mut Writer<O>);
@@ -126,10 +129,11 @@ struct Piece {
 /// Pieces that are not simply copied.
 struct Step {
     pieces: Range<usize>,
-    /// Without this, they are a stretch.
+    /// The word to write for a single piece. With none, the pieces go to the rules as a stretch.
     alone: Option<Packed>,
 }
 
+/// One thread's buffers for cutting a text into pieces and planning what becomes of each.
 pub struct Cutter {
     /// With none, each text goes to the rules whole.
     level: Option<Level>,
@@ -141,7 +145,7 @@ pub struct Cutter {
     pieces: Vec<Piece>,
     count: usize,
     /// The numbers of pieces that may not be inert.
-    suspects: Vec<u32>,
+    candidates: Vec<u32>,
     steps: Vec<Step>,
 }
 
@@ -163,6 +167,7 @@ static FIRST_BYTES: [Packed; 16] = {
     masks
 };
 
+/// Packs the first `len` bytes.
 #[inline(always)]
 fn first_bytes(bytes: &[u8], len: usize) -> Packed {
     Packed::from_le_bytes(bytes[..16].as_chunks().0[0]) & FIRST_BYTES[len % 16]
@@ -170,8 +175,8 @@ fn first_bytes(bytes: &[u8], len: usize) -> Packed {
 
 impl Cutter {
     pub fn new(level: Option<Level>) -> Self {
-        let (marked, joined, pieces, suspects, steps) = Default::default();
-        Self { level, marked, joined, pieces, count: 0, suspects, steps }
+        let (marked, joined, pieces, candidates, steps) = Default::default();
+        Self { level, marked, joined, pieces, count: 0, candidates, steps }
     }
 
     pub fn normalize<U: Copy + Into<u32>, O: Output>(
@@ -189,8 +194,8 @@ impl Cutter {
         for (byte, &unit) in self.joined.iter_mut().zip(text) {
             *byte = unit.into().min(0x7F) as u8;
         }
-        let suspects = self.cut(level, text.len(), shortcuts);
-        self.plan(text, suspects, shortcuts, rules);
+        let candidates = self.cut(level, text.len(), shortcuts);
+        self.plan(text, candidates, shortcuts, rules);
 
         let mut done = 0;
         for Step { pieces, alone } in &self.steps {
@@ -217,6 +222,7 @@ impl Cutter {
         self.copy(done..self.count, &mut writer);
     }
 
+    /// Grows the buffers to fit a text of `len` bytes.
     #[inline]
     fn make_room(&mut self, len: usize) {
         if self.marked.len() < len + 3 * BLOCK {
@@ -224,11 +230,11 @@ impl Cutter {
             self.marked.resize(room, 0);
             self.joined.resize(room, 0);
             self.pieces.resize(room / 2, Piece::default());
-            self.suspects.resize(room / 2, 0);
+            self.candidates.resize(room / 2, 0);
         }
     }
 
-    /// Cuts up the text, which is in `joined`. Returns the number of suspects.
+    /// Cuts up the text, which is in `joined`. Returns the number of candidates.
     fn cut(&mut self, level: Level, len: usize, shortcuts: &Shortcuts) -> usize {
         dispatch!(level, simd => {
             self.mark(simd, len);
@@ -236,6 +242,7 @@ impl Cutter {
         })
     }
 
+    /// Fills `marked` from the text.
     #[inline(always)]
     fn mark<S: Simd>(&mut self, simd: S, len: usize) {
         self.joined[len..][..2 * BLOCK].fill(b' ');
@@ -258,11 +265,12 @@ impl Cutter {
         }
     }
 
-    /// No branch here depends on what a word is, since such a branch would often be mispredicted.
+    /// Copies the pieces into `joined`, and lists those that may not be inert. No branch here
+    /// depends on what a word is, since such a branch would often be mispredicted.
     #[inline(always)]
     fn join<S: Simd>(&mut self, simd: S, len: usize, shortcuts: &Shortcuts) -> usize {
         let (marked, joined) = (&self.marked[..], &mut self.joined[..]);
-        let (pieces, suspects) = (&mut self.pieces[..], &mut self.suspects[..]);
+        let (pieces, candidates) = (&mut self.pieces[..], &mut self.candidates[..]);
         let (mut count, mut suspected, mut at, mut after_cut) = (0, 0, 0, 1);
         for block_start in (0..len).step_by(BLOCK) {
             let near = &marked[block_start..][..2 * BLOCK];
@@ -274,7 +282,7 @@ impl Cutter {
                 starts &= starts - 1;
                 let (start, head) = (block_start + offset, &near[offset..][..16]);
                 pieces[count] = Piece { start: start as u32, at: at as u32 };
-                suspects[suspected] = count as u32;
+                candidates[suspected] = count as u32;
                 count += 1;
                 let ends = u8x16::from_slice(simd, head).simd_eq(0).to_bitmask();
                 let size = if ends == 0 {
@@ -307,6 +315,7 @@ impl Cutter {
         self.start(piece) + (self.pieces[piece + 1].at - self.pieces[piece].at) as usize - 1
     }
 
+    /// Returns the shortcut for a piece, and its packed word.
     #[inline]
     fn look_up<'a>(&self, piece: usize, shortcuts: &'a Shortcuts) -> (&'a Shortcut, Packed) {
         if piece == self.count {
@@ -346,17 +355,18 @@ impl Cutter {
         (shortcut, word)
     }
 
+    /// Decides which pieces are copied, replaced from the table, or sent to the rules.
     fn plan<U: Copy + Into<u32>, O>(
         &mut self,
         text: &[U],
-        suspects: usize,
+        candidates: usize,
         shortcuts: &Shortcuts,
         rules: &mut impl Rules<O>,
     ) {
         self.steps.clear();
         let mut done = 0;
-        for index in 0..suspects {
-            let piece = self.suspects[index] as usize;
+        for index in 0..candidates {
+            let piece = self.candidates[index] as usize;
             if piece < done {
                 continue;
             }
@@ -387,13 +397,13 @@ impl Cutter {
         }
     }
 
-    /// Whether a hyphen comes before it.
+    /// Returns whether a hyphen comes before the piece.
     #[inline]
     fn is_hyphenated<U: Copy + Into<u32>>(&self, text: &[U], piece: usize) -> bool {
         (1..self.count).contains(&piece) && text[self.start(piece) - 1].into() == '-'.into()
     }
 
-    /// The pieces that must go to the rules with `piece`. They begin and end at a space.
+    /// Returns the pieces that must go to the rules with `piece`. They begin and end at a space.
     #[inline]
     fn stretch<'a, U: Copy + Into<u32>, O>(
         &self,
@@ -431,6 +441,7 @@ impl Cutter {
         first..piece
     }
 
+    /// Writes those pieces as they are, in lower case.
     #[inline]
     fn copy<O: Output>(&self, pieces: Range<usize>, writer: &mut Writer<O>) {
         let mut write = |first: usize, end: usize| {
@@ -446,7 +457,8 @@ impl Cutter {
     }
 }
 
-/// Such as `2020`, `$1,500` and `3.5%`: no rule joins these to a plain word before them.
+/// Returns whether a piece is a numeral such as `2020`, `$1,500` or `3.5%`. No rule joins these to
+/// a plain word before them.
 #[inline]
 fn is_numeral(piece: &[u8]) -> bool {
     let digits = piece.strip_prefix(b"$").unwrap_or(piece);
@@ -454,7 +466,8 @@ fn is_numeral(piece: &[u8]) -> bool {
         && digits.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'%'))
 }
 
-/// Contractions that are worth a place in a table. Others go to the rules, and come out the same.
+/// Lists the contractions that are worth a place in a table. Others go to the rules, and come out
+/// the same.
 pub fn common_contractions() -> impl Iterator<Item = String> {
     let join = |stems: &'static str, endings: &'static str| {
         stems

@@ -9,7 +9,8 @@ pub type Packed = u128;
 
 pub const LONGEST_PACKED: usize = 15;
 
-/// No packed word has a zero byte, which could not be told from the end of the word.
+/// Packs a short ASCII word into one integer. A word with a zero byte is not packed, since that
+/// could not be told from its end.
 #[inline]
 pub fn pack(points: impl DoubleEndedIterator<Item = u32> + ExactSizeIterator) -> Option<Packed> {
     if points.len() > LONGEST_PACKED {
@@ -49,7 +50,7 @@ impl<V> WordTable<V> {
     }
 }
 
-/// Of two entries for one word, the later is kept.
+/// Builds the table. Of two entries for one word, the later is kept.
 impl<W: AsRef<str>, V> FromIterator<(W, V)> for WordTable<V> {
     fn from_iter<I: IntoIterator<Item = (W, V)>>(entries: I) -> Self {
         let entries = entries.into_iter();

@@ -29,7 +29,8 @@ impl Accents {
     }
 }
 
-/// Unless `counts_all`, the words are counted only if some are accented.
+/// Counts the accented words of `texts`, and all their words. Unless `counts_all`, the second count
+/// is made only if some are accented.
 pub fn count_accents(texts: &dyn Texts, counts_all: bool, runner: &Runner) -> Result<Accents> {
     let is_needed = counts_all || count(texts, true, runner)?.accented_words > 0;
     if is_needed { count(texts, false, runner) } else { Ok(Accents::default()) }
@@ -63,6 +64,7 @@ fn count_ascii_words(text: &[u8]) -> usize {
     inside as usize + usize::from(text.last().is_some_and(|&last| last > b' '))
 }
 
+/// Counts the words of one text, and the accented ones.
 fn count_in(text: Text, row: usize, points: &mut Vec<u32>, draft: &mut Draft<()>) -> Accents {
     let mut accents = Accents::default();
     // Scoring reports a text that is not valid.

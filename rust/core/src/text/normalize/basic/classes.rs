@@ -44,23 +44,27 @@ pub const SPELLED_SYMBOL: Traits = 1 << 17;
 pub const MISTYPED: Traits = 1 << 18;
 pub const CYRILLIC: Traits = 1 << 19;
 
+/// Returns the classes of a character.
 #[inline(always)]
 pub fn classes<S: Copy>(cell: Cell<S>) -> Traits {
     static TABLE: TraitTable = TraitTable::new();
-    TABLE.get(cell.point, work_out)
+    TABLE.get(cell.point, compute_classes)
 }
 
+/// Returns whether a character is in any of the `wanted` classes.
 #[inline(always)]
 pub fn has<S: Copy>(cell: Cell<S>, wanted: Traits) -> bool {
     classes(cell) & wanted != 0
 }
 
+/// Returns the union of the cells' classes.
 #[inline]
 pub fn any_classes<S: Origin>(cells: &[Cell<S>]) -> Traits {
     cells.iter().fold(0, |any, &cell| any | classes(cell))
 }
 
-fn work_out(point: u32) -> Traits {
+/// Computes a code point's classes from its Unicode properties.
+fn compute_classes(point: u32) -> Traits {
     let Some(character) = char::from_u32(point) else { return 0 };
     let category = Cell::new(point, ()).category();
     let script = CodePointMapData::<Script>::new().get(character);

@@ -24,7 +24,7 @@ const KEYBOARDS: [(&[&str], &str, &str); 9] = [
     (&["ar"], "یک۰۱۲۳۴۵۶۷۸۹", "يك٠١٢٣٤٥٦٧٨٩"),
     (&["fa", "ur"], "يىك٠١٢٣٤٥٦٧٨٩", "ییک۰۱۲۳۴۵۶۷۸۹"),
     (&["ckb"], "يىك", "ییک"),
-    // These are Latin letters, and are mended only in a word that has Cyrillic ones.
+    // These are Latin letters, and are fixed only in a word that has Cyrillic ones.
     (&["uk", "be", "kk"], "iIïÏəƏ", "іІїЇәӘ"),
 ];
 
@@ -73,7 +73,8 @@ impl Folding {
         }
     }
 
-    /// Leaves a character whose spelling would be read as something else, as `+-` is for `±`.
+    /// Returns a folding that keeps any character whose spelling would be read as something else,
+    /// as `+-` is for `±`.
     #[must_use]
     pub fn repeatable(self) -> Self {
         let may_spell = |character: char, spelling: &str| match spelling.as_bytes() {
@@ -84,7 +85,7 @@ impl Folding {
         Self { may_spell, ..self }
     }
 
-    /// What a letter becomes in a word of ASCII, unless that is outside ASCII.
+    /// Returns what a letter becomes in a word of ASCII, unless that is outside ASCII.
     pub(super) fn fold_ascii(&self, letter: u8) -> Option<u8> {
         match letter {
             b'I' if self.lowers && self.has_dotless_i => None,
@@ -92,7 +93,8 @@ impl Folding {
         }
     }
 
-    /// `any` has at least the classes of the token's characters.
+    /// Returns the folded form of a token. `any` has at least the classes of the token's
+    /// characters.
     #[inline]
     pub(super) fn fold<'a, S: Origin>(
         &self,
@@ -114,6 +116,7 @@ impl Folding {
         &draft.cells
     }
 
+    /// Applies each step of folding that the classes in `any` call for.
     fn fold_by_steps<S: Origin>(&self, draft: &mut Draft<S>, any: Traits) {
         if self.lowers {
             lower(draft, self.has_dotless_i);
@@ -124,7 +127,7 @@ impl Folding {
         // Lower case and dropped joiners can leave a letter and a mark that compose.
         compose(draft);
         if any & MISTYPED != 0 {
-            self.mend_mistyped(draft);
+            self.fix_mistyped(draft);
         }
         match &self.kept_letters {
             Some(kept) => transliterate_latin_letters(draft, kept, self.may_spell),
@@ -136,7 +139,8 @@ impl Folding {
         }
     }
 
-    pub(super) fn mend_mistyped<S: Origin>(&self, draft: &mut Draft<S>) {
+    /// Replaces the letters that a neighbouring language's keyboard gave.
+    pub(super) fn fix_mistyped<S: Origin>(&self, draft: &mut Draft<S>) {
         let is_cyrillic = any_classes(&draft.cells) & CYRILLIC != 0;
         map(draft, |character| {
             let &(_, meant) = self.mistyped.iter().find(|pair| pair.0 == character)?;
@@ -149,7 +153,7 @@ pub fn is_mistyped(character: char) -> bool {
     KEYBOARDS.iter().any(|keyboard| keyboard.1.contains(character))
 }
 
-/// A token of nothing else stays, since it is still a token.
+/// Removes invisible characters. A token of nothing else stays, since it is still a token.
 pub fn remove_invisibles<S: Origin>(draft: &mut Draft<S>) {
     if !draft.cells.iter().all(|&cell| has(cell, INVISIBLE)) {
         draft.cells.retain(|&cell| !has(cell, INVISIBLE));
@@ -185,7 +189,8 @@ pub fn transliterate_latin_letters<S: Origin>(
     });
 }
 
-/// Ordinals, superscripts, signs and numerals are of the Latin script, but mean something else.
+/// Returns a Latin letter's ASCII spelling. Ordinals, superscripts, signs and numerals have none:
+/// they are of the Latin script, but mean something else.
 pub fn latin_spelling<S: Origin>(cell: Cell<S>) -> Option<&'static str> {
     match cell.char() {
         // Schwa is a letter of its own, not an `e` with a mark.
@@ -206,7 +211,8 @@ pub fn transliterate_symbols<S: Origin>(draft: &mut Draft<S>, may_spell: MaySpel
     });
 }
 
-/// There is one only where ASCII has a sign of the same meaning: `≠` must not become `=`.
+/// Returns a symbol's ASCII spelling, if ASCII has a sign of the same meaning: `≠` must not become
+/// `=`.
 pub fn symbol_spelling(symbol: char, category: Category) -> Option<String> {
     let is_symbol = Group::Symbol.contains(category) || Group::Punctuation.contains(category);
     let spelling = match symbol {

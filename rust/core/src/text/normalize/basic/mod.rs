@@ -64,12 +64,13 @@ struct Drafts<S> {
 }
 
 impl Basic {
-    /// All three stages, as the preset has them.
+    /// Returns the preset, with all three stages.
     pub fn new(language: &Language, joins: Joins) -> Self {
         let (tokenizer, folding) = (Tokenizer::words(language), Folding::new(language, true));
         Self { joins, ..Self::of_stages(true, Some(tokenizer), Some(folding)) }
     }
 
+    /// Returns a normalizer that runs only the given stages.
     pub fn of_stages(
         standardizes: bool,
         tokenizer: Option<Tokenizer>,
@@ -82,7 +83,7 @@ impl Basic {
         Self { standardizes, tokenizer, folding, joins: Joins::None }
     }
 
-    /// `text` is ASCII bytes, or code points.
+    /// Writes the normalized words of `text`, which is ASCII bytes or code points.
     pub fn normalize<U: Copy + Into<u32>, O: Output>(
         &self,
         text: &[U],
@@ -115,6 +116,7 @@ impl Basic {
         }
     }
 
+    /// Runs the stages on `text` in full, without the quick route.
     fn by_rules<U: Copy + Into<u32>, S: Origin, O: Output>(
         &self,
         text: &[U],
@@ -152,7 +154,7 @@ impl Basic {
     }
 }
 
-/// The only ASCII character that standardizing changes.
+/// Returns whether this is a backtick, the only ASCII character that standardizing changes.
 fn is_backtick<U: Copy + Into<u32>>(&unit: &U) -> bool {
     unit.into() == '`'.into()
 }

@@ -110,7 +110,7 @@ impl QuickRoute {
         dispatch!(level, simd => self.copy_blocks(simd, padded, words))
     }
 
-    /// Each mask has a bit for each byte of a block.
+    /// Copies plain pieces a SIMD block at a time. Each mask has a bit for each byte of a block.
     #[inline(always)]
     fn copy_blocks<S: Simd>(
         &self,

@@ -32,7 +32,8 @@ const SEQUENCES: [(&[char], char); 16] = [
     (&['अ', '\u{94B}'], 'ओ'),
 ];
 
-/// Says whether anything may have changed. `any` has the classes of the text's characters.
+/// Gives each character one encoding, and returns whether anything may have changed. `any` has the
+/// classes of the text's characters.
 #[inline]
 pub fn standardize<S: Origin>(draft: &mut Draft<S>, any: Traits) -> bool {
     let mut changed = any & MAY_COMPOSE != 0 && compose(draft);
@@ -45,7 +46,7 @@ pub fn standardize<S: Origin>(draft: &mut Draft<S>, any: Traits) -> bool {
     changed
 }
 
-/// Applies NFC, and says whether that may have changed anything.
+/// Applies NFC, and returns whether that may have changed anything.
 pub fn compose<S: Origin>(draft: &mut Draft<S>) -> bool {
     let is_composed = is_surely_nfc(draft.cells.iter().map(|cell| cell.point));
     if !is_composed {
@@ -54,35 +55,39 @@ pub fn compose<S: Origin>(draft: &mut Draft<S>) -> bool {
     !is_composed
 }
 
+/// Replaces each character for which `rule` gives another.
 pub fn map<S: Origin>(draft: &mut Draft<S>, rule: impl Fn(char) -> Option<char>) {
     for cell in &mut draft.cells {
         cell.point = rule(cell.char()).map_or(cell.point, u32::from);
     }
 }
 
+/// Returns `'` for a variant of the apostrophe.
 pub fn apostrophe(character: char) -> Option<char> {
     matches!(character, '`' | '´' | 'ʼ' | '‘' | '’' | '‛' | '′' | '＇').then_some('\'')
 }
 
-/// The minus sign is no hyphen.
+/// Returns `-` for a variant of the hyphen. The minus sign is not one.
 pub fn hyphen(character: char) -> Option<char> {
     let is_dash =
         matches!(character, '\u{2010}'..='\u{2015}' | '⸚' | '⸺' | '⸻' | '︱' | '︲' | '﹘');
     (is_dash || matches!(character, '﹣' | '－')).then_some('-')
 }
 
+/// Returns `/` for a variant of the slash.
 pub fn slash(character: char) -> Option<char> {
     (character == '／').then_some('/')
 }
 
+/// Returns whether standardizing may rewrite a character.
 pub fn is_variant(character: char) -> bool {
     apostrophe(character).or(hyphen(character)).or(slash(character)).is_some()
         || usual_form(character).is_some()
         || matches!(character, JOINER | 'เ' | 'ເ' | 'ำ' | 'ຳ')
 }
 
-/// What a letter's other width or presentation form stands for. A superscript or a fraction means
-/// something of its own, and wide punctuation tells the tokenizer where a clause ends.
+/// Returns what a letter's other width or presentation form stands for. A superscript or a fraction
+/// means something of its own, and wide punctuation tells the tokenizer where a clause ends.
 fn usual_form(character: char) -> Option<String> {
     let cell = Cell::new(character, ());
     let is_form = match character {
@@ -100,7 +105,7 @@ fn usual_form(character: char) -> Option<String> {
     usual.filter(|usual: &String| !usual.chars().eq([character]))
 }
 
-/// Makes one of the encodings of each letter. Says whether anything changed.
+/// Gives each letter its usual encoding. Returns whether anything changed.
 pub fn unify_letters<S: Origin>(draft: &mut Draft<S>) -> bool {
     let mut changed = false;
     let is_form = |cell: Cell<S>| has(cell, VARIANT) && usual_form(cell.char()).is_some();
@@ -112,7 +117,7 @@ pub fn unify_letters<S: Origin>(draft: &mut Draft<S>) -> bool {
             Some(at + 1)
         });
     }
-    let is_cut_off = |pair: &[Cell<S>]| pair[0].is(' ') && leans_on_letter(pair[1]);
+    let is_cut_off = |pair: &[Cell<S>]| pair[0].is(' ') && is_dependent_mark(pair[1]);
     if draft.cells.windows(2).any(is_cut_off) {
         changed = true;
         rejoin_marks(draft);
@@ -132,20 +137,22 @@ pub fn unify_letters<S: Origin>(draft: &mut Draft<S>) -> bool {
     changed
 }
 
-pub(super) fn leans_on_letter<S: Origin>(cell: Cell<S>) -> bool {
+/// Returns whether a character is a mark that belongs to the letter before it.
+pub(super) fn is_dependent_mark<S: Origin>(cell: Cell<S>) -> bool {
     has(cell, MARK) || cell.is('ำ') || cell.is('ຳ')
 }
 
-/// Some recognizers put a space between all their tokens, which can cut a mark off its letter.
+/// Removes the space between a letter and its mark. Some recognizers put a space between all their
+/// tokens, which can cut a mark off its letter.
 fn rejoin_marks<S: Origin>(draft: &mut Draft<S>) {
     draft.substitute(|cells, at, out| {
         let follows_letter = has(*out.last()?, LETTER | UNSPACED_LETTER | MARK);
         let end = if follows_letter { skip(cells, at, |cell| cell.is(' ')) } else { at };
-        (end > at && leans_on_letter(*cells.get(end)?)).then_some(end)
+        (end > at && is_dependent_mark(*cells.get(end)?)).then_some(end)
     });
 }
 
-/// Where a sequence that begins at `at` ends, a tone mark inside it, and the letter that it is.
+/// Matches one of `SEQUENCES` at `at`. Returns its end, any tone mark inside it, and its letter.
 #[inline]
 fn sequence_at<S: Origin>(cells: &[Cell<S>], at: usize) -> Option<(usize, Option<char>, char)> {
     let rest = &cells[at..];

@@ -31,7 +31,7 @@ impl Step {
             Self::LatinLetters(kept) => {
                 folding::transliterate_latin_letters(draft, kept, |_, _| true);
             }
-            Self::MistypedLetters(language) => Folding::new(language, false).mend_mistyped(draft),
+            Self::MistypedLetters(language) => Folding::new(language, false).fix_mistyped(draft),
             Self::Symbols => folding::transliterate_symbols(draft, |_, _| true),
         }
         draft.cells.iter().map(|cell| cell.point).collect()

@@ -12,7 +12,7 @@ use super::classes::{
     UNSPACED_LETTER, classes, has,
 };
 use super::korean::split_particles;
-use super::standardizing::leans_on_letter;
+use super::standardizing::is_dependent_mark;
 use crate::Language;
 use crate::text::graphemes::for_each_cluster;
 use crate::text::normalize::draft::{Cell, Origin, skip};
@@ -28,7 +28,7 @@ pub struct Tokenizer {
     splitters: &'static str,
     /// Whether the marks of `PUNCTUATION`, and the line feed, are tokens.
     keeps_punctuation: bool,
-    /// As in `Lehrer:innen`, `EU:n` and `S:t`.
+    /// Whether a word may hold a colon, as in `Lehrer:innen`, `EU:n` and `S:t`.
     has_inner_colon: bool,
     splits_particles: bool,
     /// For a text that a preset has cut into words: only spaces and `splitters` part tokens.
@@ -41,6 +41,7 @@ impl Tokenizer {
         Self { splitters, has_inner_colon, ..Self::default() }
     }
 
+    /// Returns the default tokenizer.
     pub fn words(language: &Language) -> Self {
         Self::splitting_at(if language.code() == "fr" { "-/'" } else { "-/" }, language)
     }
@@ -49,7 +50,8 @@ impl Tokenizer {
         Self { keeps_punctuation: true, ..Self::default() }
     }
 
-    /// Finds `Crohn` in `Crohn's`, and a Korean noun before its particle.
+    /// Returns the tokenizer for key terms, which finds `Crohn` in `Crohn's`, and a Korean noun
+    /// before its particle.
     pub fn key_terms(language: &Language) -> Self {
         Self { splits_particles: language.code() == "ko", ..Self::splitting_at("-/'", language) }
     }
@@ -58,6 +60,7 @@ impl Tokenizer {
         Self { splitters: "'", is_cut: true, ..Self::key_terms(language) }
     }
 
+    /// Returns the tokenizer for acronyms and codes, which keeps hyphens inside a word.
     pub fn complex_terms(language: &Language) -> Self {
         Self::splitting_at("/'", language)
     }
@@ -83,7 +86,7 @@ impl Tokenizer {
         }
     }
 
-    /// Where the token that begins at `at` ends, if one does.
+    /// Returns where the token that begins at `at` ends, if one does.
     #[inline]
     fn token_end<S: Origin>(&self, cells: &[Cell<S>], at: usize) -> Option<usize> {
         let (cell, class) = (cells[at], classes(cells[at]));
@@ -95,7 +98,7 @@ impl Tokenizer {
             return Some(self.word_end(cells, at));
         }
         if class & UNSPACED_LETTER != 0 {
-            return (!leans_on_letter(cell)).then(|| cluster_end(cells, at));
+            return (!is_dependent_mark(cell)).then(|| cluster_end(cells, at));
         }
         if cell.is(' ') || control_end(cells, at).is_some() {
             return None;
@@ -110,7 +113,8 @@ impl Tokenizer {
         tag_end(cells, at).or((self.stands_alone(cell) || is_sign_of_amount).then_some(at + 1))
     }
 
-    /// A word is runs of letters with punctuation between them.
+    /// Returns where the word at `start` ends. A word is runs of letters with punctuation between
+    /// them.
     #[inline]
     fn word_end<S: Origin>(&self, cells: &[Cell<S>], start: usize) -> usize {
         let mut end = letters_end(cells, start);
@@ -140,7 +144,7 @@ impl Tokenizer {
         self.keeps_punctuation && (cell.is('\n') || PUNCTUATION.contains(cell.char()))
     }
 
-    /// Whether a word goes on across this character, if a letter follows.
+    /// Returns whether a word goes on across this character, if a letter follows.
     pub(super) fn is_inner<S: Origin>(&self, cell: Cell<S>) -> bool {
         classes(cell) & (INNER | SPOKEN_SYMBOL) == INNER
             && !self.splits_at(cell)
@@ -148,8 +152,8 @@ impl Tokenizer {
             || self.has_inner_colon && cell.is(':')
     }
 
-    /// Whether this character is a token where it is outside a word. Some are punctuation to
-    /// Unicode, but are read aloud.
+    /// Returns whether this character is a token where it is outside a word. Some are punctuation
+    /// to Unicode, but are read aloud.
     pub(super) fn stands_alone<S: Origin>(&self, cell: Cell<S>) -> bool {
         self.is_cut
             || has(cell, SPOKEN_SYMBOL)
@@ -168,7 +172,8 @@ fn is_at<S: Origin>(cells: &[Cell<S>], at: usize, character: char) -> bool {
     cells.get(at).is_some_and(|cell| cell.is(character))
 }
 
-/// Letters and digits with their marks. A joiner before a mark belongs to them too.
+/// Returns the end of a run of letters and digits with their marks. A joiner before a mark belongs
+/// to it too.
 #[inline]
 fn letters_end<S: Origin>(cells: &[Cell<S>], mut at: usize) -> usize {
     loop {
@@ -181,6 +186,7 @@ fn letters_end<S: Origin>(cells: &[Cell<S>], mut at: usize) -> usize {
     }
 }
 
+/// Returns the end of the grapheme cluster at `start`.
 #[inline]
 fn cluster_end<S: Origin>(cells: &[Cell<S>], start: usize) -> usize {
     let is = |at: usize, wanted| cells.get(at).is_some_and(|cell| traits(cell.point) & wanted != 0);
@@ -201,7 +207,8 @@ fn cluster_end<S: Origin>(cells: &[Cell<S>], start: usize) -> usize {
     }
 }
 
-/// The place of the first digit, if a sign or a point at `at` begins a number: `-5`, `.5`, `-.5`.
+/// Returns the place of the first digit, if a sign or a point at `at` begins a number: `-5`, `.5`,
+/// `-.5`.
 fn first_digit<S: Origin>(cells: &[Cell<S>], at: usize) -> Option<usize> {
     let digit = match cells[at].char() {
         '-' | '−' => at + 1 + usize::from(is_at(cells, at + 1, '.')),
@@ -212,7 +219,8 @@ fn first_digit<S: Origin>(cells: &[Cell<S>], at: usize) -> Option<usize> {
     (is_digit && may_begin_number(cells, at)).then_some(digit)
 }
 
-/// A hyphen or a point begins a number unless it follows a word, or a unit as in `5%-10%`.
+/// Returns whether a hyphen or a point at `at` may begin a number: not after a word, nor after a
+/// unit as in `5%-10%`.
 fn may_begin_number<S: Origin>(cells: &[Cell<S>], at: usize) -> bool {
     let Some(&before) = cells[..at].last() else { return true };
     let may_be_unit = has(before, CURRENCY | UNSPACED) || before.is('"') || before.is('\'');
@@ -220,7 +228,7 @@ fn may_begin_number<S: Origin>(cells: &[Cell<S>], at: usize) -> bool {
         && !(may_be_unit && class_at(cells, at.wrapping_sub(2)) & NUMBER != 0)
 }
 
-/// The end of a tag such as `<unk>` or `</s>`.
+/// Returns the end of a tag such as `<unk>` or `</s>`.
 fn tag_end<S: Origin>(cells: &[Cell<S>], at: usize) -> Option<usize> {
     let name = cells[at].is('<').then(|| at + 1 + usize::from(is_at(cells, at + 1, '/')))?;
     cells.get(name).filter(|first| first.is('_') || first.is_in(GeneralCategoryGroup::Letter))?;
@@ -230,7 +238,7 @@ fn tag_end<S: Origin>(cells: &[Cell<S>], at: usize) -> Option<usize> {
     is_at(cells, end, '>').then_some(end + 1)
 }
 
-/// The end of a recognizer's control token such as `<|en|>`, which is not speech.
+/// Returns the end of a recognizer's control token such as `<|en|>`, which is not speech.
 #[inline]
 fn control_end<S: Origin>(cells: &[Cell<S>], at: usize) -> Option<usize> {
     if !cells[at].is('<') || !is_at(cells, at + 1, '|') {

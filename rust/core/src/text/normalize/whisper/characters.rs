@@ -48,6 +48,7 @@ pub struct Brackets {
 }
 
 impl Brackets {
+    /// Updates the state for the next character of the text.
     #[inline]
     pub fn follow(&mut self, point: u32) {
         match u8::try_from(point) {

@@ -67,7 +67,8 @@ impl Contents {
     }
 }
 
-/// `goes_on` says that more words follow the draft.
+/// Applies all the English rules, and writes the words. `goes_on` says that more words follow the
+/// draft.
 pub fn normalize<S: Origin, O: Output>(
     draft: &mut Draft<S>,
     digits: &mut Vec<u32>,
@@ -104,7 +105,7 @@ pub fn normalize<S: Origin, O: Output>(
     words(&draft.cells).for_each(|word| writer.word(word));
 }
 
-/// All that comes before the reading of numbers.
+/// Applies the rules that come before the reading of numbers.
 #[inline]
 fn clean_up<S: Origin>(draft: &mut Draft<S>) {
     let contents = Contents::of(&draft.cells);
@@ -160,7 +161,8 @@ fn clean_up<S: Origin>(draft: &mut Draft<S>) {
     }
 }
 
-/// As `\w` in Python, which is not as in Rust's `regex`, nor `char::is_alphanumeric`.
+/// Returns whether a cell matches Python's `\w`, which differs from Rust's `regex` and from
+/// `char::is_alphanumeric`.
 #[inline]
 fn is_in_word<S: Origin>(cell: Cell<S>) -> bool {
     match KINDS.get(cell.point as usize) {
@@ -169,14 +171,14 @@ fn is_in_word<S: Origin>(cell: Cell<S>) -> bool {
     }
 }
 
-/// As `\b` in Python.
+/// Returns whether `at` is a word boundary, as Python's `\b` defines it.
 #[inline]
 fn is_edge<S: Origin>(cells: &[Cell<S>], at: usize) -> bool {
     let is_in_word = |at: usize| cells.get(at).is_some_and(|&cell| is_in_word(cell));
     is_in_word(at.wrapping_sub(1)) != is_in_word(at)
 }
 
-/// Where `literal` ends, if it stands at `at` and ends at an edge.
+/// Returns the index after `literal`, if it stands at `at` and ends at a word boundary.
 #[inline]
 fn ending<S: Origin>(cells: &[Cell<S>], at: usize, literal: &str) -> Option<usize> {
     after(cells, at, literal).filter(|&end| is_edge(cells, end))
@@ -215,6 +217,7 @@ fn replace_any<S: Origin>(
     Some(end)
 }
 
+/// Removes the white space before an apostrophe.
 fn close_up_to_apostrophe<S: Origin>(
     cells: &[Cell<S>],
     at: usize,
@@ -238,7 +241,8 @@ fn remove_comma_in_numeral<S: Origin>(
     Some(at + 3)
 }
 
-/// The character after a match is used up, so `..` loses only its first point.
+/// Replaces with a space each cell that passes `test` and is not followed by a digit. The character
+/// after a match is used up, so `..` loses only its first point.
 #[inline]
 fn blank_before_other_than_digit<S: Origin>(cells: &mut [Cell<S>], test: impl Fn(Cell<S>) -> bool) {
     let mut at = 0;
@@ -262,7 +266,7 @@ fn blank_stray_percent_signs<S: Origin>(cells: &mut [Cell<S>]) {
     }
 }
 
-/// `and a half` becomes `point five` after a number, and vanishes after nothing.
+/// Rewrites `and a half` as `point five` after a number, and drops it after nothing.
 fn read_halves<S: Origin>(draft: &mut Draft<S>) {
     if !(0..draft.cells.len()).any(|at| after(&draft.cells, at, "half").is_some()) {
         return;
@@ -298,6 +302,7 @@ fn part_letters_from_digits<S: Origin>(
     })
 }
 
+/// Removes the space between a digit and a suffix such as `th`.
 fn attach_suffix<S: Origin>(cells: &[Cell<S>], at: usize, out: &mut Vec<Cell<S>>) -> Option<usize> {
     let start = cells[at].is_digit().then(|| skip(cells, at + 1, Cell::is_space))?;
     let end =
@@ -312,13 +317,13 @@ fn is_main_currency<S: Origin>(cell: Cell<S>) -> bool {
     cell.is('$') | cell.is('€') | cell.is('£')
 }
 
-/// One or two digits from `at` up to an edge.
+/// Returns one or two digits from `at` up to an edge.
 fn cents<S: Origin>(cells: &[Cell<S>], at: usize) -> Option<&[Cell<S>]> {
     let digits = cells.get(at..)?.iter().take(2).take_while(|cell| cell.is_digit()).count();
     (digits > 0 && is_edge(cells, at + digits)).then(|| &cells[at..at + digits])
 }
 
-/// `$2 and ¢7` becomes `$2.07`.
+/// Rewrites `$2 and ¢7` as `$2.07`.
 fn join_cents<S: Origin>(cells: &[Cell<S>], at: usize, out: &mut Vec<Cell<S>>) -> Option<usize> {
     let whole = is_main_currency(cells[at]).then(|| skip(cells, at + 1, Cell::is_digit))?;
     let space = after(cells, whole, " ").filter(|_| whole > at + 1)?;
@@ -330,7 +335,8 @@ fn join_cents<S: Origin>(cells: &[Cell<S>], at: usize, out: &mut Vec<Cell<S>>) -
     Some(symbol + 1 + cents.len())
 }
 
-/// `$0.07` becomes `¢7`. The original takes any character for the point, and `$0.7` for the same.
+/// Rewrites `$0.07` as `¢7`. The original takes any character for the point, and `$0.7` for the
+/// same.
 fn cents_alone<S: Origin>(cells: &[Cell<S>], at: usize, out: &mut Vec<Cell<S>>) -> Option<usize> {
     let point = is_main_currency(cells[at]).then(|| after(cells, at + 1, "0"))??;
     let cents = cents(cells, point + 1)?;
@@ -342,6 +348,7 @@ fn cents_alone<S: Origin>(cells: &[Cell<S>], at: usize, out: &mut Vec<Cell<S>>) 
     Some(end)
 }
 
+/// Rewrites a lone `1` or `1s` as `one` or `ones`.
 fn spell_one<S: Origin>(cells: &[Cell<S>], at: usize, out: &mut Vec<Cell<S>>) -> Option<usize> {
     if !cells[at].is('1') || !is_edge(cells, at) {
         return None;
@@ -351,6 +358,7 @@ fn spell_one<S: Origin>(cells: &[Cell<S>], at: usize, out: &mut Vec<Cell<S>>) ->
     Some(at + 1)
 }
 
+/// Replaces British spellings with American ones.
 #[inline]
 fn respell<S: Origin>(
     cells: &[Cell<S>],

@@ -39,19 +39,19 @@ struct Drafts {
 }
 
 impl Scratch {
-    /// With no `level`, no shortcut is taken. The words are the same.
+    /// Makes the buffers. With no `level`, no shortcut is taken, and the words are the same.
     pub fn new(level: Option<Level>) -> Self {
         Self { cutter: Cutter::new(level), drafts: Drafts::default() }
     }
 }
 
 impl Whisper {
-    /// For any language but English.
+    /// Returns the normalizer for any language but English.
     pub fn other(language: &str) -> Self {
         Self::Other { has_dotless_i: matches!(language, "tr" | "az" | "crh" | "gag") }
     }
 
-    /// `text` is ASCII bytes, or code points.
+    /// Writes the normalized words of `text`, which is ASCII bytes or code points.
     pub fn normalize<U: Copy + Into<u32>, O: Output>(
         &self,
         text: &[U],

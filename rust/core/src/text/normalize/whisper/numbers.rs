@@ -86,7 +86,8 @@ impl Value<'_> {
         }
     }
 
-    /// Takes a unit or a ten, which fits into an integer that ends in so many zeros.
+    /// Adds a unit or a ten to an integer that ends in `zeros` zeros, if `may_add`, or else appends
+    /// its digits.
     fn take(&mut self, number: u8, zeros: usize, may_add: bool) {
         if self.digits.is_empty() {
             self.append(number);
@@ -136,6 +137,7 @@ impl Value<'_> {
         true
     }
 
+    /// Removes leading zeros.
     fn trim(&mut self) {
         let zeros = self.digits.iter().take_while(|&&digit| digit == ZERO).count();
         if zeros > 0 {
@@ -174,7 +176,7 @@ pub fn read_numbers<S: Origin>(cells: &[Cell<S>], digits: &mut Vec<u32>, out: &m
 }
 
 impl<S: Origin> Reader<'_, S> {
-    /// Returns whether the next word was used up as well.
+    /// Reads one word into the current number. Returns whether the next word was used up as well.
     #[inline]
     fn read(
         &mut self,
@@ -246,6 +248,7 @@ impl<S: Origin> Reader<'_, S> {
         false
     }
 
+    /// Reads a word that is written in digits.
     fn numeral(&mut self, word: &[Cell<S>], has_symbol: bool) {
         if self.value.digits.last() == Some(&POINT) {
             self.value.digits.extend(word.iter().map(|cell| cell.point));
@@ -287,11 +290,13 @@ impl<S: Origin> Reader<'_, S> {
         self.cover(word);
     }
 
+    /// Extends the current number's span over `word`.
     #[inline]
     fn cover(&mut self, word: &[Cell<S>]) {
         self.from = Some(self.from.map_or(origin(word), |from| from.union(origin(word))));
     }
 
+    /// Writes the current number, if there is one.
     #[inline]
     fn flush(&mut self) {
         if !self.value.digits.is_empty() {
@@ -299,6 +304,7 @@ impl<S: Origin> Reader<'_, S> {
         }
     }
 
+    /// Writes the current number with its sign and `suffix`, and clears it.
     fn emit(&mut self, suffix: &str) {
         let from = self.write_sign();
         self.out.extend(self.value.digits.iter().map(|&digit| Cell::new(digit, from)));
@@ -307,7 +313,7 @@ impl<S: Origin> Reader<'_, S> {
         self.value.clear();
     }
 
-    /// A sign that found no number sticks to the word.
+    /// Writes a word that is no number. A sign that found no number is attached to it.
     #[inline]
     fn pass(&mut self, word: &[Cell<S>]) {
         self.flush();

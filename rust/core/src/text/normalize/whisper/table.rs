@@ -25,6 +25,7 @@ impl Spellings {
     }
 }
 
+/// Builds the table of words whose result needs no pass through the rules.
 fn shortcuts(pairs: &[(String, String)], american: &WordTable<Box<str>>) -> Shortcuts {
     let (mut draft, mut digits) = (Draft::<()>::default(), Vec::new());
     let mut alone = |word: &str, backward: Bonds, forward: Bonds| {

@@ -46,7 +46,7 @@ pub const ENDINGS: [&[(&str, &str)]; 3] = [
 /// What follows a digit with no space.
 pub const SUFFIXES: [&str; 5] = ["st", "nd", "rd", "th", "s"];
 
-/// A filler becomes nothing.
+/// What each whole word becomes. A filler becomes nothing.
 pub static REPLACEMENTS: LazyLock<WordTable<&str>> =
     LazyLock::new(|| FILLERS.map(|filler| (filler, "")).into_iter().chain(WHOLE_WORDS).collect());
 
@@ -77,6 +77,7 @@ pub enum NumberWord {
 pub static NUMBER_WORDS: LazyLock<WordTable<NumberWord>> =
     LazyLock::new(|| number_words().into_iter().collect());
 
+/// Lists every word that takes part in a number, with its meaning.
 pub fn number_words() -> Vec<(String, NumberWord)> {
     use NumberWord::{And, Currency, Per, Percent, Point, Repeat, Sign, Suffixed};
     let [st, nd, rd, th, s] = [0, 1, 2, 3, 4];
