@@ -49,6 +49,7 @@ def metric_stub() -> list[str]:
 def stubs() -> dict[Path, str]:
     contents = {
         "__init__.pyi": package_stub("werdict"),
+        "jiwer/__init__.pyi": [*package_stub("werdict.jiwer"), "name: str"],
         "reporting/__init__.pyi": package_stub("werdict.reporting"),
         "scoring/__init__.pyi": package_stub("werdict.scoring"),
         "metrics/calls.pyi": metric_stub(),

@@ -685,7 +685,7 @@ def examine_together(files: Sequence[Sequence[str]]) -> _Finding | None:
     """Finds ids that look like any word, but that occur once each in every file."""
 
 def find_unspoken(lines: Sequence[str], others: Sequence[Sequence[str]]) -> _Finding | None:
-    """Finds figures at one end of the lines, where one of the `others` has nothing in their place."""
+    """Finds figures at one end of the lines, where one of `others` has nothing in their place."""
 
 def are_fields_spoken(
     lines: Sequence[str], others: Sequence[Sequence[str]], speech: Sequence[_Texts]
