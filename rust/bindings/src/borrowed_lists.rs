@@ -26,7 +26,7 @@ const SAMPLED_ROWS: usize = 16;
 /// No other thread or signal handler can run during the call, so it must be short: about 20 ms.
 const MOST_EFFORT: usize = 20_000_000;
 
-/// If the sample misled, the call is given up after this long.
+/// If the sample underestimated the work, the call is abandoned after this long.
 const TIME_LIMIT: Duration = Duration::from_millis(100);
 
 /// Runs `work` on two lists, or returns `None` if their strings must be held in the usual way.
@@ -117,7 +117,7 @@ impl Texts for BorrowedList<'_> {
     }
 
     fn stored_len(&self, row: usize) -> usize {
-        // Planning comes here row after row, and is the first to touch each string.
+        // Planning reads the rows in order and is the first to touch each string, so prefetch.
         if let Some(&ahead) = self.items.get(row + 24) {
             prefetch(ahead, size_of::<ffi::PyObject>());
         }
@@ -126,7 +126,7 @@ impl Texts for BorrowedList<'_> {
 
     fn prefetch(&self, row: usize) {
         if let Some(&item) = self.items.get(row) {
-            // Asking the string for its length would wait for memory, so this is a sentence's.
+            // Reading the length would wait for memory, so assume that of a typical sentence.
             prefetch(item, size_of::<ffi::PyObject>() / 2);
             prefetch_start(item, 240);
         }

@@ -17,7 +17,7 @@ compile_error!(
     "strings are read through a C bit field, whose layout is known only on little-endian"
 );
 
-/// A string's characters, for as long as it is borrowed.
+/// Borrows a string's characters.
 pub fn text_of<'a>(string: &'a Bound<'_, PyString>) -> PyResult<Text<'a>> {
     // SAFETY: `data` decodes a C bit field, whose layout is the same on every little-endian
     // platform. No other can build this crate.
@@ -28,7 +28,7 @@ pub fn text_of<'a>(string: &'a Bound<'_, PyString>) -> PyResult<Text<'a>> {
     })
 }
 
-/// The core's UTF-8, which may hold lone surrogates, as a string.
+/// Converts the core's UTF-8, which may hold lone surrogates, to a Python string.
 pub fn from_utf8<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyString>> {
     PyString::from_bytes(py, bytes).or_else(|_| {
         PyString::from_encoded_object(
@@ -54,12 +54,14 @@ pub fn with_utf8<R>(string: &Bound<'_, PyString>, read: impl FnOnce(&[u8]) -> R)
     }
 }
 
+/// Returns the error for a row that is null.
 pub fn null_error(side: Side, row: usize) -> PyErr {
     PyTypeError::new_err(format!(
         "the {side} in row {row} is null, not a string; use \"\" for silence"
     ))
 }
 
+/// Returns the error for a row that is not a string.
 pub fn not_a_string(value: &Bound<'_, PyAny>, side: Side, row: usize) -> PyErr {
     let kind = value.get_type().name().map(|name| name.to_string()).unwrap_or_default();
     if value.is_none()
@@ -103,8 +105,8 @@ impl Held {
         }
     }
 
-    /// A subclass of `str`, or a string from the C API of before 3.12, keeps its characters in
-    /// another allocation. A copy is compact.
+    /// Copies a string's characters into a compact string. A subclass of `str`, or a string from
+    /// the C API of before 3.12, keeps its characters in another allocation. A copy is compact.
     #[cold]
     fn copy(py: Python<'_>, bytes: &[u8], unit_size: usize) -> PyResult<Self> {
         // SAFETY: `bytes` is a live string's storage and `unit_size` its kind. The call returns a
@@ -134,10 +136,10 @@ impl Held {
     }
 }
 
-/// Taking or dropping a reference is so little work that memory is this many strings away.
+/// How many strings ahead to prefetch, since taking or dropping a reference is so little work.
 const HEADERS_AHEAD: usize = 48;
 
-/// Asks for the cache line `offset` bytes into an object, where stable Rust has a way to.
+/// Prefetches the cache line `offset` bytes into an object, where stable Rust has a way to.
 #[inline(always)]
 pub fn prefetch(object: *mut ffi::PyObject, offset: usize) {
     let address = object.wrapping_byte_add(offset);
@@ -149,7 +151,7 @@ pub fn prefetch(object: *mut ffi::PyObject, offset: usize) {
     let _ = address;
 }
 
-/// Asks for the first eight cache lines of the characters of a string object of `size` bytes.
+/// Prefetches the first eight cache lines of the characters of a string object of `size` bytes.
 #[inline(always)]
 pub fn prefetch_start(object: *mut ffi::PyObject, size: usize) {
     // Asking twice for the last line costs less than a loop whose end cannot be predicted.
@@ -163,7 +165,7 @@ pub fn prefetch_start(object: *mut ffi::PyObject, size: usize) {
 pub struct Strings(Vec<Held>);
 
 impl Strings {
-    /// One string, or every item of an iterable.
+    /// Reads one string, or every item of an iterable.
     pub fn read(values: &Bound<'_, PyAny>, side: Side) -> PyResult<Self> {
         let py = values.py();
         if values.is_instance_of::<PyString>() {
@@ -213,7 +215,8 @@ impl Strings {
 }
 
 impl Drop for Strings {
-    /// Asks once whether the interpreter is attached, where each `Py` would ask for itself.
+    /// Drops all the references with one check that the interpreter is attached, where each `Py`
+    /// would check for itself.
     fn drop(&mut self) {
         Python::try_attach(|py| {
             while let Some(held) = self.0.pop() {
