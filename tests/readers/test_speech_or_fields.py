@@ -102,6 +102,7 @@ FIELDS = {
     "bare timestamps after names": before(f"Ann Lee 0:{n}0" for n in range(6)),
     "a timestamp after each id": before(f"utt{n} Ann [00:00:{n}0]" for n in range(6)),
     "a column that repeats": [f"S{n % 2},{text}" for n, text in enumerate(SAID)],
+    "dates before a colon": before(f"2024-03-0{1 + n % 2}:" for n in range(7)),
     "an id twice": before(["utt1", "utt2", "utt1", "utt2"]),
 }
 

@@ -160,10 +160,10 @@ fn stand_out(end: &End) -> bool {
     let is_long = end.len() >= SEVERAL;
     let are_line_numbers = || is_long && end.counts_lines() && !end.repeats();
     let is_marked = |it: &Field| it.kind >= Kind::Marked && !it.text.ends_with(is_punctuation);
-    // A comma with no space after it divides columns, unless it is a decimal point.
+    // A colon, or a comma with no space after it, sets a field apart from the sentence.
     let is_cell = |it: &Field| {
         it.text.is_ascii()
-            && [",", ";"].contains(&it.gap)
+            && [",", ";", ": "].contains(&it.gap)
             && it.rest.starts_with(char::is_alphabetic)
     };
     let is_column = is_long && !end.is_last && end.nearly_all(is_cell);
