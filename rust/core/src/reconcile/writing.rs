@@ -35,6 +35,15 @@ impl Writing {
     pub fn push(&mut self, token: &[u8], span: Span) {
         let start = self.text.len();
         self.text.extend_from_slice(token);
+        self.end_token(start, span);
+    }
+
+    /// Makes a token of the text from `start` on.
+    fn end_token(&mut self, start: usize, mut span: Span) {
+        // Spans never go back, though the `dollars` of `$5-10` stands for both digits before it.
+        if let Some(Token::New(_, last)) = self.tokens.last() {
+            span = Span { start: span.start.max(last.start), end: span.end.max(last.end) };
+        }
         self.tokens.push(Token::New(start..self.text.len(), span));
     }
 
@@ -89,6 +98,6 @@ impl Writing {
             let at = start + field.digits.start - place.start;
             self.text.splice(at..at + field.digits.len(), zeros.chain(digits));
         }
-        self.tokens.push(Token::New(start..self.text.len(), span));
+        self.end_token(start, span);
     }
 }
