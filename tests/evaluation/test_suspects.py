@@ -27,6 +27,8 @@ def suspects(reference, *hypotheses, **options):
         (["a b x c d", "a b x y c d", "a b x c"], [("", "x")]),
         (["a x y d", "a x y d", "z x y d"], [("b c", "x y")]),
         (["x b y d"] * 3, [("a", "x"), ("c", "y")]),
+        (["a b x p y c d", "a b x q y c d", "a b x r y c d"], [("", "x"), ("", "y")]),
+        (["a b x p y c d", "a b x q y c d", "a b x y c d"], [("", "x y")]),
         (["a x y z d"] * 3, [("b c", "x y z")]),
     ],
 )

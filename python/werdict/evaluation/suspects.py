@@ -12,6 +12,8 @@ _CONTEXT_CHARACTERS = 15
 
 
 class Suspect(NamedTuple):
+    """One place, in the normalized words that were scored."""
+
     id: Any
     reference: str
     """Empty for an insertion."""
@@ -26,6 +28,7 @@ class Suspect(NamedTuple):
 def find_suspects(
     systems: Sequence[_core.Alignments], ids: Sequence[Any] | None, is_by_word: bool
 ) -> list[Suspect]:
+    """Returns the substitutions and insertions that all systems share, in the order of the rows."""
     found, references = _core.Alignments.suspects(systems), systems[0].references
     rows = list(dict.fromkeys(row for row, *_ in found))
     said = dict(zip(rows, references.take(rows).to_lists(), strict=True))

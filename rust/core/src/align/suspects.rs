@@ -39,9 +39,13 @@ pub fn find_suspects(systems: &[&Alignments], runner: &Runner) -> Result<Vec<Sus
     };
     let tables: Vec<_> = others.iter().map(renumbered).collect();
     let (mut suspects, mut unmatched) = (Vec::<Suspect>::new(), foldhash::HashMap::default());
+    // Each two faults that some system has one after the other.
+    let mut neighbours = foldhash::HashSet::default();
     for row in 0..first.len() {
         runner.check_every(1024, row)?;
         let mut shared: Vec<_> = faults(first, row).collect();
+        neighbours.clear();
+        neighbours.extend(shared.windows(2).map(|two| [two[0].1, two[1].1]));
         for (other, table) in others.iter().zip(&tables) {
             if shared.is_empty() {
                 break;
@@ -49,20 +53,25 @@ pub fn find_suspects(systems: &[&Alignments], runner: &Runner) -> Result<Vec<Sus
             let said = other.sides()[0].ids().row(row).iter().map(|&id| &table[id as usize]);
             unmatched.clear();
             if said.eq(first.sides()[0].ids().row(row)) {
+                let mut previous = None;
                 for (_, fault) in faults(other, row) {
-                    let heard = table[fault.heard as usize];
-                    *unmatched.entry(Fault { heard, ..fault }).or_insert(0_isize) += 1;
+                    let fault = Fault { heard: table[fault.heard as usize], ..fault };
+                    *unmatched.entry(fault).or_insert(0_isize) += 1;
+                    neighbours.extend(previous.replace(fault).map(|previous| [previous, fault]));
                 }
             }
             shared.retain(|(_, fault)| {
                 unmatched.get_mut(fault).is_some_and(|left| std::mem::replace(left, *left - 1) > 0)
             });
         }
-        for (step, Fault { end, is_insertion, heard }) in shared {
+        let mut previous = None;
+        for (step, fault @ Fault { end, is_insertion, heard }) in shared {
             let start = end - usize::from(!is_insertion);
-            if let Some(last) =
-                suspects.last_mut().filter(|it| (it.row, it.tokens.end) == (row, start))
-            {
+            // If each system has a word of its own between two faults, none heard them as a phrase.
+            let follows = previous.replace(fault).is_some_and(|previous| {
+                previous.end == start && neighbours.contains(&[previous, fault])
+            });
+            if let Some(last) = suspects.last_mut().filter(|_| follows) {
                 (last.tokens.end, last.steps.end) = (end, step + 1);
                 last.heard.push(heard);
             } else {
