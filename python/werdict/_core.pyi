@@ -169,6 +169,14 @@ class Texts:
     @staticmethod
     def from_arrow(column: object, side: _Side) -> Texts:
         """Reads an Arrow column of strings in place."""
+
+    @staticmethod
+    def from_lists(rows: list[Any], side: _Side) -> tuple[Texts, _Numbers]:
+        """Returns the texts of rows that are lists, tuples or arrays, and each row's count."""
+
+    def pick(self, rows: _Rows) -> list[str]:
+        """Returns those rows as strings."""
+
     def __len__(self) -> int: ...
     def __getitem__(self, row: int, /) -> str: ...
     def to_list(self) -> list[str]: ...
@@ -448,13 +456,16 @@ def pair_counts(
     Of texts, it also gives a hash of each reference, and whether any has an unspaced script.
     """
 
-def distances_to_others(
+def closest_by_errors(errors: _Numbers, lengths: _Numbers, counts: _Numbers) -> _Numbers:
+    """Returns each clip's first text with the fewest errors, those, and the others' length.
+
+    `counts` has the number of texts in each clip. The shape is (3, clips).
+    """
+
+def closest_by_distance(
     texts: Texts, counts: _Numbers, pipeline: Pipeline, threads: int | None
 ) -> _Numbers:
-    """Returns each text's summed distance to the others of its clip, and its length.
-
-    `counts` has the number of texts in each clip. The shape is (2, texts).
-    """
+    """Does the same, where a text's errors are its summed distance to the others of its clip."""
 
 def resampled_sums(
     columns: NDArray[np.float64], draws: list[int], seed: int

@@ -3,6 +3,7 @@
 import math
 import tracemalloc
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
@@ -107,11 +108,45 @@ def test_a_function_sees_each_transcript_once():
         (["a", None], TypeError),
         ([1], TypeError),
         ("a", TypeError),
+        (np.str_("a"), TypeError),
     ],
 )
 def test_a_bad_row_is_named(row, error):
     with pytest.raises(error, match="row 1 "):
         consensus([["a", "b"], row])
+
+
+@pytest.mark.parametrize("null", [None, math.nan, pd.NA])
+def test_any_null_is_called_null(null):
+    with pytest.raises(TypeError, match="a transcript in row 1 is null"):
+        consensus([["a"], ["a", null]])
+
+
+@pytest.mark.parametrize("language", ["en", ["de", "en", "en"]])
+def test_an_error_from_scoring_names_the_row_and_not_the_transcript(language):
+    def rows(*last):
+        return [["a", "b", "c"], ["a", "b", "c"], ["a", *last]]
+
+    with pytest.raises(TypeError, match=r"in row 2$"):
+        consensus(rows("x"), language=language, normalize=lambda text: text != "x" and text)
+    for normalize in (None, "fair"):
+        with pytest.raises(ValueError, match="in row 2 has more than"):
+            consensus(rows("x" * 50_000_001), language=language, normalize=normalize)
+
+
+def test_copies_count_each_time_however_many_wordings_come_first():
+    row = [f"w{at} a b" for at in range(70)] + ["x y z"] * 120 + ["w1 a b"] * 2
+    assert_same(consensus([row]), [by_hand(row)])
+    assert consensus([row]).texts == ["x y z"]
+
+
+def test_a_clip_with_many_distinct_words():
+    shared = [f"s{at}" for at in range(20)]
+    row = [
+        " ".join([f"a{at}", *shared[at % 7 :], *(f"w{at}.{n}" for n in range(30))])
+        for at in range(30)
+    ]
+    assert_same(consensus([row, row[::-1]]), [by_hand(row), by_hand(row[::-1])])
 
 
 def test_accents_and_unknown_options_are_refused():

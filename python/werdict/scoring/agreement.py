@@ -13,11 +13,12 @@ from werdict import _core
 from werdict._support.columns import Values, read_values
 from werdict.preprocessing import languages
 from werdict.preprocessing.options import read_options
-from werdict.scoring.lists import Ints, first_least, read_lists, spread, starts_of
+from werdict.scoring.lists import Ints, naming_rows, read_lists, spread, starts_of
 from werdict.scoring.scorer import Scorer, scorer
 
 # Transcripts are paired a few rows at a time, until there are about so many tokens on each side.
 _BATCH_TOKENS = 1 << 20
+_CHARACTER_UNITS = ("char", "grapheme")
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,66 +54,59 @@ def consensus(rows: Values, **options: Any) -> Consensus:
         (['open the gate'], array([0.33]))
     """
     given, lists = read_options(options), read_values(rows, "rows")
-    if str in map(type, lists):
-        row = list(map(type, lists)).index(str)
-        raise TypeError(f"row {row} is a string; each row is a list of transcripts")
     texts, counts = read_lists(lists, "hypothesis", "transcript")
-    errors, lengths = np.zeros((2, len(texts)), np.int64)
-    owners = np.repeat(np.arange(len(counts)), counts)
+    for row in np.flatnonzero(counts == 1).tolist():
+        if isinstance(lists[row], str):
+            raise TypeError(f"row {row} is a string; each row is a list of transcripts")
+    numbers = np.arange(len(counts))
+    chosen, errors, others = found = np.empty((3, len(counts)), np.int64)
     for language, some in languages.groups(given.language, len(counts)).items():
-        how, items, own = scorer(replace(given, language=language)), some, (texts, counts)
+        own, how = texts, scorer(replace(given, language=language))
         if isinstance(some, list):
-            items = np.flatnonzero(np.isin(owners, some))
-            own = texts.take(items), counts[some]
-        try:
-            errors[items], lengths[items] = _against_others(how, *own)
-        except languages.LanguageNeededError as error:
-            raise error.among(owners[items].tolist()) from None
-    best = first_least(errors, counts)
-    disagreement = np.where(lengths[best], errors[best] / lengths[best].clip(1), errors[best] > 0)
-    disagreement[counts == 1] = np.nan
-    return Consensus(
-        best - starts_of(counts), list(map(texts.__getitem__, best.tolist())), disagreement
-    )
+            own = texts.take(np.flatnonzero(np.isin(numbers, some).repeat(counts)))
+        with naming_rows(numbers[some], counts[some]):
+            found[:, some] = _closest(how, own, counts[some])
+    share = np.select([counts == 1, others == 0], [np.nan, errors > 0], errors / others.clip(1))
+    return Consensus(chosen, texts.pick(starts_of(counts) + chosen), share)
 
 
-def _against_others(how: Scorer, texts: _core.Texts, counts: Ints) -> Ints:
-    """Returns each transcript's errors against the others of its row, and their summed length."""
-    options, preprocessor = how.options, how.preprocessor
+def _closest(how: Scorer, texts: _core.Texts, counts: Ints) -> Ints:
+    """Returns each row's chosen transcript, its errors, and the summed length of the others."""
+    preprocessor, threads = how.preprocessor, how.options.threads
     prepared, _ = preprocessor.prepared(texts, _core.Texts([], "hypothesis"))
-    pipeline, threads = preprocessor.pipeline, options.threads
-    how.settings(has_unspaced=options.unit == "word", references=texts)
+    how.settings(has_unspaced=how.options.unit == "word", references=texts)
     if how.is_plain and not preprocessor.reconciles:
-        errors, lengths = _core.distances_to_others(prepared, counts, pipeline, threads)
-    else:
-        tokens = pipeline.encode(prepared, "hypothesis", threads)
-        lengths, errors = tokens.lengths(), np.zeros(len(texts), np.int64)
-        for said, heard in _pairs(counts, lengths):
+        return _core.closest_by_distance(prepared, counts, preprocessor.pipeline, threads)
+    tokens = preprocessor.pipeline.encode(prepared, "hypothesis", threads)
+    if preprocessor.reconciles and how.options.unit not in _CHARACTER_UNITS:
+        # Reconciling reads where each word came from. Listed now, that is not traced for each pair.
+        tokens = tokens.shown_in(texts)
+    errors = np.zeros(len(texts), np.int64)
+    for said, heard in _pairs(counts, tokens.lengths()):
+        with naming_rows(heard):
             np.add.at(errors, heard, _errors(how, texts, tokens, said, heard))
-    totals = np.add.reduceat(lengths, starts_of(counts))
-    return np.array([errors, np.repeat(totals, counts) - lengths])
+    return _core.closest_by_errors(errors, tokens.lengths(), counts)
 
 
 def _errors(how: Scorer, texts: _core.Texts, tokens: _core.Tokens, said: Ints, heard: Ints) -> Any:
     """Returns the errors of some pairs, where they depend on which side is the reference."""
     pipeline, threads = how.preprocessor.pipeline, how.options.threads
-    if how.preprocessor.reconciles and how.options.unit in ("char", "grapheme"):
+    if how.preprocessor.reconciles and how.options.unit in _CHARACTER_UNITS:
         # Reconciling needs words, so by character it starts from the texts.
-        references, hypotheses, _ = pipeline.encode_pair(
-            texts.take(said), texts.take(heard), threads
-        )
+        first, second, _ = pipeline.encode_pair(texts.take(said), texts.take(heard), threads)
     else:
-        references = tokens.take(said)
-        hypotheses = pipeline.reconcile(references, tokens.take(heard), threads)
+        first = tokens.take(said)
+        second = pipeline.reconcile(first, tokens.take(heard), threads)
     if how.is_plain:
-        return _core.pair_distances(references, hypotheses, threads=threads)[0]
-    return _core.Alignments(references, hypotheses, *how.rules).counts(threads)[1:].sum(axis=0)
+        return _core.pair_distances(first, second, threads=threads)[0]
+    return _core.Alignments(first, second, *how.rules).counts(threads)[1:].sum(axis=0)
 
 
 def _pairs(counts: Ints, lengths: Ints) -> Iterator[tuple[Ints, Ints]]:
     """Gives each two transcripts of a row, in both orders, in batches."""
     rows, places = spread(counts)
     partners = counts[rows] - 1
+    # A pair costs memory even where it has no tokens.
     batches = np.cumsum(partners * (lengths + 8)) // _BATCH_TOKENS
     for items in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(batches)) + 1):
         owners, others = spread(partners[items])

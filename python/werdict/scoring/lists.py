@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-from itertools import chain
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from werdict import _core
-from werdict._support.columns import Side, is_column, read_texts, read_values
+from werdict._support.columns import Side, is_column, is_missing, read_texts, read_values
 from werdict.preprocessing import languages
 
 Ints = NDArray[np.int64]
@@ -30,13 +31,10 @@ def read_lists(values: object, side: Side, noun: str) -> Lists:
     with suppress(TypeError):
         if not rows or isinstance(rows[0], str):
             return Lists(read_texts(rows, side), np.ones(len(rows), np.int64))
-        if set(map(type, rows)) <= {list, tuple, np.ndarray}:
-            counts = np.fromiter(map(len, rows), np.int64, len(rows))
-            if counts.all():
-                return Lists(_core.Texts(list(chain.from_iterable(rows)), side), counts)
-    lists = [_read_row(value, row, noun) for row, value in enumerate(rows)]
-    counts = np.array(list(map(len, lists)), np.int64)
-    return Lists(_core.Texts(chain.from_iterable(lists), side), counts)
+        if (lists := Lists(*_core.Texts.from_lists(rows, side))).counts.all():
+            return lists
+    checked = [_read_row(value, row, noun) for row, value in enumerate(rows)]
+    return Lists(*_core.Texts.from_lists(checked, side))
 
 
 def _read_row(value: object, row: int, noun: str) -> list[str]:
@@ -46,9 +44,22 @@ def _read_row(value: object, row: int, noun: str) -> list[str]:
         raise ValueError(f'the {noun} in row {row} is an empty list; use "" for silence')
     for text in texts:
         if not isinstance(text, str):
-            kind = "null" if text is None else type(text).__name__
+            kind = "null" if is_missing(text) is True else type(text).__name__
             raise TypeError(f"a {noun} in row {row} is {kind}, not a string")
     return texts
+
+
+@contextmanager
+def naming_rows(rows: Ints, counts: Ints | int = 1) -> Iterator[None]:
+    """Makes an error that numbers an item name its row, where `rows` have `counts` items each."""
+    try:
+        yield
+    except languages.LanguageNeededError as error:
+        raise error.among(rows.repeat(counts).tolist()) from None
+    except (TypeError, ValueError) as error:
+        if found := re.fullmatch(r"(.*the \w+ in row )(\d+)(.*)", str(error)):
+            error.args = (f"{found[1]}{rows.repeat(counts)[int(found[2])]}{found[3]}",)
+        raise
 
 
 def starts_of(counts: Ints) -> Ints:

@@ -40,7 +40,7 @@ mod _core {
     #[pymodule_export]
     use crate::alignments::Alignments;
     #[pymodule_export]
-    use crate::all_pairs::distances_to_others;
+    use crate::all_pairs::{closest_by_distance, closest_by_errors};
     #[pymodule_export]
     use crate::batch::{check_lengths, pair_counts, pair_distances, total_counts, total_distance};
     #[pymodule_export]

@@ -139,6 +139,9 @@ impl Held {
 /// How many strings ahead to prefetch, since taking or dropping a reference is so little work.
 const HEADERS_AHEAD: usize = 48;
 
+/// The same, for lists of a few strings each.
+const LISTS_AHEAD: usize = 8;
+
 /// Prefetches the cache line `offset` bytes into an object, where stable Rust has a way to.
 #[inline(always)]
 pub fn prefetch(object: *mut ffi::PyObject, offset: usize) {
@@ -162,6 +165,19 @@ pub fn prefetch_start(object: *mut ffi::PyObject, size: usize) {
     }
 }
 
+/// Prefetches the header of a list's item, if the list is so long.
+#[inline(always)]
+fn prefetch_item(list: &Bound<'_, PyList>, index: usize) {
+    if HAS_GIL && index < list.len() {
+        // SAFETY: the index was just held against the list's present length. A signal handler may
+        // change the list between items, but no Python code runs between these two lines, and this
+        // thread has the GIL.
+        let item = unsafe { ffi::PyList_GET_ITEM(list.as_ptr(), index as isize) };
+        prefetch(item, 0);
+        prefetch(item, size_of::<ffi::PyASCIIObject>() - 1);
+    }
+}
+
 pub struct Strings(Vec<Held>);
 
 impl Strings {
@@ -169,34 +185,42 @@ impl Strings {
     pub fn read(values: &Bound<'_, PyAny>, side: Side) -> PyResult<Self> {
         let py = values.py();
         if values.is_instance_of::<PyString>() {
-            Self::collect(py, [Ok(values.clone())].into_iter(), side)
+            Self::collect(py, 1, [Ok(values.clone())].into_iter(), side)
         } else if let Ok(list) = values.cast_exact::<PyList>() {
             let items = list.iter().enumerate().map(|(row, item)| {
-                if HAS_GIL && row + HEADERS_AHEAD < list.len() {
-                    // SAFETY: the index was just held against the list's present length. A signal
-                    // handler may change the list between items, but no Python code runs between
-                    // these two lines, and this thread has the GIL.
-                    let ahead = unsafe {
-                        ffi::PyList_GET_ITEM(list.as_ptr(), (row + HEADERS_AHEAD) as isize)
-                    };
-                    prefetch(ahead, 0);
-                    prefetch(ahead, size_of::<ffi::PyASCIIObject>() - 1);
-                }
+                prefetch_item(list, row + HEADERS_AHEAD);
                 Ok(item)
             });
-            Self::collect(py, items, side)
+            Self::collect(py, list.len(), items, side)
         } else {
-            Self::collect(py, values.try_iter()?, side)
+            let items = values.try_iter()?;
+            Self::collect(py, items.size_hint().0, items, side)
         }
+    }
+
+    /// Every item of each list, one list after another.
+    pub fn read_lists(py: Python<'_>, lists: &[Bound<'_, PyList>], side: Side) -> PyResult<Self> {
+        let items = lists.iter().enumerate().flat_map(|(row, list)| {
+            if let Some(far) = lists.get(row + 2 * LISTS_AHEAD).filter(|_| HAS_GIL) {
+                // SAFETY: a list starts with this struct, and this thread has the GIL.
+                prefetch(unsafe { (*far.as_ptr().cast::<ffi::PyListObject>()).ob_item }.cast(), 0);
+            }
+            if let Some(ahead) = lists.get(row + LISTS_AHEAD) {
+                (0..ahead.len().min(HEADERS_AHEAD)).for_each(|at| prefetch_item(ahead, at));
+            }
+            list.iter().map(Ok)
+        });
+        Self::collect(py, lists.iter().map(PyListMethods::len).sum(), items, side)
     }
 
     fn collect<'py>(
         py: Python<'py>,
+        expected: usize,
         values: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
         side: Side,
     ) -> PyResult<Self> {
         // A length hint comes from the caller, and may be absurd.
-        let mut strings = Self(Vec::with_capacity(values.size_hint().0.min(1 << 24)));
+        let mut strings = Self(Vec::with_capacity(expected.min(1 << 24)));
         for (row, value) in values.enumerate() {
             match value?.cast_into::<PyString>() {
                 Ok(string) => strings.0.push(Held::new(string)?),

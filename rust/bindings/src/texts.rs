@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use numpy::PyReadonlyArray1;
-use pyo3::exceptions::PyIndexError;
+use numpy::{PyArray1, PyReadonlyArray1, PyUntypedArray};
+use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+use pyo3::types::{PyList, PyString, PyTuple};
 use werdict_core::{Error, OwnedTexts, SharedTexts, Side, TakenTexts, Text};
 
 use crate::arrow::ArrowStrings;
@@ -47,6 +47,37 @@ impl Texts {
     fn from_arrow(column: &Bound<'_, PyAny>, side: &str) -> PyResult<Self> {
         let side = options::side(side)?;
         Ok(Self { column: Arc::new(ArrowStrings::read(column, side)?), strings: None, side })
+    }
+
+    /// The texts of rows that are each a list, a tuple or an array, and how many each row has.
+    #[staticmethod]
+    fn from_lists<'py>(
+        rows: &Bound<'py, PyList>,
+        side: &str,
+    ) -> PyResult<(Self, Bound<'py, PyArray1<i64>>)> {
+        let (py, side) = (rows.py(), options::side(side)?);
+        let as_list = |row: Bound<'py, PyAny>| {
+            if row.is_exact_instance_of::<PyList>() {
+                Ok(row.cast_into()?)
+            } else if row.is_instance_of::<PyTuple>() || row.is_instance_of::<PyUntypedArray>() {
+                Ok(py.get_type::<PyList>().call1((row,))?.cast_into()?)
+            } else {
+                Err(PyTypeError::new_err("each row must be a list, a tuple or an array"))
+            }
+        };
+        let lists: Vec<Bound<PyList>> = rows.iter().map(as_list).collect::<PyResult<_>>()?;
+        let counts = PyArray1::from_iter(py, lists.iter().map(|list| list.len() as i64));
+        let strings = Arc::new(Strings::read_lists(py, &lists, side)?);
+        Ok((Self { column: strings.clone(), strings: Some(strings), side }, counts))
+    }
+
+    /// Those rows, as strings.
+    fn pick<'py>(&self, rows: &Bound<'py, PyAny>) -> PyResult<Vec<Bound<'py, PyString>>> {
+        let (py, rows) = (rows.py(), row_numbers(rows, self.__len__())?);
+        match &self.strings {
+            Some(strings) => Ok(rows.into_iter().map(|row| strings.string(py, row)).collect()),
+            None => rows.into_iter().map(|row| self.__getitem__(py, row)).collect(),
+        }
     }
 
     fn __len__(&self) -> usize {

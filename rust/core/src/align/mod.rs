@@ -20,7 +20,7 @@ mod wordings;
 pub use alignments::{Alignments, Step, in_one_lexicon};
 pub use choices::Choices;
 pub use edit::favoured::alignments_favouring_terms;
-pub use edit::{Aligner, Counts, Op, distances_to_others};
+pub use edit::{Aligner, Closest, Counts, Op, closest_by_distance, closest_by_errors};
 pub use failures::FAILURES;
 pub use outcomes::{Closeness, TermOutcomes};
 pub use punctuation::{MarkCounts, count_marks};

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::Rows;
 
 /// One transcript. The fixed-width forms are Python's, and may hold lone surrogates.
-#[derive(Clone, Copy, Debug)]
+/// Two are equal only if they are also stored in the same form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Text<'a> {
     Latin1(&'a [u8]),
     Ucs2(&'a [u16]),

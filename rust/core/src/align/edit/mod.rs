@@ -22,7 +22,7 @@ mod strip;
 mod walk;
 
 pub use aligner::Aligner;
-pub use all_pairs::distances_to_others;
+pub use all_pairs::{Closest, closest_by_distance, closest_by_errors};
 pub(crate) use bits::{Deltas, WORD};
 pub(crate) use gaps_first::GapsFirst;
 pub(crate) use matches::Matches;
