@@ -274,6 +274,10 @@ def test_roll_up_captions_are_known_by_their_repeated_lines(cues, spoken):
 def test_a_folder_that_holds_both_sides_is_not_scored_against_itself():
     write({"d/a.gt.txt": "blue door", "d/a.ocr.txt": "blue dear"})
     assert "'a.gt.txt', 'a.ocr.txt' differ" in refusal("-r d -h ./d/")
+    write({"e/a_ref.txt": "blue door", "e/a-hyp.txt": "blue dear"})
+    write({"f/ref/a.txt": "blue door", "f/hyp/a.txt": "blue dear"})
+    assert "against itself" in refusal("-r e -h e")
+    assert "against itself" in refusal("-r f -h f")
     write({"r/a.gt.txt": "blue door", "h/a.ocr.txt": "blue dear", "r/b.txt": "x", "h/b.txt": "x"})
     assert counts("-r r -h h --missing skip")[0] == 1
     assert counts("-r r -h r") == (0, 3, 2)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -135,7 +136,9 @@ def refuse_folder_against_itself(reference: Side, hypothesis: Side) -> None:
         texts = list(part.text)
         if stem not in theirs or list(theirs[stem].text) != texts:
             return  # The two sides are different columns or formats of the folder.
-        first, first_texts = clips.setdefault(up_to_first_dot(stem), (part, texts))
+        words = re.split("[/_ -]", up_to_first_dot(stem).lower())
+        clip = " ".join(word for word in words if word not in names_of(REFERENCE, HYPOTHESIS))
+        first, first_texts = clips.setdefault(clip, (part, texts))
         if first_texts != texts:
             raise reference.source.error(
                 f"{listed([Path(it.origin).name for it in (first, part)])} differ, but each "

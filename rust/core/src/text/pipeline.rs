@@ -279,7 +279,9 @@ fn encode_and_merge<S: Default, const N: usize>(
         if is_by_column && rows <= MERGED_ROWS && jobs.len() == 1 {
             let (mut parts, shared) = jobs.swap_remove(0);
             let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            parts.iter_mut().for_each(|part| fingerprints.append(&mut part.fingerprints));
+            for part in &mut parts {
+                fingerprints.append(&mut part.fingerprints);
+            }
             return Ok((std::mem::take(&mut lexicon), parts.map(|part| part.ids), fingerprints));
         }
         let mut merger = Merger::adding_to(lexicon);
