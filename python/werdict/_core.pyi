@@ -328,7 +328,7 @@ class Alignments:
     def stand_ins(self, matches: TermMatches) -> Texts:
         """Returns what the hypotheses have in the places of the references' `matches`."""
 
-    def values(self, is_english: NDArray[np.bool_]) -> list[TermMatches]:
+    def values(self, languages: list[str], of_rows: NDArray[np.uintp]) -> list[TermMatches]:
         """Finds `fair`'s values in the references, and in the hypotheses near an error."""
 
     def value_outcomes(

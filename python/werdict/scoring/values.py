@@ -37,10 +37,10 @@ def recall_counts(said: Ints, is_right: Any, wrong: Ints, pairs: int) -> dict[st
 def find_values(scored: _core.Alignments, language: Any) -> FoundValues:
     """Finds the values. `language` is a code, or a column with one for each row."""
     pairs = len(scored)
-    is_english = np.zeros(pairs, bool)
-    for code, some in languages.groups(language, pairs).items():
-        is_english[some] = languages.primary_language(code) == "en"
-    matches = scored.values(is_english)
+    groups, of_rows = languages.groups(language, pairs), np.zeros(pairs, np.uintp)
+    for place, some in enumerate(groups.values()):
+        of_rows[some] = place
+    matches = scored.values(list(map(languages.primary_language, groups)), of_rows)
     # Only the rows that have a value are aligned again, in the way that favours the values.
     having = np.flatnonzero(matches[0].counts() + matches[1].counts())
     said, heard = (each.take(having) for each in matches)

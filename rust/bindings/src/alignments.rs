@@ -210,10 +210,12 @@ impl Alignments {
     fn values(
         &self,
         py: Python<'_>,
-        is_english: PyReadonlyArray1<bool>,
+        languages: Vec<String>,
+        of_rows: PyReadonlyArray1<usize>,
     ) -> PyResult<[TermMatches; 2]> {
-        let is_english = is_english.as_array().to_vec();
-        Ok(run(py, None, usize::MAX, |runner| self.0.values(&is_english, runner))?.map(TermMatches))
+        let of_rows = of_rows.as_array().to_vec();
+        Ok(run(py, None, usize::MAX, |runner| self.0.values(&languages, &of_rows, runner))?
+            .map(TermMatches))
     }
 
     fn value_outcomes(&self, said: &TermMatches, heard: &TermMatches) -> PyResult<Values> {

@@ -3,45 +3,56 @@
 use std::ops::Range;
 
 use super::words::{
-    AMONG_DIGITS, AT, BEFORE_UNIT, DOMAIN, DOT, LARGER_UNIT, LETTER, MARK, MONEY, MONTH,
-    NO_MAILBOX, NUMERAL, OF, ORDINAL, PERCENT, RANGE, Roles, SIGN, SMALL, THE, UNIT, UNSPACED,
-    WORD_LETTER, roles_of,
+    AMONG_DIGITS, AT, BEFORE_UNIT, COMMON, DAY_PERIOD, DIGIT, DOMAIN, DOT, HALF, HOUR, IN,
+    LARGER_UNIT, LETTER, MARK, MONEY, MONTH, NO_MAILBOX, NUMERAL, Names, OF, ORDINAL, PERCENT,
+    RANGE, Roles, SIGN, SMALL, THE, UNIT, UNSPACED, WORD_LETTER, roles_of,
 };
 use crate::{Alignments, Error, Op, Result, Rows, Runner, Span, TermMatch, Texts};
 
 impl Alignments {
     /// The values of the references, and those of the hypotheses that have an error near a value.
-    /// `is_english` has a flag for each row.
-    pub fn values(&self, is_english: &[bool], runner: &Runner) -> Result<[Rows<TermMatch>; 2]> {
-        if is_english.len() != self.len() {
+    /// `of_rows` has, for each row, the place of its language among `languages`.
+    pub fn values(
+        &self,
+        languages: &[String],
+        of_rows: &[usize],
+        runner: &Runner,
+    ) -> Result<[Rows<TermMatch>; 2]> {
+        if of_rows.len() != self.len() || of_rows.iter().any(|&at| at >= languages.len()) {
             return Err(Error::Mismatch("each row needs a language"));
         }
         let lexicon = self.sides()[0].lexicon();
+        let is_english = Vec::from_iter(languages.iter().map(|it| it == "en"));
         let by_language = [false, true].map(|english| {
             let count = if is_english.contains(&english) { lexicon.len() as u32 } else { 0 };
             Vec::from_iter((0..count).map(|id| lexicon.with_token(id, |it| roles_of(it, english))))
         });
-        let roles = |row: usize| &by_language[usize::from(is_english[row])][..];
+        let shared = |row: usize| &by_language[usize::from(is_english[of_rows[row]])];
+        let names = Vec::from_iter(languages.iter().map(|it| Names::of(it)));
+        let roles = |row: usize, id: u32| {
+            let names = &names[of_rows[row]];
+            let own =
+                if names.is_empty() { 0 } else { lexicon.with_token(id, |it| names.roles_of(it)) };
+            shared(row)[id as usize] | own
+        };
         // Spans are slow to find, above all those of a reconciled hypothesis.
         let has_anchor = |side: usize, row: usize| {
-            self.sides()[side]
-                .ids()
-                .row(row)
-                .iter()
-                .any(|&id| roles(row)[id as usize] & ANCHOR != 0)
+            let ids = self.sides()[side].ids().row(row);
+            ids.iter().any(|&id| shared(row)[id as usize] & ANCHOR != 0)
         };
         let said = self.values_in(0, |row| has_anchor(0, row), roles, runner)?;
-        let is_doubtful =
-            |row| has_anchor(1, row) && self.has_error_near_value(row, said.row(row), roles(row));
+        let is_doubtful = |row| {
+            has_anchor(1, row) && self.has_error_near_value(row, said.row(row), |id| roles(row, id))
+        };
         let heard = self.values_in(1, is_doubtful, roles, runner)?;
         Ok([said, heard])
     }
 
-    fn values_in<'a>(
+    fn values_in(
         &self,
         side: usize,
         is_wanted: impl Fn(usize) -> bool,
-        roles: impl Fn(usize) -> &'a [Roles],
+        roles: impl Fn(usize, u32) -> Roles,
         runner: &Runner,
     ) -> Result<Rows<TermMatch>> {
         let tokens = &self.sides()[side];
@@ -54,7 +65,7 @@ impl Alignments {
             if let Some((_, spans)) = pending.next_if(|it| *it.0 == row) {
                 // Scoring has reported a text that is not valid.
                 let _ = tokens.get(row).decode(&mut line.source);
-                let own = tokens.ids().row(row).iter().map(|&id| roles(row)[id as usize]);
+                let own = tokens.ids().row(row).iter().map(|&id| roles(row, id));
                 line.tokens.clear();
                 line.tokens.extend(own.zip(spans.iter().copied()));
                 line.find(found.open_row());
@@ -65,14 +76,18 @@ impl Alignments {
     }
 
     /// Whether an error is in or beside a stretch of tokens that could make a value.
-    fn has_error_near_value(&self, row: usize, said: &[TermMatch], roles: &[Roles]) -> bool {
+    fn has_error_near_value(
+        &self,
+        row: usize,
+        said: &[TermMatch],
+        roles: impl Fn(u32) -> Roles,
+    ) -> bool {
         let (heard, mut said) = (self.sides()[1].ids().row(row), said.iter().peekable());
         let (mut has_value, mut has_error) = (false, false);
         self.steps(row).any(|step| {
             while said.next_if(|value| value.stop as usize <= step.tokens[0].start).is_some() {}
             let is_said = said.peek().is_some_and(|it| (it.start as usize) < step.tokens[0].end);
-            let own =
-                heard[step.tokens[1].clone()].iter().fold(0, |all, &id| all | roles[id as usize]);
+            let own = heard[step.tokens[1].clone()].iter().fold(0, |all, &id| all | roles(id));
             has_value |= is_said || own & ANCHOR != 0;
             has_error |= step.kind != Op::Hit;
             let is_near = has_value && has_error;
@@ -85,7 +100,7 @@ impl Alignments {
 }
 
 /// Every value has such a token.
-const ANCHOR: Roles = NUMERAL | DOT;
+const ANCHOR: Roles = NUMERAL | DOT | HALF;
 
 /// What was written between a token and the one before it.
 #[derive(Clone, Copy, PartialEq)]
@@ -94,9 +109,11 @@ enum Gap {
     Hyphen,
     Space,
     Comma,
+    /// A filler or a tag that was dropped, with commas.
+    Pause,
     /// A point, which may be that of an abbreviation or an ordinal.
     Point,
-    /// Other punctuation, a word that was dropped, or an end of the row.
+    /// Other punctuation, or an end of the row.
     Break,
 }
 
@@ -159,6 +176,14 @@ impl Line {
             return Gap::Break;
         };
         let between = || self.chars(before.1.end as usize..own.1.start as usize);
+        if between().any(char::is_alphabetic) {
+            let has = |marks: &str| between().any(|it| marks.contains(it));
+            return match (has(".?!;"), has(",")) {
+                (true, _) => Gap::Break,
+                (false, true) => Gap::Pause,
+                (false, false) => Gap::Space,
+            };
+        }
         // Brackets and spaced dashes are written inside phone numbers and ranges.
         let mut marks = between().filter(|it| !it.is_whitespace() && !"()".contains(*it));
         match (marks.next(), marks.next(), between().count()) {
@@ -199,6 +224,9 @@ impl Line {
         if !(is_inside && self.is(dot, DOT) && (is_written(dot) || self.is(dot + 1, DOMAIN))) {
             return None;
         }
+        if !is_written(dot) && self.is(dot - 1, THE | WORD_LETTER) && self.is(dot - 1, NO_MAILBOX) {
+            return None; // It is `the dot com era`.
+        }
         let links = |at: usize| {
             let is_mailbox = |at: usize| is_written(at) || !self.is(at.wrapping_sub(1), NO_MAILBOX);
             self.is(at, MARK) || (self.is(at, AT) && at < dot && is_mailbox(at))
@@ -212,6 +240,9 @@ impl Line {
     }
 
     fn number(&self, first: usize, within: Range<usize>) -> Option<Range<usize>> {
+        if self.is(first, HALF) {
+            return self.half(first, within.end);
+        }
         if !self.is(first, NUMERAL) {
             return None;
         }
@@ -227,8 +258,44 @@ impl Line {
             next = (end + self.continuation(end, seen)).min(within.end);
         }
         let is_word = |at| self.is(at, SMALL) && !self.written(at).any(char::is_numeric);
-        let is_everyday = end - start <= 2 && (start..end).all(is_word);
-        (!is_everyday).then_some(start..end)
+        let is_date = self.is(start, MONTH) && self.is(end - 1, ORDINAL);
+        let is_everyday = (start..end).all(|at| is_word(at) || self.is(at, COMMON))
+            && (start..end).filter(|&at| is_word(at)).count() <= 2;
+        (is_date || !is_everyday).then_some(start..end)
+    }
+
+    /// Reads `half a milligram`, and `half of an inch`.
+    fn half(&self, at: usize, end: usize) -> Option<Range<usize>> {
+        let unit = (at + 1..end).take(3).find(|&next| !self.follows(next, OF | WORD_LETTER))?;
+        let is_quantity = self.follows(unit, UNIT) && !self.is(at.wrapping_sub(1), ORDINAL);
+        is_quantity.then_some(at..unit + 1)
+    }
+
+    /// Whether a token is one digit of three or more that commas part, as in a dictated PIN.
+    fn is_dictated(&self, at: usize) -> bool {
+        let is_digit = |at: usize| {
+            let is_single = self.is(at, DIGIT | AMONG_DIGITS);
+            is_single && !self.follows(at + 1, UNIT | RANGE | MONTH)
+        };
+        let is_linked = |at: usize| {
+            is_digit(at)
+                && is_digit(at.wrapping_sub(1))
+                && self.gap(at) != Gap::Break
+                && self.gap(at) != Gap::Point
+        };
+        is_linked(at) && (is_linked(at - 1) || is_linked(at + 1))
+    }
+
+    /// Whether a token is the two capitals that start a code, as in `flight UA 249`.
+    fn is_prefix(&self, at: usize) -> bool {
+        let is_bare = self.written(at + 1).count() >= 3
+            && self.written(at + 1).all(|it| it.is_ascii_digit())
+            && !self.follows(at + 2, UNIT | RANGE);
+        let is_capitals =
+            self.written(at).count() == 2 && self.written(at).all(|it| it.is_ascii_uppercase());
+        let is_mixed_case =
+            || self.written(at.wrapping_sub(1)).chain(self.written(at + 2)).any(char::is_lowercase);
+        is_bare && is_capitals && is_mixed_case()
     }
 
     /// Whether a token belongs to the value that goes on after it, whose first numeral is `first`.
@@ -238,9 +305,13 @@ impl Line {
         let is_taken =
             self.is(at.wrapping_sub(1), NUMERAL | UNIT) && self.follows(at, MONEY | SIGN);
         let is_sign = self.is(at, MONEY | SIGN) && !is_taken;
+        // Korean writes its word for the hour against the number.
+        let is_hour = first - at <= 2 && (self.is(first + 1, HOUR) || self.written(at).count() > 1);
         self.is_glued(at + 1)
             || (is_near && is_sign && first - at <= 2)
             || (is_near && self.is_spelt(at))
+            || (is_near && at + 1 == first && self.is_prefix(at))
+            || (is_near && self.is(at, DAY_PERIOD) && self.is(at, UNSPACED) && is_hour)
             || (at + 1 == first && self.is(at, MONTH) && (is_near || self.gap(first) == Gap::Point))
             || (at + 1 == first && self.is(at, THE) && self.is(at.wrapping_sub(1), MONTH))
             || (at + 2 == first && self.is(at, MONTH) && self.is(at + 1, THE))
@@ -271,9 +342,21 @@ impl Line {
             };
         }
         let is_day = is_plain && seen & UNIT == 0 && self.is(last, NUMERAL);
+        let period = at + 1 + usize::from(self.follows(at + 1, THE));
         match () {
-            () if self.is_glued(at) || self.follows(at, UNIT) => 1,
+            () if self.is_glued(at) || self.follows(at, UNIT) || self.is_dictated(at) => 1,
+            () if self.is(last, NUMERAL) && self.is(at, UNIT) && self.gap(at) == Gap::Pause => 1,
+            () if is_day && self.follows(at, IN) && self.follows(period, DAY_PERIOD) => {
+                period + 1 - at
+            }
             () if self.follows(at, BEFORE_UNIT) && self.follows(at + 1, UNIT) => 2,
+            // It is `60 miles an hour`.
+            () if self.is(last, UNIT)
+                && self.follows(at, WORD_LETTER)
+                && self.follows(at + 1, LARGER_UNIT) =>
+            {
+                2
+            }
             () if self.follows(at, RANGE) && is_like(at + linked) => 1 + linked,
             () if is_day && self.is(at, MONTH) && self.gap(at) != Gap::Comma => {
                 usize::from(self.gap(at) != Gap::Break)
