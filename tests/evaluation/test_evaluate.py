@@ -168,3 +168,23 @@ def test_references_need_be_equal_only_once_normalized():
 def test_files_that_were_read_alike_get_one_line():
     files = dict.fromkeys(["r", "a/h", "b/h"], "a\n")
     assert output("-r r -h a/h -h b/h", files).count("Read h as") == 1
+
+
+@pytest.mark.parametrize("point", [".", ","])
+def test_measurements_are_binned_beside_labels_that_are_no_numbers(point):
+    seconds = [f"{n}{point}5" for n in range(12)] + ["n/a", None]
+    rows = [{"ref": "a b", "hyp": "a c", "seconds": each} for each in seconds]
+    groups = werdict.evaluate(rows, by="seconds").to_dict()["systems"][0]["groups"]["seconds"]
+    bins = ["0.50 to 2.50", "3.50 to 5.50", "6.50 to 8.50", "9.50 to 11.50"]
+    assert list(groups) == [*bins, "n/a", ""]
+
+
+def test_a_comma_that_may_part_thousands_makes_no_measurement():
+    rows = [{"ref": "a b", "hyp": "a c", "size": f"{n},500"} for n in range(1, 13)]
+    assert len(werdict.evaluate(rows, by="size").to_dict()["systems"][0]["groups"]["size"]) == 12
+
+
+def test_a_dataset_refuses_series_in_another_order():
+    texts = pytest.importorskip("pandas").Series(["red hen", "big dog"])
+    with pytest.raises(ValueError, match="index"):
+        werdict.Dataset().extend(texts, texts[::-1])

@@ -70,6 +70,38 @@ def test_values_are_gated_at_99_percent(wrong, status):
     assert (found, "in number recall: -100.00 points, 99%" in message) == (status, bool(status))
 
 
+@pytest.mark.parametrize(("calls", "status"), [(1, 2), (7, 2), (8, 1)])
+def test_wrong_values_in_too_few_blocks_do_not_pass(calls, status):
+    doses = [(f"give {n} mg", f"live {n} mg", f"give {n}0 mg", n % calls) for n in range(2, 42)]
+    rows = doses + [(SAID, SAID, SAID, call) for call in range(20)]
+    found, message = gate(rows, "--numbers --blocks label")
+    assert (found, "number recall" in message) == (status, True)
+    assert (f"where new did worse, on {calls} block" in message) == (status == 2)
+    assert gate(rows, "--numbers --blocks label --baseline new")[0] == 0
+
+
+def test_silence_is_gated_and_has_no_difference_of_rates():
+    sides = {"old": [""] * 8, "new": ["oh"] * 8}
+    result = werdict.evaluate([""] * 8, systems=sides, fail_if_worse=True)
+    assert result.failed == ["new is worse than old in WER: 8 errors against 0"]
+    assert "points" not in str(result) + result.markdown()
+    assert "comparison" not in result.to_dict()["systems"][1]
+
+
+@pytest.mark.parametrize(("recordings", "status"), [(7, 0), (8, 1)])
+def test_a_meetings_speaker_is_gated_by_recording(recordings, status):
+    def stm(guest, host):
+        lines = (f"m{n} 1 host 0 9 {host}\nm{n} 1 guest 9 12 {guest}\n" for n in range(recordings))
+        return "".join(lines)
+
+    said = "one two three four"
+    files = {"r.stm": stm(said, SAID), "a.stm": stm(said, "please"), "b.stm": stm("one", SAID)}
+    line = "-r r.stm -h a.stm -h b.stm --metric cpwer --fail-if-worse"
+    assert run(line, files).exit_code == 0
+    result = run(f"{line} --by speaker")
+    assert (result.exit_code, "group 'guest'" in result.stderr) == (status, bool(status))
+
+
 @pytest.mark.parametrize("flags", ["", "--blocks label"])
 def test_failures_are_gated_in_skipped_pairs_too(flags):
     rows = [(SAID, SAID, SAID, row) for row in range(40)] + [("", "", "oh", n) for n in range(12)]

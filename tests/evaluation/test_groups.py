@@ -18,7 +18,7 @@ def test_a_measurement_is_put_in_rising_bins_of_equal_size():
     durations = [step / 4 for step in range(1, 41)]
     random.Random(0).shuffle(durations)
     names = ["0.25 to 2.50", "2.75 to 5.00", "5.25 to 7.50", "7.75 to 10.00"]
-    expected = [*((name, 10) for name in names), ("", 2)]
+    expected = [*((name, 10) for name in names), ("", 1), ("nan", 1)]
     assert list(groups_of(["", *durations, "nan"]).items()) == expected
     assert "'x' has many fractional values: grouped in 4 bins" in output("t.csv --by x")
     assert "4 bins" in run("t.csv --by x --json --report r.html").stderr
@@ -30,7 +30,7 @@ def test_a_measurement_is_put_in_rising_bins_of_equal_size():
         range(40),
         [f"{n}.0" for n in range(40)],
         [0.5, 1.5, 2.5] * 9,
-        [*(n / 7 for n in range(30)), "x"],
+        [f"v{n / 7}" for n in range(30)],
     ],
 )
 def test_other_values_are_labels(labels):

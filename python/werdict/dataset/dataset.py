@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from werdict._support.columns import Values, read_texts, read_values
+from werdict._support.columns import Values, check_indexes, read_texts, read_values
 from werdict.dataset import loading
 from werdict.dataset.corpus import Corpus
 from werdict.dataset.example import Example, ExampleIndex, ExampleList
@@ -145,6 +145,7 @@ class Dataset:
             metadata: Further columns, by name.
         """
         self._check_not_frozen()
+        check_indexes(refs, hyps)
         self._rows.extend(
             read_texts(refs, "reference").to_list(),
             read_texts(hyps, "hypothesis").to_list(),

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
-from itertools import count
+from itertools import compress, count
 from typing import TYPE_CHECKING
 
-from werdict.evaluation import inputs
 from werdict.evaluation.job import Job
 from werdict.evaluation.totals import Total
 from werdict.readers.messages import counted, quoted
@@ -19,8 +19,7 @@ if TYPE_CHECKING:
 _EXCESS_FACTOR = 1.5
 _EXCESS_WORDS = 20
 _EXCESS_CHARACTERS = 100
-# Five differences all fall one way by chance more than once in twenty times.
-_FEWEST_UNITS = 6
+_RATE_LEVEL = 0.95
 
 
 def above_limit(job: Job, totals: Sequence[Total]) -> Iterator[str]:
@@ -42,7 +41,7 @@ def above_limit(job: Job, totals: Sequence[Total]) -> Iterator[str]:
 
 
 def regressions(job: Job, systems: Sequence[System]) -> Iterator[str]:
-    baseline, lacking = systems[job.baseline], inputs.lacking(job.pairs)
+    baseline, lacking = systems[job.baseline], [set(each.lacking) for each in job.pairs.systems]
     for system, absent in zip(systems, lacking, strict=True):
         if system is baseline:
             continue
@@ -53,32 +52,48 @@ def regressions(job: Job, systems: Sequence[System]) -> Iterator[str]:
             yield f"{system.name} lacks {rows} that {baseline.name} has"
 
 
-def why_undecided(job: Job, system: System) -> str | None:
-    """Says so if no test could have shown a difference, however large."""
-    units = len(system.scores) if system.blocks is None else len(set(system.blocks))
-    if units >= _FEWEST_UNITS:
-        return None
-    noun = system.row_name if system.blocks is None else "block"
-    advice = "score more" if system.blocks is None else "score more, name a finer {blocks} column"
-    return job.request.worded(
-        f"{{fail_if_worse}} cannot show a difference on {counted(units, noun)}, as a test needs "
-        f"{_FEWEST_UNITS} or more: {advice}, or gate with {{fail_above}} in its place"
-    )
+def untestable(job: Job, systems: Sequence[System]) -> Iterator[str]:
+    """Names each test that had too few pairs or blocks to show a difference, however large.
+
+    Terms, values and failures are named only where the system did worse in them.
+    """
+    baseline, flag = systems[job.baseline], job.request.caller.spell("fail_if_worse")
+    tests = [("", _RATE_LEVEL, set(baseline.blocks or range(len(baseline.scores))))]
+    for system in systems:
+        for old, new in zip(baseline.secondary, system.secondary, strict=True):
+            if new.faults > old.faults:
+                units = compress(new.blocks or count(), new.statistic.denominators)
+                what = f" in {new.tested}, where {system.name} did worse,"
+                tests.append((what, new.level, set(units)))
+    noun = baseline.row_name if baseline.blocks is None else "block"
+    finer = "" if baseline.blocks is None else ", name a finer {blocks} column"
+    remedy = job.request.worded(f"score more{finer}, or gate with {{fail_above}} in its place")
+    for what, level, labels in tests:
+        # Fewer differences than this all fall one way by chance too often.
+        if len(labels) < (fewest := math.ceil(1 - math.log2(1 - level))):
+            found = f"cannot show a difference{what} on {counted(len(labels), noun)}"
+            yield f"{flag} {found}, as a test needs {fewest} or more: {remedy}"
 
 
 def _findings(baseline: System, system: System) -> Iterator[str]:
+    test, old, new = system.test_of_errors, baseline.counts, system.counts
     if system.comparison and system.comparison.verdict == "worse":
         yield f"{system.rate_name}: {_difference(system.comparison)}"
-    elif _is_excess(baseline.counts, system.counts):
-        yield f"{system.rate_name}: {_errors(baseline.counts, system.counts)}"
+    elif _is_excess(old, new) or (test and test.verdict == "worse"):
+        yield f"{system.rate_name}: {_errors(old, new)}"
     for metric in system.secondary:
         test = system.secondary_comparisons.get(metric.key)
         if test and test.verdict == "worse":
             yield f"{metric.tested}: {_difference(test)}"
-    for column, grouping in baseline.groupings.items():
-        for label, rows in grouping.items():
-            old, new = baseline.counts[rows], system.counts[rows]
-            if _is_excess(old, new) and _is_group_worse(old, new):
+    for column, groups in baseline.groups.items():
+        for label, old in groups.items():
+            if column in baseline.groupings:
+                # A system's own labels may differ, so the baseline's choose the rows of both.
+                new = system.counts[baseline.groupings[column][label]]
+            else:
+                # Speakers who have no partner are not in the same recordings of both.
+                new = old if label is None else system.groups[column].get(label, old)
+            if len(new) == len(old) and _is_excess(old, new) and _is_group_worse(old, new):
                 yield f"the group {quoted(label or '')} of {quoted(column)}: {_errors(old, new)}"
 
 
@@ -94,12 +109,13 @@ def _is_group_worse(old: Scores, new: Scores) -> bool:
     equal system worse twice as often as its level says.
     """
     from werdict.evaluation.secondary import STRICT_LEVEL
-    from werdict.scoring import compare, student
+    from werdict.scoring import comparison, student
 
-    if len(new) < 2 or compare(old, new, level=STRICT_LEVEL).verdict != "worse":
+    statistics, level = (old.as_statistic(), new.as_statistic()), STRICT_LEVEL
+    if len(new) < 2 or comparison.paired_test(statistics, None, level=level).verdict != "worse":
         return False
     changes = new.per_pair.errors - old.per_pair.errors
-    t = student.quantile((1 - STRICT_LEVEL) / 2, len(new) - 1)
+    t = student.quantile((1 - level) / 2, len(new) - 1)
     return bool(changes.mean() > t * changes.std(ddof=1) / len(new) ** 0.5)
 
 

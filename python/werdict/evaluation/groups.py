@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import math
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import chain, count
@@ -11,22 +11,25 @@ from werdict.evaluation import inputs
 from werdict.evaluation.job import Job
 from werdict.evaluation.systems import Grouping
 from werdict.readers.messages import quoted
+from werdict.readers.names import fold, matching
 from werdict.scoring.grouping import group_rows
 
 Labels = Sequence[str | None]
 
-# What `by` can name in a meeting beside its columns, and the method that gives those groups.
-_WITHIN_RECORDINGS = {"speaker": "by_speaker", "label": "by_label", "labels": "by_label"}
+# What `by` can name in a meeting beside its columns, and what `MeetingScores` calls it.
+_WITHIN_RECORDINGS = {"speaker": "speakers", "label": "labels", "labels": "labels"}
 _MOST_FRACTIONAL_LABELS = 10
 _BINS = 4
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?")
+# A comma before three digits may part thousands.
+_DECIMAL_COMMA = re.compile(r"[-+]?\d+,(?!\d{3}$)\d+")
 
 
 def within_recordings(job: Job) -> dict[str, str]:
-    """Returns the method of `MeetingScores` for each name in `by` that is not a column."""
-    columns = job.pairs.systems[0].columns
-    names = [name for name in job.request.by if not inputs.has_column(columns, name)]
-    methods = {name: _WITHIN_RECORDINGS.get(inputs.fold(name)) for name in names}
-    return {name: method for name, method in methods.items() if method and job.meetings}
+    """Returns `speakers` or `labels` for each name in `by` that is not a column."""
+    names = [it for it in job.request.by if not matching(list(job.pairs.systems[0].columns), it)]
+    kinds = {name: _WITHIN_RECORDINGS.get(fold(name)) for name in names}
+    return {name: kind for name, kind in kinds.items() if kind and job.meetings}
 
 
 def read_groupings(job: Job) -> list[dict[str, Grouping]]:
@@ -41,19 +44,22 @@ def read_groupings(job: Job) -> list[dict[str, Grouping]]:
             note = f"{quoted(found[0][0])} has many fractional values: grouped in {size}"
             job.notes.extend({note} - set(job.notes))
         for own, (name, labels) in zip(groupings, found, strict=True):
-            groups = group_rows(list(map(bins.get, labels)) if bins else labels, len(labels))
-            order = [*bins.values(), None] if bins else groups
+            binned = [bins.get(label, label) for label in labels] if bins else labels
+            groups = group_rows(binned, len(labels))
+            order = [*bins.values(), *groups]
             own[name] = {label: groups[label] for label in order if label in groups}
     return groupings
 
 
 def _bins(columns: Sequence[Labels]) -> dict[str | None, str]:
-    """Returns each label's bin in rising order, if the labels are measurements."""
-    try:
-        numbers = {label: float(label) for label in set(chain(*columns)) if label is not None}
-    except ValueError:
-        return {}
-    numbers = {label: number for label, number in numbers.items() if math.isfinite(number)}
+    """Returns each number's bin in rising order, if the labels are measurements.
+
+    Other labels, such as `n/a`, stay groups of their own.
+    """
+    labels = set(filter(None, chain(*columns)))
+    point = "," if any(map(_DECIMAL_COMMA.fullmatch, labels)) else "."
+    spelled = {label: label.replace(point, ".") for label in labels}
+    numbers = {label: float(text) for label, text in spelled.items() if _NUMBER.fullmatch(text)}
     distinct = set(numbers.values())
     if len(distinct) <= _MOST_FRACTIONAL_LABELS or all(map(float.is_integer, distinct)):
         return {}

@@ -1,4 +1,4 @@
-"""Reads and pairs the transcripts. With `meetings.py`, this is all that knows the readers."""
+"""Reads and pairs the transcripts, and reads the columns and side files that options name."""
 
 from __future__ import annotations
 
@@ -20,11 +20,9 @@ from werdict.readers import (
     read_sides,
 )
 from werdict.readers.messages import InputError, listed, quoted
-from werdict.readers.names import columns_found, fold, matching
+from werdict.readers.names import columns_found, matching
 from werdict.readers.sides import as_label
 from werdict.readers.source import Setting
-
-__all__ = ["Paired", "fold"]
 
 # What to give for a file that needs no value, where another does.
 _DEFAULTS = {"format": FOUND_FORMAT, "encoding": "utf-8"}
@@ -48,11 +46,6 @@ def read_pairs(
     return pair_up(*sides, request.missing, request.whole, normalized)
 
 
-def lacking(pairs: Paired) -> list[set[Any]]:
-    """Returns, for each system, the utterances of the reference that it lacks."""
-    return [set(system.lacking) for system in pairs.systems]
-
-
 def named(pairs: Paired, request: Request) -> Paired:
     """Gives the systems the names that were asked for."""
     if not request.name:
@@ -74,11 +67,6 @@ def without_rows(pairs: Paired, kept: list[int], dropped: list[int]) -> Paired:
         systems=[each._replace(segments=each.segments.take(kept)) for each in pairs.systems],
         left_out=[*pairs.left_out, pairs.systems[0].segments.take(dropped).columns],
     )
-
-
-def segments_of(pairs: Paired, system: int) -> Sequence[Any]:
-    """Returns both sides as they were read, with any times, for the report."""
-    return pairs.reference, pairs.systems[system].segments
 
 
 def read_terms(request: Request) -> list[str]:
@@ -142,10 +130,6 @@ def _spell(request: Request, option: str, value: Setting) -> str:
     return f"{advice} (in place of the {spell(option)} given)" if given else advice
 
 
-def has_column(columns: Mapping[str, Column[Any]], wanted: str) -> bool:
-    return bool(matching(list(columns), wanted))
-
-
 def column_labels(
     columns: Mapping[str, Column[Any]], wanted: str, option: str
 ) -> tuple[str, list[str | None]]:
@@ -191,18 +175,13 @@ def notes_on_lost_groups(pairs: Paired, request: Request) -> list[str]:
     """Names each group of `by` whose every row was left out."""
     notes = []
     for wanted in request.by if pairs.left_out else ():
-
-        def labels(
-            tables: Sequence[Mapping[str, Column[Any]]], wanted: str = wanted
-        ) -> list[str | None]:
-            having = (each for each in tables if len(matching(list(each), wanted)) == 1)
-            return [label for each in having for label in column_labels(each, wanted, "")[1]]
-
-        kept = {None, *labels([system.columns for system in pairs.systems])}
-        lost = [
-            label for label in dict.fromkeys(labels(pairs.left_out)) if label and label not in kept
-        ]
-        if lost:
+        kept = _labels_among([system.columns for system in pairs.systems], wanted)
+        if lost := [label for label in _labels_among(pairs.left_out, wanted) if label not in kept]:
             groups = "group" if len(lost) == 1 else "groups"
             notes.append(f"nothing is left of the {groups} {listed(lost)} of {quoted(wanted)}")
     return notes
+
+
+def _labels_among(tables: Sequence[Mapping[str, Column[Any]]], wanted: str) -> dict[str, None]:
+    having = (each for each in tables if len(matching(list(each), wanted)) == 1)
+    return dict.fromkeys(it for each in having for it in column_labels(each, wanted, "")[1] if it)

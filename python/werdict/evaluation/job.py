@@ -14,6 +14,7 @@ from werdict.evaluation.meetings import Meetings, metric_of, notes_on_speakers
 from werdict.evaluation.request import Request
 from werdict.evaluation.scoring_options import normalized, read_options
 from werdict.preprocessing.options import Options
+from werdict.readers import Paired
 from werdict.readers.messages import InputError, counted, listed, quoted
 
 _NUMPY_BYTES = 110 << 20
@@ -21,7 +22,7 @@ _NUMPY_BYTES = 110 << 20
 
 class Job(NamedTuple):
     request: Request
-    pairs: inputs.Paired
+    pairs: Paired
     options: list[Options]
     """Those of each rate, the main one first."""
     meetings: Meetings | None
@@ -81,16 +82,14 @@ def _forms(options: Sequence[Options], texts: list[str]) -> list[Any]:
     return list(zip(*(normalized(texts, each) for each in options), strict=True))
 
 
-def _with_languages(
-    options: list[Options], pairs: inputs.Paired, request: Request
-) -> list[Options]:
+def _with_languages(options: list[Options], pairs: Paired, request: Request) -> list[Options]:
     if request.language_col is None:
         return options
     languages = inputs.read_languages(pairs, request, request.language_col)
     return [replace(each, language=languages) for each in options]
 
 
-def _baseline(pairs: inputs.Paired, request: Request) -> int:
+def _baseline(pairs: Paired, request: Request) -> int:
     """Returns the place of the system that the others are tested against."""
     names, wanted = [system.name for system in pairs.systems], request.baseline
     request.refuse(

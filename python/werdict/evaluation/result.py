@@ -93,8 +93,9 @@ class Evaluation:
         self._is_undecided = False
         if request.fail_if_worse:
             self.failed += gates.regressions(job, self._systems)
-            if not self.failed and (reason := gates.why_undecided(job, self._systems[0])):
-                self.failed, self._is_undecided = [reason], True
+            if not self.failed:
+                self.failed = list(gates.untestable(job, self._systems))[:1]
+                self._is_undecided = bool(self.failed)
         if has_outputs:
             from werdict.reporting.files import write_outputs
 

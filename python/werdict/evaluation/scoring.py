@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -30,10 +30,7 @@ from werdict.scoring.values import find_values
 # Where no view shows the alignments, so many pairs are aligned at a time, to bound the memory.
 _BATCH_ROWS = 50_000
 
-
-class _Scored(NamedTuple):
-    scores: Scores
-    secondary: list[SecondaryMetric]
+_Scored = tuple[Scores, list[SecondaryMetric]]
 
 
 def score_systems(job: Job) -> list[System]:
@@ -50,7 +47,7 @@ def score_systems(job: Job) -> list[System]:
         if request.failures and job.unskipped and job.skipped:
             secondary[-1][-1] = _failures_before_skipping(job.unskipped, place)
     by_options = [_alike(scores, request.skip_empty) for scores in zip(*by_system, strict=True)]
-    systems = []
+    systems, within = [], within_recordings(job)
     for place, each in enumerate(pairs.systems):
         main, *also = (scores[place] for scores in by_options)
         system = System(
@@ -59,12 +56,12 @@ def score_systems(job: Job) -> list[System]:
             pairs.ids,
             each.columns,
             groupings[place],
-            {name: getattr(main, method)() for name, method in within_recordings(job).items()},
+            {name: main._by_recording(kind) for name, kind in within.items()},  # type: ignore[attr-defined]  # noqa: SLF001
             blocks,
             also,
             secondary[place],
             references=pairs.references,
-            segments=inputs.segments_of(pairs, place),
+            segments=(pairs.reference, each.segments),
         )
         systems.append(system)
     if request.suspects:
@@ -98,13 +95,13 @@ def _main_rate(job: Job, system: int, terms: Sequence[str]) -> _Scored:
     request, options = job.request, job.options[0]
     is_shown = request.caller.shows_alignments or request.report is not None or request.suspects
     if not (terms or request.numbers or request.failures):
-        return _Scored(_score(job, system, options, is_shown), [])
+        return _score(job, system, options, is_shown), []
     if not (is_shown or job.meetings) and len(job.pairs.references) > _BATCH_ROWS:
         # What a batch refuses is judged below, on the whole and with the right row's number.
         with suppress(TypeError, ValueError):
             return _in_batches(job, system, terms)
     scores = _score(job, system, options, is_aligned=True)
-    return _Scored(scores, list(_secondary(request, scores, options, terms, job.pairs.references)))
+    return scores, list(_secondary(request, scores, options, terms, job.pairs.references))
 
 
 def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
@@ -120,12 +117,12 @@ def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
         counts.append(scores.without_alignments())
         metrics.append(list(_secondary(job.request, scores, options, terms)))
     whole = [joined(parts, batches) for parts in zip(*metrics, strict=True)]
-    return _Scored(sum(counts[1:], counts[0]), whole)
+    return sum(counts[1:], counts[0]), whole
 
 
 def _failures_before_skipping(job: Job, system: int) -> SecondaryMetric:
     job = job._replace(request=job.request._replace(numbers=False, suspects=False, report=None))
-    [metric] = _main_rate(job, system, ()).secondary
+    _, [metric] = _main_rate(job, system, ())
     blocks = inputs.read_blocks(job.pairs, job.request)
     return replace(metric, blocks=blocks, note="Failures: with the pairs that were left out")
 

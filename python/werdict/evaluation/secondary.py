@@ -48,6 +48,12 @@ class SecondaryMetric:
         return Ratio(self.counts["right"], self.counts["said"], math.nan, 1, higher_is_better=True)
 
     @property
+    def faults(self) -> int:
+        """How many occurrences were missed, or how many pairs failed."""
+        counted, among, *_, higher_is_better = self.statistic
+        return int((among - counted if higher_is_better else counted).sum())
+
+    @property
     def values(self) -> dict[str, float]:
         """By their keys in the JSON. A float is a share, and NaN with nothing to count."""
         said, right, wrong = (int(self.counts[name].sum()) for name in ("said", "right", "wrong"))

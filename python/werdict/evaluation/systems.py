@@ -20,7 +20,6 @@ from werdict.evaluation.suspects import Suspect
 from werdict.evaluation.totals import Total
 from werdict.scoring.aligned import AlignedScores
 from werdict.scoring.comparison import Comparison, compare, paired_test
-from werdict.scoring.measures import SummedMeasures
 from werdict.scoring.scores import Interval, Scores
 from werdict.scoring.statistics import METHOD, TooFewUnitsError
 from werdict.scoring.step_columns import StepColumns, TermMark
@@ -46,7 +45,7 @@ class System:
     columns: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     groupings: Mapping[str, Grouping] = field(default_factory=dict)
     """By the column that the rate is to be broken down by."""
-    other_groups: Mapping[str, Mapping[Any, SummedMeasures]] = field(default_factory=dict)
+    other_groups: Mapping[str, Mapping[Any, Scores]] = field(default_factory=dict)
     """Groups that are not made of whole rows, such as a meeting's speakers."""
     blocks: Sequence[Any] | None = None
     also: Sequence[Scores] = ()
@@ -125,7 +124,11 @@ class System:
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        """The test of the rate against the baseline."""
+        """The test of the rate against the baseline. Silence has no rate to differ in."""
+        return self.test_of_errors if self.scores.reference_length else None
+
+    @cached_property
+    def test_of_errors(self) -> Comparison | None:
         if self.baseline is None or self.why_untested or len(self.scores) < 2:
             return None
         return compare(self.baseline.counts, self.paired_counts, blocks=self.blocks)
@@ -134,7 +137,7 @@ class System:
     def secondary_comparisons(self) -> dict[str, Comparison]:
         """The tests of the secondary metrics against the baseline, by key."""
         tests = {}
-        theirs = self.baseline.secondary if self.baseline and self.comparison else ()
+        theirs = self.baseline.secondary if self.baseline and self.test_of_errors else ()
         for old, new in zip(theirs, self.secondary, strict=False):
             if old.statistic.denominators.any() and new.statistic.denominators.any():
                 test = paired_test((old.statistic, new.statistic), new.blocks, level=new.level)
@@ -144,7 +147,7 @@ class System:
         return tests
 
     @cached_property
-    def groups(self) -> dict[str, Mapping[Any, SummedMeasures]]:
+    def groups(self) -> dict[str, Mapping[Any, Scores]]:
         """The scores by column, then by label."""
         of_rows = {
             name: {label: self.counts[rows] for label, rows in grouping.items()}

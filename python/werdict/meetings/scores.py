@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -108,19 +107,21 @@ class MeetingScores(Scores):
         An insertion counts for the speaker of the reference word before it. The words of a
         hypothesis speaker who has no partner are under `None`.
         """
-        return self._pooled(self._extra("speakers"))
+        return self._pooled("speakers")
 
     def by_label(self) -> Groups[Totals]:
         """Returns the totals of each label of an STM, under `segment_wer`."""
-        return self._pooled(self._extra("labels"))
+        return self._pooled("labels")
 
-    def _pooled(self, rows: Iterable[CountsByName]) -> Groups[Totals]:
-        """Adds up counts by name. The `pairs` of each total are the recordings that it is in."""
-        sums: dict[Any, list[int]] = {}
-        for row in rows:
-            for name, counts in row.items():
-                sums[name] = list(map(operator.add, sums.get(name, [0] * 5), [*counts, 1]))
-        return Groups({name: Totals(own[:4], own[4], self.options) for name, own in sums.items()})
+    def _pooled(self, kind: str) -> Groups[Totals]:
+        return Groups({name: own.totals() for name, own in self._by_recording(kind).items()})
+
+    def _by_recording(self, kind: str) -> dict[Any, Scores]:
+        """Returns the counts of each of the `speakers` or `labels` in each of its recordings."""
+        rows: dict[Any, list[Sequence[int]]] = {}
+        for name, counts in (item for row in self._extra(kind) for item in row.items()):
+            rows.setdefault(name, []).append(counts)
+        return {name: Scores(np.array(own).T, self.options) for name, own in rows.items()}
 
     def check_paired(self, other: object, blocks: Values | None) -> Values | None:
         """Raises unless `other` has the same recordings, scored in the same way."""

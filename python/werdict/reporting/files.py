@@ -12,6 +12,7 @@ from typing import TextIO
 from werdict._support.files import write_whole
 from werdict.evaluation.job import Job
 from werdict.evaluation.systems import System
+from werdict.readers.names import PER_PAIR_HEADER
 from werdict.reporting import per_pair, summary
 
 _PER_PAIR_SUFFIXES = (".csv", ".tsv", ".jsonl")
@@ -59,11 +60,10 @@ def check_outputs(job: Job) -> None:
     for option, name in {"per_pair": table, "report": report}.items():
         if name is None:
             continue
-        path, refusal = Path(name), f"{request.caller.spell(option)} would overwrite {name!r}"
+        path, flag = Path(name), request.caller.spell(option)
+        refusal = f"{flag} would overwrite {name!r}"
         if name == "-" or path.is_dir():
-            raise ValueError(
-                f"{request.caller.spell(option)} needs the name of a file, not {name!r}"
-            )
+            raise ValueError(f"{flag} needs the name of a file, not {name!r}")
         if any(_overwrites(path, other) for other in others):
             raise ValueError(f"{refusal}, which this command also uses")
         others.append(path)
@@ -95,7 +95,7 @@ def _table_loss(file: TextIO, job: Job) -> str | None:
         names = [name.lstrip("'") for name in dict.fromkeys(chain.from_iterable(rows))]
     except (ValueError, TypeError, AttributeError, RecursionError, csv.Error):
         names = []
-    if names[: len(per_pair.HEADER)] != list(per_pair.HEADER):
+    if names[: len(PER_PAIR_HEADER)] != list(PER_PAIR_HEADER):
         return "has transcripts or other data that it did not write"
     ours = {name.lstrip("'") for name in per_pair.column_names(job.pairs)}
     lost = [name for name in names if name not in ours]

@@ -68,13 +68,9 @@ class Page(str):
 
 def evaluation_html(job: Job, systems: Sequence[System], failed: Sequence[str]) -> str:
     lines = [*job.warnings(), *summary.notes(job, systems), *summary.settings_lines(systems)]
-    return "".join(
-        [
-            *(_table_html(*table) for table in summary.tables(systems)),
-            *(f"<p><b>Failed:</b> {_text(sentence)}</p>" for sentence in failed),
-            _footnote(*lines),
-        ]
-    )
+    tables = (_table_html(*table) for table in summary.tables(systems))
+    failures = (f"<p><b>Failed:</b> {_text(sentence)}</p>" for sentence in failed)
+    return "".join([*tables, *failures, _footnote(*lines)])
 
 
 def scores_html(scores: Scores) -> str:
@@ -90,11 +86,8 @@ def groups_html(groups: Groups[Any]) -> str | None:
     shown = list(groups.items())[:_MOST_GROUPS]
     rows = [{"": summary.format_label(label), **_figures(each.to_row())} for label, each in shown]
     rest = f"The first {len(shown)} of " * (len(shown) < len(groups))
-    return (
-        _table(rows, f"{rest}{len(groups):,} groups; to_pandas() gives a data frame")
-        if rows
-        else None
-    )
+    footnote = f"{rest}{len(groups):,} groups; to_pandas() gives a data frame"
+    return _table(rows, footnote) if rows else None
 
 
 def metric_html(metric: Metric) -> str | None:

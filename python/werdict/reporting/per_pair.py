@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     from werdict.readers import Paired
     from werdict.scoring import Scores
 
-HEADER = PER_PAIR_HEADER
-_NUMBERS = HEADER[HEADER.index("rate") :]
+_NUMBERS = PER_PAIR_HEADER[PER_PAIR_HEADER.index("rate") :]
 # So many rows are spelt at a time, a column at a time.
 _BATCH_ROWS = 4096
 _encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).encode
@@ -42,7 +41,7 @@ def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> Itera
 
 def column_names(paired: Paired) -> list[str]:
     """Returns the header of the table."""
-    names = [*HEADER, *_choices(paired)]
+    names = [*PER_PAIR_HEADER, *_choices(paired)]
     for name in _other_columns(paired):
         while fold(name) in names or name in names:
             name = f"input_{name}"

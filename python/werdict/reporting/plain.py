@@ -50,7 +50,7 @@ def _system(system: System) -> dict[str, Any]:
             own[name] = [dict(zip(keys, each, strict=True)) for each in metric.commonest(name)]
         if metric.key == "failures":
             # Those are all counts by name, which a program may add up.
-            own = values["failed_pairs"] = {"count": int(metric.statistic.numerators.sum())}
+            own = values["failed_pairs"] = {"count": metric.faults}
         own |= _comparison(system, system.secondary_comparisons.get(metric.key))
     return values
 

@@ -107,20 +107,15 @@ def _results(
     report_alignment: ReportAlignment | None,
 ) -> tuple[list[System], list[str]]:
     """Returns the systems, paired with the first, and the notes for the page."""
-    notes: list[str] = []
     chosen = report_metrics, report_summary, report_alignment
+    if chosen != (None,) * 3 and not all(isinstance(each, Dataset) for each in given.values()):
+        raise ValueError("report_metrics, report_summary and report_alignment need a Dataset")
+    notes: list[str] = []
     systems = []
     for name, each in given.items():
         if not isinstance(each, Dataset):
-            if any(option is not None for option in chosen):
-                raise ValueError(
-                    "report_metrics, report_summary and report_alignment need a Dataset"
-                )
-            systems.append(
-                System(
-                    str(name), each, each.recordings if isinstance(each, MeetingScores) else None
-                )
-            )
+            ids = each.recordings if isinstance(each, MeetingScores) else None
+            systems.append(System(str(name), each, ids))
             continue
         system, notes = dataset_system(
             str(name),
@@ -134,9 +129,8 @@ def _results(
         raise ValueError("one report cannot show different meeting metrics, or others beside one")
     if len({system.scores.options.is_by_word for system in systems}) > 1:
         raise ValueError("one report cannot show both words and characters")
-    results = against(
-        systems[0], [systems[0], *(paired_with(systems[0], each) for each in systems[1:])]
-    )
+    baseline, *others = systems
+    results = against(baseline, [baseline, *(paired_with(baseline, each) for each in others)])
     notes = [*method_notes(results), *notes]
     for result in results:
         if (reason := result.why_untested) is not None:
