@@ -15,13 +15,13 @@ const SECOND: i64 = 1_000_000_000;
 type Word = (u32, [i128; 3]);
 
 #[derive(Debug)]
-struct Talk {
+struct MeetingSide {
     segments: Vec<Segment>,
     words: Rows<u32>,
     order: Rows<usize>,
 }
 
-impl Talk {
+impl MeetingSide {
     fn new(segments: Vec<Segment>, words: Rows<u32>) -> Self {
         let mut order: Vec<_> = (0..segments.len()).collect();
         in_time_order(&mut order, &segments);
@@ -71,7 +71,7 @@ impl Talk {
     }
 }
 
-fn naive_ops(sides: &[Talk; 2], rows: [&[usize]; 2], collar: Option<i64>) -> Vec<Op> {
+fn naive_ops(sides: &[MeetingSide; 2], rows: [&[usize]; 2], collar: Option<i64>) -> Vec<Op> {
     let [a, b] = [0, 1].map(|side| sides[side].timed_words(rows[side], side, collar));
     let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
     for i in 0..=a.len() {
@@ -106,11 +106,11 @@ fn naive_ops(sides: &[Talk; 2], rows: [&[usize]; 2], collar: Option<i64>) -> Vec
     ops
 }
 
-fn naive_errors(sides: &[Talk; 2], rows: [&[usize]; 2], collar: Option<i64>) -> u64 {
+fn naive_errors(sides: &[MeetingSide; 2], rows: [&[usize]; 2], collar: Option<i64>) -> u64 {
     Counts::of(&naive_ops(sides, rows, collar)).errors()
 }
 
-fn outcome(sides: &[Talk; 2], metric: Metric, collar: Option<i64>) -> Outcome {
+fn outcome(sides: &[MeetingSide; 2], metric: Metric, collar: Option<i64>) -> Outcome {
     let periods = werdict_core::meeting::Periods::default();
     let transcripts = sides.each_ref().map(|side| Transcript {
         segments: &side.segments,
@@ -123,7 +123,7 @@ fn outcome(sides: &[Talk; 2], metric: Metric, collar: Option<i64>) -> Outcome {
 }
 
 /// The errors, once it is checked that each segment is in one lane and each lane is well aligned.
-fn errors(sides: &[Talk; 2], metric: Metric, collar: Option<i64>) -> u64 {
+fn errors(sides: &[MeetingSide; 2], metric: Metric, collar: Option<i64>) -> u64 {
     let Outcome { lanes, counts, .. } = outcome(sides, metric, collar);
     for lane in &lanes {
         let rows = [&lane.segments[0][..], &lane.segments[1][..]];
@@ -147,7 +147,7 @@ fn ways(items: usize, choices: u32) -> impl Iterator<Item = Vec<u32>> {
 }
 
 fn dealt_errors(
-    sides: &[Talk; 2],
+    sides: &[MeetingSide; 2],
     dealt: usize,
     way: &[u32],
     speakers: u32,
@@ -165,16 +165,16 @@ fn cases(
     count: u64,
     most_segments: usize,
     speakers: u32,
-) -> impl Iterator<Item = ([Talk; 2], Option<i64>)> {
+) -> impl Iterator<Item = ([MeetingSide; 2], Option<i64>)> {
     (0..count * common::seeds().end).map(move |seed| {
         let rng = &mut Rng::with_seed(seed);
         let seconds = rng.i64(1..20);
-        let mut talk = || {
+        let mut random_side = || {
             let count = rng.usize(..=most_segments);
-            Talk::random(rng, count, speakers, 4, seconds)
+            MeetingSide::random(rng, count, speakers, 4, seconds)
         };
         let collars = [None, Some(0), Some(SECOND), Some(3 * SECOND)];
-        ([talk(), talk()], collars[seed as usize % 4])
+        ([random_side(), random_side()], collars[seed as usize % 4])
     })
 }
 
@@ -208,7 +208,7 @@ fn segments_are_dealt_as_well_as_in_any_way() {
 fn a_collar_that_allows_everything_gives_the_untimed_deal() {
     for seed in 0..20 * common::seeds().end {
         let rng = &mut Rng::with_seed(seed);
-        let sides = [0, 1].map(|_| Talk::random(rng, 24, 2 + seed as u32 % 2, 7, 60));
+        let sides = [0, 1].map(|_| MeetingSide::random(rng, 24, 2 + seed as u32 % 2, 7, 60));
         let metric = Metric::DealtSegments(Side::Reference, Effort::Exact);
         assert_eq!(errors(&sides, metric, None), errors(&sides, metric, Some(100 * SECOND)));
     }
@@ -218,7 +218,7 @@ fn a_collar_that_allows_everything_gives_the_untimed_deal() {
 fn times_still_hold_where_the_search_gives_way_to_the_table() {
     for seed in 0..3 * common::seeds().end {
         let rng = &mut Rng::with_seed(seed);
-        let sides = [Talk::random(rng, 6, 3, 30, 9), Talk::random(rng, 12, 3, 14, 9)];
+        let sides = [MeetingSide::random(rng, 6, 3, 30, 9), MeetingSide::random(rng, 12, 3, 14, 9)];
         let collar = Some(4 * SECOND);
         let least = ways(6, 3).map(|way| dealt_errors(&sides, 0, &way, 3, collar)).min();
         let metric = Metric::DealtSegments(Side::Reference, Effort::Exact);
@@ -230,7 +230,8 @@ fn times_still_hold_where_the_search_gives_way_to_the_table() {
 fn no_single_move_improves_a_greedy_deal() {
     for seed in 0..12 * common::seeds().end {
         let rng = &mut Rng::with_seed(seed);
-        let sides = [0, 1].map(|_| Talk::random(rng, 14, 3, 10 + 5 * (seed as usize % 12), 60));
+        let sides =
+            [0, 1].map(|_| MeetingSide::random(rng, 14, 3, 10 + 5 * (seed as usize % 12), 60));
         let metric = Metric::DealtSegments(Side::Hypothesis, Effort::Greedy);
         let (found, Outcome { lanes, is_exact, .. }) =
             (errors(&sides, metric, None), outcome(&sides, metric, None));
@@ -248,9 +249,9 @@ fn no_single_move_improves_a_greedy_deal() {
     }
 }
 
-fn monologue(tokens: Vec<u32>) -> Talk {
+fn monologue(tokens: Vec<u32>) -> MeetingSide {
     let span = Some(Period { start: 0, end: 1000 * SECOND });
-    Talk::new(vec![Segment { speaker: 0, span }], [tokens].into_iter().collect())
+    MeetingSide::new(vec![Segment { speaker: 0, span }], [tokens].into_iter().collect())
 }
 
 #[test]

@@ -49,7 +49,8 @@ pub fn setting(line: &Line, at: usize) -> Setting {
     }
 }
 
-/// Whether a date with hyphens starts at a token. `1-11-2020` is no regrouping of `11-1-2020`.
+/// Returns whether a date with hyphens starts at a token. `1-11-2020` is no regrouping of
+/// `11-1-2020`.
 fn starts_date(line: &Line, first: usize) -> bool {
     let fields = [0, 1, 2].map(|step| line.token(first + step));
     let is_date = matches!(
@@ -61,7 +62,8 @@ fn starts_date(line: &Line, first: usize) -> bool {
         && [0, 1, 2, 3].map(|step| line.is_hyphenated(first + step)) == [false, true, true, false]
 }
 
-/// How many digits a token adds to a string of them. `1,000,000` and `a million` are no part of one.
+/// Returns how many digits a token adds to a string of them. `1,000,000` and `a million` are no
+/// part of one.
 fn group_length(line: &Line, at: usize) -> Option<usize> {
     match line.token(at) {
         b"oh" | b"o" | b"double" | b"triple" => Some(1),
@@ -72,7 +74,8 @@ fn group_length(line: &Line, at: usize) -> Option<usize> {
     }
 }
 
-/// Whether a token is one of three or more single digits, which are written as they are said.
+/// Returns whether a token is one of three or more single digits, which are written as they are
+/// said.
 pub fn is_among_single_digits(line: &Line, at: usize) -> bool {
     let is_digit = |&at: &usize| matches!(line.token(at), [b'0'..=b'9']);
     let before = (0..at).rev().take(2).take_while(is_digit).count();
@@ -195,12 +198,12 @@ pub fn add_strings(line: &Line, lattice: &mut Lattice, has_hundreds: bool) {
     }
 }
 
-/// Whether a token is a letter that is no English word.
+/// Returns whether a token is a letter that is no English word.
 fn is_code_letter(token: &[u8]) -> bool {
     is_letter(token) && !matches!(token, b"a" | b"i")
 }
 
-/// Whether some of the source is small numbers in words, with no punctuation between them.
+/// Returns whether some of the source is small numbers in words, with no punctuation between them.
 fn is_one_phrase(line: &Line, span: Span) -> bool {
     let tokens = line.tokens_within(span);
     let is_large = |at: &usize| is_numeral(line.token(*at)) && line.token(*at).len() > 3;

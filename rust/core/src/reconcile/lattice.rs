@@ -42,6 +42,7 @@ pub enum Origin {
 }
 
 impl Origin {
+    /// Returns whether edges of these two origins may match each other.
     #[inline]
     pub fn agrees_with(self, other: Self) -> bool {
         self == Self::Said || other == Self::Said || self == other && self != Self::Implied
@@ -117,18 +118,18 @@ impl Lattice {
         self.starts.push(self.text.len());
     }
 
-    /// The number of tokens.
+    /// Returns the number of tokens.
     #[inline]
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
-    /// The places in the line of the tokens.
+    /// Returns the places in the line of the tokens.
     pub fn tokens(&self) -> Range<usize> {
         self.first..self.first + self.len()
     }
 
-    /// The node before the token at this place of the line.
+    /// Returns the node before the token at this place of the line.
     #[inline]
     pub fn before(&self, at: usize) -> Node {
         (at - self.first) as Node
@@ -139,18 +140,19 @@ impl Lattice {
         node as usize <= self.len()
     }
 
-    /// The token that starts at a node, if one does.
+    /// Returns the token that starts at a node, if one does.
     #[inline]
     pub fn token_after(&self, node: Node) -> Option<&[u8]> {
         ((node as usize) < self.len()).then(|| self.bytes(&self.between(node, node + 1)))
     }
 
-    /// The token that holds the byte at a place of `text`, or the last boundary for its end.
+    /// Returns the token that holds the byte at a place of `text`, or the last boundary for its
+    /// end.
     pub fn token_at(&self, place: usize) -> Node {
         self.starts.partition_point(|&start| start <= place) as Node - 1
     }
 
-    /// Where in `text` the tokens between two boundaries are.
+    /// Returns where in `text` the tokens between two boundaries are.
     #[inline]
     pub fn between(&self, from: Node, to: Node) -> Range<usize> {
         self.starts[from as usize]..self.starts[to as usize]
@@ -165,6 +167,7 @@ impl Lattice {
         self.last_edges.len()
     }
 
+    /// Adds a node, and returns it.
     pub fn node(&mut self) -> Node {
         self.last_edges.push(NO_EDGE);
         self.last_edges.len() as Node - 1
@@ -222,7 +225,7 @@ impl Lattice {
             Standing::Never;
     }
 
-    /// Whether nothing leaves a node but its own token.
+    /// Returns whether nothing leaves a node but its own token.
     #[inline]
     pub fn is_plain(&self, node: Node) -> bool {
         let mut edges = self.edges_from(node);
@@ -255,7 +258,7 @@ impl Lattice {
         self.add_phrases([node, after], phrases, Origin::Implied);
     }
 
-    /// The edges that leave a node, with their numbers.
+    /// Yields the edges that leave a node, with their numbers.
     #[inline]
     pub fn edges_from(&self, node: Node) -> impl Iterator<Item = (u32, &Edge)> {
         let known = |number: u32| (number != NO_EDGE).then_some(number);

@@ -95,24 +95,25 @@ impl Line {
         self.spans.get(at).copied().unwrap_or_default()
     }
 
+    /// Returns the source that a token was made from.
     #[inline]
     pub fn written(&self, at: usize) -> &[u32] {
         self.source.get(self.span(at).range()).unwrap_or_default()
     }
 
-    /// The tokens that stand for any of `span`.
+    /// Returns the tokens that stand for any of `span`.
     pub fn tokens_within(&self, span: Span) -> Range<usize> {
         let first = self.spans.partition_point(|own| own.end <= span.start);
         first..self.spans.partition_point(|own| own.start < span.end)
     }
 
-    /// Whether a token is all that the normalizer made of its part of the source.
+    /// Returns whether a token is all that the normalizer made of its part of the source.
     pub fn has_own_span(&self, at: usize) -> bool {
         let ends_before = |first: usize| self.span(first).end <= self.span(first + 1).start;
         (at == 0 || ends_before(at - 1)) && (at + 1 >= self.len() || ends_before(at))
     }
 
-    /// The source between a token and the one before it, or what follows the last token.
+    /// Returns the source between a token and the one before it, or what follows the last token.
     #[inline]
     pub fn gap_span(&self, at: usize) -> Span {
         let start = self.span(at.wrapping_sub(1)).end;
@@ -120,12 +121,13 @@ impl Line {
         Span { start: start.min(end), end }
     }
 
+    /// Returns the source between a token and the one before it.
     #[inline]
     pub fn gap(&self, at: usize) -> &[u32] {
         self.source.get(self.gap_span(at).range()).unwrap_or_default()
     }
 
-    /// Whether nothing was written between a token and the one before it.
+    /// Returns whether nothing was written between a token and the one before it.
     #[inline]
     pub fn touches(&self, at: usize) -> bool {
         (1..self.len()).contains(&at) && self.gap(at).is_empty()
@@ -135,7 +137,7 @@ impl Line {
         (1..self.len()).contains(&at) && matches!(*self.gap(at), [mark] if is_dash(mark))
     }
 
-    /// Whether punctuation other than a hyphen comes before a token.
+    /// Returns whether punctuation other than a hyphen comes before a token.
     pub fn follows_pause(&self, at: usize) -> bool {
         let is_mark = |&point: &u32| {
             let category = CodePointMapData::<GeneralCategory>::new().get32(point);
@@ -144,12 +146,12 @@ impl Line {
         !self.is_hyphenated(at) && self.gap(at).iter().any(is_mark)
     }
 
-    /// Whether a point was written straight after a token.
+    /// Returns whether a point was written straight after a token.
     pub fn has_point(&self, at: usize) -> bool {
         self.gap(at + 1).first() == Some(&'.'.into())
     }
 
-    /// Whether the source of a token has a digit, in any script.
+    /// Returns whether the source of a token has a digit, in any script.
     pub fn is_in_digits(&self, at: usize) -> bool {
         let is_digit = |&point: &u32| {
             char::from_u32(point).is_some_and(|it| it.is_numeric() && !it.is_alphabetic())
@@ -157,7 +159,8 @@ impl Line {
         self.written(at).iter().any(is_digit)
     }
 
-    /// The source of some bytes of a token, where its characters map one to one, or else of all.
+    /// Returns the source of some bytes of a token, where its characters map one to one, or else of
+    /// all.
     pub fn span_within(&self, at: usize, bytes: Range<usize>) -> Span {
         let (token, span) = (self.token(at), self.span(at));
         let count = |bytes: &[u8]| points_of_utf8(bytes).count();
@@ -173,7 +176,8 @@ pub fn is_dash(point: u32) -> bool {
     matches!(point, 0x2D | 0x2010..=0x2013 | 0x2212 | 0xFF0D)
 }
 
-/// Whether a token is a number: it starts with a digit, perhaps after a sign and a currency sign.
+/// Returns whether a token is a number: it starts with a digit, perhaps after a sign and a currency
+/// sign.
 #[inline]
 pub fn is_numeral(token: &[u8]) -> bool {
     let is_sign = |point: u32| matches!(point, 0x24 | 0x2B | 0x2D | 0xA2..=0xA5 | 0x20A0..=0x20CF);
@@ -186,7 +190,7 @@ pub fn is_numeral(token: &[u8]) -> bool {
     }
 }
 
-/// Whether a token is one letter of an alphabet, whose name can be said.
+/// Returns whether a token is one letter of an alphabet, whose name can be said.
 #[inline]
 pub fn is_letter(token: &[u8]) -> bool {
     match token {

@@ -73,7 +73,7 @@ pub(crate) struct Workspace {
 /// What `need` finds, and its buffer.
 #[derive(Default)]
 pub(crate) struct Runs {
-    /// The runs of the last pair that might be mended.
+    /// The runs of the last pair that might be repaired.
     suspects: Vec<Stretch>,
     chart: cldr::Chart,
 }
@@ -90,7 +90,7 @@ impl Reconciler {
         Self { readings, spacing: spacing::Rule { joins_words, apart } }
     }
 
-    /// Finds the runs of errors that might be mended, in an alignment that is `skipped` hits and
+    /// Finds the runs of errors that might be repaired, in an alignment that is `skipped` hits and
     /// then `ops`. Returns the most that any of them needs.
     #[inline]
     pub(crate) fn need(
@@ -113,16 +113,17 @@ impl Reconciler {
         most
     }
 
+    /// Returns what must be read to repair one run of errors.
     #[inline]
     fn need_of(&self, sides: [Spellings; 2], run: &Stretch, chart: &mut cldr::Chart) -> Need {
-        let may_mend = match &self.readings {
-            Readings::English(_) => english::may_mend(sides, run),
-            Readings::Cldr(rules) => rules.may_mend(sides, run, chart),
+        let may_repair = match &self.readings {
+            Readings::English(_) => english::may_repair(sides, run),
+            Readings::Cldr(rules) => rules.may_repair(sides, run, chart),
         };
-        if may_mend { Need::Sources } else { spacing::need(sides, run) }
+        if may_repair { Need::Sources } else { spacing::need(sides, run) }
     }
 
-    /// Mends the runs that `need` found in `ops`, the alignment of the workspace's lines.
+    /// Repairs the runs that `need` found in `ops`, the alignment of the workspace's lines.
     /// Says whether anything changed, in which case the workspace's writing is the new hypothesis.
     ///
     /// With `counts_characters`, no change is made that adds to the errors by character.
@@ -279,7 +280,7 @@ impl Workspace {
         }
     }
 
-    /// The distance between a window's reference and the writing from `start` on.
+    /// Returns the distance between a window's reference and the writing from `start` on.
     fn word_errors(&mut self, window: &Stretch, start: usize, runner: &Runner) -> Result<usize> {
         let mut lexicon = Lexicon::default();
         let reference = Vec::from_iter(

@@ -21,12 +21,12 @@ pub struct PairRewriter {
     /// The alignment by word of the pair that was read last, but for some hits at its ends.
     ops: Vec<Op>,
     starts: [Vec<u32>; 2],
-    mender: Mender,
+    buffers: RepairBuffers,
 }
 
 /// The buffers for a pair whose tokens alone cannot rule a change out.
 #[derive(Default)]
-struct Mender {
+struct RepairBuffers {
     /// Whether a changed hypothesis must know its origins.
     traces: bool,
     rewriter: Option<Box<Rewriter>>,
@@ -57,10 +57,10 @@ impl PairRewriter {
         splitter: &mut Splitter,
         runner: &Runner,
     ) -> Result<Option<&Traced>> {
-        self.mender.traces = true;
-        self.mender.reconciled.clear();
+        self.buffers.traces = true;
+        self.buffers.reconciled.clear();
         dispatch!(runner.level(), simd => self.rewrite(simd, texts, how, splitter, 0, runner).map(|_| ()))?;
-        Ok(Some(&self.mender.reconciled).filter(|it| !it.points.is_empty()))
+        Ok(Some(&self.buffers.reconciled).filter(|it| !it.points.is_empty()))
     }
 
     #[inline(always)]
@@ -73,7 +73,7 @@ impl PairRewriter {
         row: usize,
         runner: &Runner,
     ) -> Result<Rewritten<'a>> {
-        let Self { rewriters: [first, second], sentence, aligner, ops, starts, mender } = self;
+        let Self { rewriters: [first, second], sentence, aligner, ops, starts, buffers } = self;
         let Some(normalizer) = &pipeline.normalizer else {
             return Err(Error::Mismatch("reconciling needs a normalizer"));
         };
@@ -103,18 +103,18 @@ impl PairRewriter {
         let [ours, theirs] = starts;
         let sides = [splitter.spellings(simd, 0, ours), splitter.spellings(simd, 1, theirs)];
         let skipped = sides[0].starts.iter().filter(|&&start| (start as usize) < skipped).count();
-        let need = reconciler.need(sides, ops, skipped, &mut mender.workspace.runs);
+        let need = reconciler.need(sides, ops, skipped, &mut buffers.workspace.runs);
         if need == Need::Nothing {
             return Ok(unchanged);
         }
-        mender.load(sides, ops, skipped);
-        let hypothesis = mender.mend(texts, (normalizer, reconciler), unit, need, runner)?;
+        buffers.load(sides, ops, skipped);
+        let hypothesis = buffers.repair(texts, (normalizer, reconciler), unit, need, runner)?;
         Ok(hypothesis
             .map_or(unchanged, |text| Rewritten { texts: [normalized[0], text], aligned: None }))
     }
 }
 
-impl Mender {
+impl RepairBuffers {
     /// Takes a pair's tokens, whose alignment is `skipped` hits, `ops`, and then hits to the end.
     #[inline(never)]
     fn load(&mut self, sides: [Spellings; 2], ops: &[Op], skipped: usize) {
@@ -128,7 +128,7 @@ impl Mender {
 
     /// Returns the new hypothesis, if there is one.
     #[inline(never)]
-    fn mend(
+    fn repair(
         &mut self,
         texts: [Text; 2],
         (normalizer, reconciler): (&Normalizer, &Reconciler),

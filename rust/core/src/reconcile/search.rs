@@ -103,7 +103,7 @@ impl Search {
                     // One side can be used up cheaply by joining its digits, so look a little on.
                     most = most.min(self.errors + 3);
                 }
-                self.go_on(lattices, number, self.errors < most);
+                self.expand(lattices, number, self.errors < most);
             }
             self.pending.swap(0, 1);
             self.errors += 1;
@@ -144,6 +144,7 @@ impl Search {
         &mut self.cheapest[*row as usize + 2 * nodes[1] as usize + usize::from(is_wrong)]
     }
 
+    /// Keeps a step if it is the cheapest so far into its state.
     #[inline(always)]
     fn offer(&mut self, step: Step) {
         let (number, known) = (self.steps.len() as u32, *self.cheapest_into(step.to));
@@ -159,7 +160,7 @@ impl Search {
     }
 
     /// Offers every step that can follow the one with this number.
-    fn go_on(&mut self, [reference, hypothesis]: [&Lattice; 2], previous: u32, may_err: bool) {
+    fn expand(&mut self, [reference, hypothesis]: [&Lattice; 2], previous: u32, may_err: bool) {
         let Step { to: State { nodes: [u, v], is_wrong }, cost, .. } =
             self.steps[previous as usize];
         let mut offer = |nodes: [Node; 2], is_wrong: bool, taken: Move, added: Cost| {
@@ -261,7 +262,7 @@ fn without_zeros(digits: &[u8]) -> &[u8] {
     &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..]
 }
 
-/// Whether some letters differ from a word's, but no more than half.
+/// Returns whether some letters differ from a word's, but no more than half.
 fn nearly_spells(word: &[u8], letters: &[u8]) -> bool {
     let differing = word.iter().zip(letters).filter(|(a, b)| a != b).count();
     word.len() == letters.len() && (1..=word.len() / 2).contains(&differing)

@@ -31,7 +31,8 @@ impl Rule {
     }
 }
 
-/// Mends a window whose only errors are two words for one, with no search. Says whether it was so.
+/// Repairs a window whose only errors are two words for one, with no search. Returns whether
+/// it did.
 ///
 /// This is the commonest case by far, and leaves no error, so no search could do better.
 pub fn join_whole(
@@ -134,13 +135,13 @@ pub fn add_letters(line: &Line, lattice: &mut Lattice) {
     }
 }
 
-/// Whether two single letters stand together among some tokens.
+/// Returns whether two single letters stand together among some tokens.
 pub fn has_spelling(line: &Line, tokens: std::ops::Range<usize>) -> bool {
     tokens.skip(1).any(|at| is_letter(line.token(at - 1)) && is_letter(line.token(at)))
 }
 
-/// What it would take to mend a run's spacing: whether a token begins with two of the other
-/// side's, or a word stands against letters.
+/// Returns what it would take to repair a run's spacing: whether a token begins with two of the
+/// other side's, or a word stands against letters.
 #[inline]
 pub fn need(sides: [Spellings; 2], run: &Stretch) -> Need {
     if run.ops.len() > LONGEST_COMPARED {

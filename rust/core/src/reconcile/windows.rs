@@ -1,14 +1,14 @@
-//! Picks the runs of errors that another way of writing might mend, with their neighbours.
+//! Picks the runs of errors that another way of writing might repair, with their neighbours.
 
 use std::ops::Range;
 
 use super::line::{Spellings, is_letter, is_numeral};
 use crate::Op;
 
-/// What must be read to mend a run of errors.
+/// What must be read to repair a run of errors.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Need {
-    /// It cannot be mended.
+    /// It cannot be repaired.
     #[default]
     Nothing,
     /// The tokens are enough, as they are for two words that join into one.
@@ -26,6 +26,7 @@ pub struct Stretch {
 }
 
 impl Stretch {
+    /// Returns how many tokens an operation takes from each side.
     fn taken(op: Op) -> [usize; 2] {
         [usize::from(op != Op::Insert), usize::from(op != Op::Delete)]
     }
@@ -41,14 +42,14 @@ impl Stretch {
         (0..2).for_each(|side| self.tokens[side].start -= Self::taken(op)[side]);
     }
 
-    /// The tokens of one side, and `reach` more at each end.
+    /// Returns the tokens of one side, and `reach` more at each end.
     #[inline]
     pub fn around(&self, side: usize, reach: usize) -> Range<usize> {
         self.tokens[side].start.saturating_sub(reach)..self.tokens[side].end + reach
     }
 }
 
-/// The runs of errors among `ops`, which start after `skipped` hits.
+/// Yields the runs of errors among `ops`, which start after `skipped` hits.
 #[inline]
 pub fn runs(ops: &[Op], skipped: usize) -> impl Iterator<Item = Stretch> {
     let mut last =

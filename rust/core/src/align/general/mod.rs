@@ -74,10 +74,10 @@ pub fn align_allowing(
 ) -> Result<Aligned> {
     let pairs = Pairs::of_tokens(references, hypotheses)?;
     let known = lexicon.len() as u32;
-    let has_stranger = |rows: &Rows<u32>, last| {
+    let has_unknown_id = |rows: &Rows<u32>, last| {
         rows.items().iter().fold(false, |any, id| any | (known..=last).contains(id))
     };
-    if has_stranger(references, CHOICE_OPEN - 1) || has_stranger(hypotheses, u32::MAX) {
+    if has_unknown_id(references, CHOICE_OPEN - 1) || has_unknown_id(hypotheses, u32::MAX) {
         return Err(Error::UnknownToken);
     }
     let spellings =

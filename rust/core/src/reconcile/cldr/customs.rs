@@ -37,10 +37,12 @@ pub enum OrdinalMark {
     None,
 }
 
+/// Returns whether a language is one of the space-separated `codes`.
 fn is_among(language: &str, codes: &str) -> bool {
     codes.split(' ').any(|code| code == language)
 }
 
+/// Yields a table's entries for a language.
 fn look_up<'a>(table: &'static str, language: &'a str) -> impl Iterator<Item = &'static str> + 'a {
     let entries = table.split("; ").filter_map(|entry| entry.split_once(':'));
     entries
@@ -48,6 +50,7 @@ fn look_up<'a>(table: &'static str, language: &'a str) -> impl Iterator<Item = &
         .flat_map(|(_, items)| items.split(','))
 }
 
+/// Returns the everyday variants of a language's number words.
 pub fn variants(language: &str) -> Vec<(&'static str, &'static str)> {
     look_up(VARIANTS, language).filter_map(|pair| pair.split_once('=')).collect()
 }
@@ -56,15 +59,18 @@ pub fn link(language: &str) -> Option<&'static str> {
     look_up(LINKS, language).next()
 }
 
+/// Yields a language's words for `%`.
 pub fn percent_words(language: &str) -> impl Iterator<Item = &'static str> {
     look_up(PERCENT, language)
 }
 
-/// Whether a comma parts thousands in some of a language's countries, and decimals in others.
+/// Returns whether a comma parts thousands in some of a language's countries, and decimals in
+/// others.
 pub fn has_two_conventions(language: &str) -> bool {
     language == "es"
 }
 
+/// Returns how a language marks an ordinal that is written in digits.
 pub fn ordinal_mark(language: &str) -> OrdinalMark {
     match (is_among(language, POINTED_ORDINALS), is_among(language, BARE_ORDINALS)) {
         (true, _) => OrdinalMark::Point,

@@ -152,6 +152,7 @@ impl Builder {
         Ok(())
     }
 
+    /// Adds the rules of one of CLDR's rule sets.
     fn add_set(&mut self, set: &syntax::Set, own: u32, number: &dyn Fn(&str) -> Option<u32>) {
         let numbered: Vec<_> = set
             .rules
@@ -297,7 +298,7 @@ impl Builder {
         }
     }
 
-    /// A text, and its everyday variants.
+    /// Returns a text, and its everyday variants.
     fn spellings(&self, text: &str) -> Vec<String> {
         let mut spellings = vec![text.to_owned()];
         for (usual, other) in &self.variants {
@@ -311,6 +312,7 @@ impl Builder {
         spellings
     }
 
+    /// Records what a word means by itself.
     fn define(&mut self, text: &str, meaning: Meaning) {
         for spelling in self.spellings(text) {
             if let Some(word) = self.word(&spelling) {
@@ -320,7 +322,8 @@ impl Builder {
         }
     }
 
-    /// The number of the word that a text is once it is normalized, if anything is left of it.
+    /// Returns the number of the word that a text is once it is normalized, if anything is left of
+    /// it.
     fn word(&mut self, text: &str) -> Option<u32> {
         if let Some(&known) = self.by_text.get(text) {
             return known;
@@ -348,6 +351,7 @@ impl Grammar {
         self.spell_within(set, value, 32)
     }
 
+    /// Spells a value in a rule set, with a limit on the depth of recursion.
     fn spell_within(&self, set: u32, value: u64, depth: usize) -> Vec<String> {
         const MOST: usize = 27;
         let own = &self.rules[self.rules.partition_point(|rule| rule.set < set)..];

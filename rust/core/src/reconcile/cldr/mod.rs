@@ -46,8 +46,13 @@ impl NumberRules {
         })
     }
 
-    /// Whether a run of errors has digits or a sign near it, or a number of several tokens.
-    pub(super) fn may_mend(&self, sides: [Spellings; 2], run: &Stretch, chart: &mut Chart) -> bool {
+    /// Returns whether a run of errors has digits or a sign near it, or a number of several tokens.
+    pub(super) fn may_repair(
+        &self,
+        sides: [Spellings; 2],
+        run: &Stretch,
+        chart: &mut Chart,
+    ) -> bool {
         let is_written =
             |side: usize| run.around(side, 1).any(|at| has_figures(sides[side].get(at)));
         if is_written(0) || is_written(1) {
@@ -94,7 +99,7 @@ impl NumberRules {
         signs::add_signed(hypothesis.lattice);
     }
 
-    /// The tokens of a text, with a space between them.
+    /// Returns the tokens of a text, with a space between them.
     fn tokens_of(&self, text: &str) -> String {
         let (mut out, points) = (Untraced::default(), Vec::from_iter(text.chars().map(u32::from)));
         self.normalizer.normalize(&points, &mut fair::Scratch::default(), &mut out);

@@ -96,7 +96,7 @@ impl Parser {
         Self { grammar, ..parser }
     }
 
-    /// The words that a text begins with, by number.
+    /// Yields the words that a text begins with, by number.
     #[inline]
     pub fn words(&self, text: &[u8]) -> impl Iterator<Item = u32> {
         let nodes = text.iter().scan(0, |node, &byte| {
@@ -106,7 +106,8 @@ impl Parser {
         nodes.map(|node| self.word_at[node as usize]).filter(|&word| word != NO_WORD)
     }
 
-    /// The numbers that begin at a place of the chart's text, in the sets that are not helpers.
+    /// Finds the numbers that begin at a place of the chart's text, in the sets that are not
+    /// helpers.
     pub fn numbers<'a>(
         &'a self,
         at: usize,
@@ -120,6 +121,7 @@ impl Parser {
         chart.found[found].iter().copied().filter(is_number)
     }
 
+    /// Finds the numbers that begin at `at`, and returns their places in the chart.
     fn parse(&self, at: usize, chart: &mut Chart, depth: usize) -> Range<usize> {
         if let Some(known) = chart.by_place.get(&at) {
             return known.clone();

@@ -114,7 +114,7 @@ impl Reader<'_> {
         all
     }
 
-    /// The same, for text that no punctuation parts.
+    /// Adds the spoken numbers of a stretch of text that no punctuation parts.
     fn add_phrase(
         &mut self,
         phrase: Range<usize>,
@@ -448,7 +448,7 @@ impl Reader<'_> {
     }
 }
 
-/// The length of the digits that a text begins with, and of the marks between them.
+/// Returns the length of the digits that a text begins with, and of the marks between them.
 pub fn numeral_length(text: &[u8], may_have_sign: bool) -> usize {
     let is_digit = |at: usize| text.get(at).is_some_and(u8::is_ascii_digit);
     let goes_on = |&at: &usize| match text[at] {

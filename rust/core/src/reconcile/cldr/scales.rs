@@ -14,7 +14,7 @@ pub struct Scaled {
 }
 
 impl Scaled {
-    /// Whether a number fits into the zeros at its end.
+    /// Returns whether a number fits into the zeros at its end.
     fn has_room_for(&self, part: u64) -> bool {
         (1..self.scale).contains(&part) && self.value.is_multiple_of(self.scale)
     }
@@ -62,7 +62,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The whole number in digits that starts at a place before `limit`, and where it ends.
+    /// Returns the whole number in digits that starts at a place before `limit`, and where it ends.
     fn digits_at(&self, start: usize, limit: usize) -> Option<(u64, usize)> {
         let token = (start < limit).then(|| self.lattice.token_at(start))?;
         let text = self.lattice.bytes(&(start..self.lattice.between(token, token + 1).end));

@@ -37,6 +37,7 @@ pub fn parse(xml: &str) -> Result<roxmltree::Document<'_>> {
         .map_err(|_| Error::Mismatch("a file of CLDR's number rules is damaged"))
 }
 
+/// Returns the rule sets of a file that spell numbers out.
 pub fn sets<'a>(document: &'a roxmltree::Document) -> Vec<Set<'a>> {
     let groups =
         document.descendants().filter(|node| node.attribute("type") == Some("SpelloutRules"));
@@ -55,6 +56,7 @@ pub fn sets<'a>(document: &'a roxmltree::Document) -> Vec<Set<'a>> {
         .collect()
 }
 
+/// Parses one rule's element.
 fn rule<'a>(node: roxmltree::Node<'a, '_>) -> Option<Rule<'a>> {
     let (value, text) = (node.attribute("value")?, node.text()?.trim_end().trim_end_matches(';'));
     let radix = node.attribute("radix").and_then(|radix| radix.replace(',', "").parse().ok());
@@ -62,7 +64,8 @@ fn rule<'a>(node: roxmltree::Node<'a, '_>) -> Option<Rule<'a>> {
     Some(Rule { value, radix: radix.filter(|&radix| radix > 1).unwrap_or(10), wordings })
 }
 
-/// There are none if the rule writes digits, or is not understood.
+/// Parses a rule's text into its wordings. There are none if the rule writes digits, or is not
+/// understood.
 fn wordings(text: &str) -> Option<Vec<Wording>> {
     if let Some((before, rest)) = text.split_once("$(") {
         let (forms, after) = rest.split_once(")$")?;
@@ -87,6 +90,7 @@ fn wordings(text: &str) -> Option<Vec<Wording>> {
     [(absent, false), (present, true)].into_iter().map(wording).collect()
 }
 
+/// Splits a rule's text into its pieces.
 fn pieces(mut text: &str) -> Option<Vec<Piece>> {
     let mut pieces = Vec::new();
     while let Some((at, mark)) = text.char_indices().find(|(_, it)| matches!(it, '←' | '→' | '='))

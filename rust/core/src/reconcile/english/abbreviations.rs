@@ -84,7 +84,7 @@ pub const TABLES: [(Place, &str); 7] = [
     (Place::Mark, "dash:hyphen; dot:point; slash:forward slash; per:a|an|slash"),
 ];
 
-/// The names of currencies and of their hundredths.
+/// Returns the names of the currencies that have a sign, and of their hundredths.
 pub fn currency_names(sign: char) -> Option<[&'static str; 2]> {
     Some(match sign {
         '$' => ["dollars|dollar", "cents|cent"],

@@ -1,4 +1,4 @@
-//! Tells from the tokens alone which runs of errors English readings might mend.
+//! Tells from the tokens alone which runs of errors English readings might repair.
 //!
 //! Most runs are plain mistakes, and this is all that they cost. So each test is as narrow as it
 //! can be, and still pass every run that a reading can improve.
@@ -10,7 +10,7 @@ use super::vocabulary::{Entry, Role, entry, may_matter_alone};
 /// What one side has in a run.
 #[derive(Default)]
 #[expect(clippy::struct_excessive_bools, reason = "each is found by itself")]
-struct Survey {
+struct RunSummary {
     numerals: usize,
     /// Two numbers, or words that are part of one, stand together in the run or across its end.
     has_string: bool,
@@ -27,8 +27,9 @@ struct Survey {
     has_mark_word: bool,
 }
 
+/// Returns whether another English reading could remove an error from this run.
 #[inline]
-pub fn may_mend(sides: [Spellings; 2], run: &Stretch) -> bool {
+pub fn may_repair(sides: [Spellings; 2], run: &Stretch) -> bool {
     let mut is_suspect = false;
     for (line, tokens) in sides.into_iter().zip(&run.tokens) {
         // A numeral's first byte is outside the letters, unless it is a currency sign's.
@@ -46,9 +47,9 @@ pub fn may_mend(sides: [Spellings; 2], run: &Stretch) -> bool {
 
 #[inline(never)]
 fn has_reading(sides: [Spellings; 2], run: &Stretch) -> bool {
-    let [ours, theirs] = [0, 1].map(|side| survey(sides, run, side));
+    let [ours, theirs] = [0, 1].map(|side| summarize(sides, run, side));
     let is_near = |side: usize| run.around(side, 1).any(|at| is_numeral(sides[side].get(at)));
-    let is_read_as = |written: &Survey, side: usize, said: &Survey| {
+    let is_read_as = |written: &RunSummary, side: usize, said: &RunSummary| {
         written.has_short_form
             || written.has_mark_word
             || written.has_marks && (said.has_number_word || written.has_fields && said.has_link)
@@ -61,9 +62,10 @@ fn has_reading(sides: [Spellings; 2], run: &Stretch) -> bool {
         || ours.numerals > 0 && theirs.numerals > 0 && may_be_equal(sides, run)
 }
 
+/// Summarizes the tokens that one side has in a run.
 #[inline]
-fn survey(sides: [Spellings; 2], run: &Stretch, side: usize) -> Survey {
-    let (line, mut survey) = (sides[side], Survey::default());
+fn summarize(sides: [Spellings; 2], run: &Stretch, side: usize) -> RunSummary {
+    let (line, mut summary) = (sides[side], RunSummary::default());
     let is_number = |at: usize| is_numeral(line.get(at));
     let has = |at: usize, role| entry(line.get(at)).is_some_and(|entry| entry.has(role));
     let is_piece = |at: usize| is_number(at) || has(at, Role::Digit);
@@ -71,20 +73,20 @@ fn survey(sides: [Spellings; 2], run: &Stretch, side: usize) -> Survey {
     for at in run.tokens[side].clone() {
         let (word, before) = (line.get(at), at.wrapping_sub(1));
         if is_numeral(word) {
-            survey.numerals += 1;
-            survey.has_marks |= !word.iter().all(u8::is_ascii_digit);
-            survey.has_fields |= word.iter().any(|byte| matches!(byte, b':' | b'/' | b'\''));
-            survey.has_string |= is_piece(before) || is_piece(at + 1);
+            summary.numerals += 1;
+            summary.has_marks |= !word.iter().all(u8::is_ascii_digit);
+            summary.has_fields |= word.iter().any(|byte| matches!(byte, b':' | b'/' | b'\''));
+            summary.has_string |= is_piece(before) || is_piece(at + 1);
             continue;
         }
-        survey.has_short_form |= word.contains(&b'.');
+        summary.has_short_form |= word.contains(&b'.');
         let Some(entry) = entry(word) else { continue };
-        survey.has_number_word |= entry.has(Role::InNumber) || entry.month > 0;
-        survey.has_link |= entry.has(Role::Link);
-        survey.has_string |= entry.has(Role::Digit)
+        summary.has_number_word |= entry.has(Role::InNumber) || entry.month > 0;
+        summary.has_link |= entry.has(Role::Link);
+        summary.has_string |= entry.has(Role::Digit)
             && (is_piece(before) || is_piece(at + 1) || is_letter(line.get(at + 1)));
-        survey.has_short_form |= super::repeats(word).is_some() && is_letter(line.get(at + 1));
-        survey.has_short_form |= !entry.first_words.is_empty()
+        summary.has_short_form |= super::repeats(word).is_some() && is_letter(line.get(at + 1));
+        summary.has_short_form |= !entry.first_words.is_empty()
             && is_read_on_other_side(entry, sides[1 - side], run, 1 - side);
         if is_extra && (entry.has(Role::Link) || entry.has(Role::Mark)) {
             let is_dated = |at: usize| is_number(at) || has(at, Role::Calendar);
@@ -96,11 +98,11 @@ fn survey(sides: [Spellings; 2], run: &Stretch, side: usize) -> Survey {
             let is_rate = || is_number(before) && matches!(word, b"a" | b"an");
             let is_letters =
                 || word == b"to" && is_letter(line.get(before)) && is_letter(line.get(at + 1));
-            survey.has_mark_word |=
+            summary.has_mark_word |=
                 entry.has(Role::Mark) || is_range() || is_day() || is_rate() || is_letters();
         }
     }
-    survey
+    summary
 }
 
 fn is_read_on_other_side(short: &Entry, other: Spellings, run: &Stretch, side: usize) -> bool {
@@ -114,7 +116,8 @@ fn is_read_on_other_side(short: &Entry, other: Spellings, run: &Stretch, side: u
     }) || short.has(Role::Phrase) && run.around(side, 1).any(|at| is_reading(other.get(at)))
 }
 
-/// Whether two numerals of a run can be one number: they begin alike, and one has more than digits.
+/// Returns whether two numerals of a run can be one number: they begin alike, and one has more than
+/// digits.
 fn may_be_equal(sides: [Spellings; 2], run: &Stretch) -> bool {
     let numerals =
         |side: usize| run.tokens[side].clone().filter(move |&at| is_numeral(sides[side].get(at)));
@@ -136,7 +139,7 @@ fn may_be_equal(sides: [Spellings; 2], run: &Stretch) -> bool {
         })
 }
 
-/// Whether a word of the other side may be a number of this one joined to its neighbour, as
+/// Returns whether a word of the other side may be a number of this one joined to its neighbour, as
 /// `someone` is.
 fn joins_number(sides: [Spellings; 2], run: &Stretch, side: usize) -> bool {
     let (line, other) = (sides[side], sides[1 - side]);

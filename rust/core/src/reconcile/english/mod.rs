@@ -15,7 +15,7 @@ use super::spacing;
 use crate::Language;
 use crate::normalize::fair::{self, Fair, ordinal_suffix};
 use abbreviations::Place;
-pub use filter::may_mend;
+pub use filter::may_repair;
 use numerals::Numeral;
 use vocabulary::{Reading, Role, entry, without_power};
 
@@ -87,7 +87,7 @@ pub fn read_gaps(lines: &[Line; 2], lattices: &mut [Lattice; 2]) {
     }
 }
 
-/// How many times a word such as `double` says the next.
+/// Returns how many times a word such as `double` says the next.
 fn repeats(word: &[u8]) -> Option<usize> {
     match word {
         b"double" => Some(2),
@@ -115,14 +115,14 @@ impl Reader<'_> {
         is_numeral(self.line.token(at))
     }
 
-    /// Whether a token is a number whose source has words, or more than one numeral.
+    /// Returns whether a token is a number whose source has words, or more than one numeral.
     fn has_number_words(&self, at: usize) -> bool {
         let is_of_words = |&point: &u32| matches!(point | 0x20, 0x20 | 0x61..=0x7A);
         let written = self.line.written(at);
         self.is_number(at) && written.len() <= LONGEST_SPOKEN && written.iter().any(is_of_words)
     }
 
-    /// A token as it was written, if that is all letters and its own, in lower case.
+    /// Returns a token as it was written, if that is all letters and its own, in lower case.
     fn written_word(&self, at: usize) -> Option<Vec<u8>> {
         let letter = |&point: &u32| u8::try_from(point).ok().filter(u8::is_ascii_alphabetic);
         let word: Option<Vec<_>> = self.line.written(at).iter().map(letter).collect();
@@ -130,6 +130,7 @@ impl Reader<'_> {
             .map(|word| word.to_ascii_lowercase())
     }
 
+    /// Adds the readings of a token that is a numeral.
     fn numeral(&mut self, at: usize) {
         let (line, ends, text) = (self.line, self.ends(at), self.line.word(at));
         let place = self.place(at);
@@ -167,7 +168,8 @@ impl Reader<'_> {
         entry(self.line.token(at)).map_or(0, |entry| entry.month)
     }
 
-    /// The number of a day that stands beside its month, or at the other end of such a day's range.
+    /// Returns the number of a day that stands beside its month, or at the other end of such a
+    /// day's range.
     fn day(&self, at: usize) -> Option<u8> {
         let day = match *self.line.token(at) {
             [units @ b'0'..=b'9'] | [units @ b'0'..=b'9', b'n'..=b't', _] => units - b'0',
@@ -200,7 +202,8 @@ impl Reader<'_> {
         (is_day && (1..=31).contains(&day)).then_some(day)
     }
 
-    /// Whether a token starts a range whose end has the same currency, or also a percent sign.
+    /// Returns whether a token starts a range whose end has the same currency, or also a percent
+    /// sign.
     fn shares_sign(&self, at: usize) -> bool {
         let line = self.line;
         if is_digits(line.token(at)) {
@@ -216,6 +219,7 @@ impl Reader<'_> {
             && sign(first) == sign(last)
     }
 
+    /// Adds the readings of a token that is a word.
     fn word(&mut self, at: usize) {
         let (line, ends) = (self.line, self.ends(at));
         let (token, before) = (line.token(at), at.wrapping_sub(1));

@@ -23,6 +23,7 @@ pub struct Numeral<'a> {
 }
 
 impl Numeral<'_> {
+    /// Adds every reading of the numeral between two nodes.
     pub fn read(&mut self, [mut from, mut to]: [Node; 2]) {
         let mut body = self.text.strip_prefix('+').unwrap_or(self.text);
         if let Some(rest) = body.strip_prefix('-') {
@@ -89,7 +90,7 @@ impl Numeral<'_> {
         }
     }
 
-    /// Where a part of the numeral is in the lattice's text.
+    /// Returns where a part of the numeral is in the lattice's text.
     fn place(&self, part: &str) -> Range<usize> {
         let start = self.start + (part.as_ptr().addr() - self.text.as_ptr().addr());
         start..start + part.len()
@@ -109,7 +110,7 @@ impl Numeral<'_> {
         from
     }
 
-    /// Some digits, as a whole and in pieces.
+    /// Adds the readings of some digits, as a whole and in pieces.
     fn number(&mut self, ends: [Node; 2], digits: &str, origin: Origin) {
         let place = self.place(digits);
         add_field(self.lattice, ends, place.clone(), origin);
@@ -118,7 +119,8 @@ impl Numeral<'_> {
         }
     }
 
-    /// A field whose zeros in front need not be said, as the number, the ordinal or the month.
+    /// Adds the readings of a field whose leading zeros need not be said: the number, the ordinal
+    /// or the month.
     fn unpadded(&mut self, ends: [Node; 2], digits: &str, kind: Kind, origin: Origin) {
         let zeros = digits[..digits.len() - 1].bytes().take_while(|&digit| digit == b'0').count();
         let text = self.lattice.store(&digits[zeros..]);
@@ -128,7 +130,8 @@ impl Numeral<'_> {
         self.lattice.add(ends, kind, text, origin).field = Some(field);
     }
 
-    /// A whole number, which may also be said as so many thousands or millions.
+    /// Adds the readings of a whole number, which may also be said as so many thousands or
+    /// millions.
     fn whole(&mut self, ends: [Node; 2], digits: &str) {
         self.number(ends, digits, Written);
         let scales = ["thousand", "million", "billion", "trillion"];
@@ -145,6 +148,7 @@ impl Numeral<'_> {
         }
     }
 
+    /// Adds the readings of a number with decimals.
     fn decimal(&mut self, [from, to]: [Node; 2], whole: &str, decimals: &str) {
         let point = self.lattice.node();
         self.number([from, point], whole, Written);
@@ -160,7 +164,8 @@ impl Numeral<'_> {
         add_pieces(self.lattice, [after, to], place, Setting::Code, true);
     }
 
-    /// `two dollars and fifty cents`, `two dollars fifty` and `two fifty`.
+    /// Adds readings of a price, such as `two dollars and fifty cents`, `two dollars fifty` and
+    /// `two fifty`.
     fn price(&mut self, [from, to]: [Node; 2], whole: &str, cents: &str, [unit, coin]: [&str; 2]) {
         let [counted, named, last] = [(); 3].map(|()| self.lattice.node());
         self.number([from, counted], whole, Written);
@@ -188,7 +193,7 @@ impl Numeral<'_> {
         add_pieces(self.lattice, ends, field.digits, Setting::Alone, true);
     }
 
-    /// `ten thirty`, `ten o'clock` and `oh eight hundred`.
+    /// Adds readings of a time, such as `ten thirty`, `ten o'clock` and `oh eight hundred`.
     fn time(&mut self, [from, to]: [Node; 2], fields: &[&str]) {
         if fields[1..].iter().any(|field| field.len() != 2) || fields.len() > 3 {
             return;
@@ -214,7 +219,7 @@ impl Numeral<'_> {
         }
     }
 
-    /// `one hour two minutes and three seconds`.
+    /// Adds readings of a duration, such as `one hour two minutes and three seconds`.
     fn duration(&mut self, [mut at, to]: [Node; 2], fields: &[&str]) {
         let units = ["hours|hour", "minutes|minute|minutes and|minute and", "seconds|second"];
         for (field, unit) in fields.iter().zip(units) {
@@ -249,7 +254,7 @@ impl Numeral<'_> {
         self.setting = setting;
     }
 
-    /// `three quarters`, `a third` and `half a`.
+    /// Adds readings of a fraction, such as `three quarters`, `a third` and `half a`.
     fn fraction(&mut self, [from, to]: [Node; 2], fields: &[&str]) {
         let &[count, parts] = fields else { return };
         let counted = self.lattice.node();
@@ -280,7 +285,7 @@ impl Numeral<'_> {
         }
     }
 
-    /// A day and a month in either order, with or without a year.
+    /// Adds the readings of a day and a month in either order, with or without a year.
     fn date(&mut self, [from, to]: [Node; 2], fields: &[&str]) {
         let (month_and_day, year) = match *fields {
             [year, month, day] if year.len() == 4 => {
@@ -311,7 +316,7 @@ impl Numeral<'_> {
         }
     }
 
-    /// The fields of a date in digits, so that `03/04/2021` is `3.4.2021`.
+    /// Adds the fields of a date in digits, so that `03/04/2021` is `3.4.2021`.
     fn same_date(&mut self, [mut at, to]: [Node; 2], fields: &[&str]) {
         for (index, field) in fields.iter().enumerate() {
             let end = if index + 1 == fields.len() { to } else { self.lattice.node() };
@@ -342,12 +347,13 @@ impl Numeral<'_> {
         self.unpadded(days, day, Kind::Ordinal, Written);
     }
 
+    /// Adds the readings of a year.
     fn year(&mut self, [from, to]: [Node; 2], year: &str) {
         let start = self.after(from, "of|");
         self.number([start, to], year, Written);
     }
 
-    /// `twenty first`, and `one twenty fifth` for `125th`.
+    /// Adds readings of an ordinal, such as `twenty first`, and `one twenty fifth` for `125th`.
     fn ordinal(&mut self, [from, to]: [Node; 2], digits: &str) {
         let (hundreds, rest) = digits.split_at(digits.len().saturating_sub(2));
         let text = self.lattice.store(format!("{digits}{}", ordinal_suffix(digits.as_bytes())));
@@ -362,7 +368,7 @@ impl Numeral<'_> {
         }
     }
 
-    /// `nineteen nineties`, `twenty tens` and `two thousands`.
+    /// Adds readings of a plural, such as `nineteen nineties`, `twenty tens` and `two thousands`.
     fn plural(&mut self, [from, to]: [Node; 2], digits: &str) {
         let (count, name) = match digits.as_bytes() {
             [_, b'0', b'0', b'0'] => (&digits[..1], "thousands".into()),
@@ -387,8 +393,8 @@ fn digits_in(fields: &[&str]) -> usize {
     fields.iter().map(|field| field.len()).sum()
 }
 
-/// Whether fields are the groups of one long string, such as a phone number. Those of a date, a
-/// version or an IP address each have a value, so `1.11.2020` is not `11.1.2020`.
+/// Returns whether fields are the groups of one long string, such as a phone number. Those of a
+/// date, a version or an IP address each have a value, so `1.11.2020` is not `11.1.2020`.
 fn is_one_string(fields: &[&str]) -> bool {
     let count_up_to = |most: usize| fields.iter().filter(|field| field.len() <= most).count();
     let has_values = match fields.len() {

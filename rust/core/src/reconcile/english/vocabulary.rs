@@ -73,7 +73,7 @@ pub fn entry(token: &[u8]) -> Option<&'static Entry> {
     TABLE.entries.get(&key(without_power(token))?)
 }
 
-/// Whether a token with these first bytes may have a reading where no number is near.
+/// Returns whether a token with these first bytes may have a reading where no number is near.
 #[inline]
 pub fn may_matter_alone(head: u64) -> bool {
     TABLE.matters_alone[slot(head)] || head.to_le_bytes().contains(&0xC2)

@@ -34,6 +34,7 @@ fn is_alphanumeric(cell: Cell) -> bool {
     cell.is_digit() || cell.is_in(Group::Letter)
 }
 
+/// Returns the word that is said for a mark in an address.
 fn name_of(mark: Cell) -> Option<&'static str> {
     Some(match mark.char() {
         '.' => " dot ",
@@ -46,7 +47,7 @@ fn name_of(mark: Cell) -> Option<&'static str> {
     })
 }
 
-/// How much of a run of letters, digits and marks is an address. That may be none of it.
+/// Returns how much of a run of letters, digits and marks is an address. That may be none of it.
 fn address_length(run: &[Cell]) -> usize {
     let length = run.iter().rposition(|&cell| is_alphanumeric(cell) || cell.is('/'));
     let run = &run[..length.map_or(0, |last| last + 1)];

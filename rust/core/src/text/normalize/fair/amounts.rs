@@ -6,7 +6,7 @@ use super::tokens::Gap;
 use super::vocabulary::{Cardinal, DETERMINERS, Kind, ordinal_suffix};
 
 impl Reader<'_> {
-    /// A number with its currency, its scale, and whatever else belongs in the same word.
+    /// Reads a number with its currency, its scale, and whatever else belongs in the same word.
     pub fn amount(&mut self, at: usize) -> Option<Quantity> {
         let mut amount = if let Kind::CurrencySign(symbol) = self.words.kind(at) {
             let is_apart = self.is_negative_apart(at + 1);
@@ -34,6 +34,7 @@ impl Reader<'_> {
         Some(amount)
     }
 
+    /// Reads a number in digits or in words.
     pub fn number(&mut self, at: usize) -> Option<Quantity> {
         let words = self.words;
         let sign = words.is_negative(at).then_some('-');
@@ -92,7 +93,8 @@ impl Reader<'_> {
         })
     }
 
-    /// `point five` and `oh point five`, but not `at this point five left` or `good point oh no`.
+    /// Reads `point five` and `oh point five`, but not `at this point five left` or `good point oh
+    /// no`.
     fn decimals_alone(&mut self, at: usize) -> Option<Quantity> {
         let words = self.words;
         let is_noun = || words.is_one_of(at.wrapping_sub(1), DETERMINERS);
@@ -106,7 +108,8 @@ impl Reader<'_> {
         self.decimals(point).map(|end| Quantity::new(Form::Decimal, end))
     }
 
-    /// Whether `point oh` begins at `at`, with no other digit to follow. Alone, it is no number.
+    /// Returns whether `point oh` begins at `at`, with no other digit to follow. Alone, it is no
+    /// number.
     fn is_point_oh(&self, at: usize) -> bool {
         let words = self.words;
         let after_ohs = || (at + 1..words.len()).find(|&word| words.kind(word) != Kind::Oh);
@@ -115,16 +118,18 @@ impl Reader<'_> {
             && after_ohs().is_none_or(|word| words.digit(word).is_none())
     }
 
-    /// Whether the word at `at` is the decimal point of the number before it.
+    /// Returns whether the word at `at` is the decimal point of the number before it.
     fn has_point(&self, at: usize) -> bool {
         self.words.is_joined(at, "point") || self.is_point_oh(at)
     }
 
-    /// Whether the number at `at` is negative, and so cannot take a currency sign from afar.
+    /// Returns whether the number at `at` is negative, and so cannot take a currency sign from
+    /// afar.
     fn is_negative_apart(&self, at: usize) -> bool {
         self.words.is_negative(at) && self.words.gap(at) != Gap::None
     }
 
+    /// Extends a number with the decimals that follow it, if any do.
     fn with_decimals(&mut self, number: Quantity) -> Quantity {
         let has_point =
             number.form == Form::Decimal && self.has_point(number.end) && self.digits.is_whole();
@@ -154,7 +159,7 @@ impl Reader<'_> {
         Some(end)
     }
 
-    /// The amount with one more of the words that follow it.
+    /// Returns the amount with one more of the words that follow it.
     fn extended(&mut self, amount: Quantity) -> Option<Quantity> {
         let (words, at) = (self.words, amount.end);
         let next = Quantity { end: at + 1, ..amount };
@@ -194,7 +199,7 @@ impl Reader<'_> {
         Some(Quantity { currency: Some(symbol), zeros: u8::MAX, ..next })
     }
 
-    /// The zeros of a word that multiplies the amount, as in `5 million` and `$5m`.
+    /// Returns the zeros of a word that multiplies the amount, as in `5 million` and `$5m`.
     fn scale(&self, amount: Quantity) -> Option<u8> {
         let (words, at) = (self.words, amount.end);
         let zeros = match words.joined(at) {
@@ -208,7 +213,7 @@ impl Reader<'_> {
         (amount.zeros <= 3 && zeros > amount.zeros).then_some(zeros)
     }
 
-    /// A whole amount with `and a half`, `1/2`, `500 thousand` or `and fifty cents`.
+    /// Reads a whole amount with `and a half`, `1/2`, `500 thousand` or `and fifty cents`.
     fn with_remainder(&mut self, amount: Quantity) -> Option<Quantity> {
         let (words, at) = (self.words, amount.end);
         let has_and = words.is(at, "and");
@@ -267,7 +272,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The decimals of a half, a quarter or an eighth, and the word after it.
+    /// Returns the decimals of a half, a quarter or an eighth, and the word after it.
     fn exact_fraction(&self, at: usize) -> Option<(&'static str, usize)> {
         let words = self.words;
         let (count, parts, end) = match *words.cells(at) {

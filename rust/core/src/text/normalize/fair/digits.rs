@@ -45,7 +45,7 @@ impl Digits {
         fits
     }
 
-    /// `2.50` becomes `2.5`, and `2.0` becomes `2`.
+    /// Removes trailing zeros from the decimals: `2.50` becomes `2.5`, and `2.0` becomes `2`.
     pub fn trim_fraction(&mut self) {
         if self.0.contains('.') {
             self.0.truncate(self.0.trim_end_matches('0').trim_end_matches('.').len());

@@ -77,7 +77,7 @@ impl Fold {
     }
 }
 
-/// In `oa`, `oe` and `uy` the tone may be written on either vowel. This moves it to the second.
+/// Moves a tone mark to the second vowel of `oa`, `oe` or `uy`, where it may be written on either.
 fn take_tone(first: &mut Cell, second: char) -> Option<char> {
     let (mut parts, mut count) = (['\0'; 2], 0);
     decompose_canonical(first.char(), |part| {

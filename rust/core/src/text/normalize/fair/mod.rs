@@ -54,7 +54,7 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    /// With no `level`, no shortcut is taken. The words are the same.
+    /// Makes the buffers. With no `level`, no shortcut is taken, and the words are the same.
     pub fn new(level: Option<Level>) -> Self {
         Self { cutter: Cutter::new(level), workspace: Workspace::default() }
     }
@@ -90,7 +90,7 @@ impl Fair {
         &mut scratch.workspace.words
     }
 
-    /// `text` is ASCII bytes, or code points.
+    /// Writes the normalized words of `text`, which is ASCII bytes or code points.
     pub fn normalize<U: Copy + Into<u32>, O: Output>(
         &self,
         text: &[U],
@@ -109,7 +109,7 @@ impl Fair {
 }
 
 impl Workspace {
-    /// `text` stands at `start` in the source.
+    /// Finds the tokens of `text`, which stands at `start` in the source.
     fn find_tokens<U: Copy + Into<u32>>(&mut self, preset: &Fair, text: &[U], start: usize) {
         self.source.load(text, start);
         source::prepare(&mut self.source);
@@ -136,6 +136,7 @@ impl Workspace {
         self.words.read(&self.tokens, is_capital);
     }
 
+    /// Applies the English rules, and writes the words.
     fn english<U: Copy + Into<u32>, O: Output>(
         &mut self,
         preset: &Fair,
@@ -147,6 +148,7 @@ impl Workspace {
         quantities::write(&self.words, &mut self.digits, preset.joins, writer);
     }
 
+    /// Applies the rules for any other language, and writes the words.
     fn other<U: Copy + Into<u32>, O: Output>(
         &mut self,
         preset: &Fair,
@@ -182,7 +184,7 @@ struct English<'a, U> {
 }
 
 impl<U: Copy + Into<u32>, O: Output> Rules<O> for English<'_, U> {
-    /// No tag holds a space.
+    /// Returns false, since no tag holds a space.
     fn is_in_brackets_after(&mut self, _: Range<usize>) -> bool {
         false
     }

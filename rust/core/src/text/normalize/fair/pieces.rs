@@ -9,6 +9,7 @@ use crate::text::normalize::draft::{self, skip};
 
 type Cell = draft::Cell<Span>;
 
+/// Splits the tokens into `pieces`.
 pub fn cut(tokens: &Tokens, pieces: &mut Vec<Token>) {
     pieces.clear();
     for token in &tokens.tokens {
@@ -36,7 +37,7 @@ fn is_content(cell: Cell) -> bool {
     cell.is_digit() || is_letter(cell) || cell.point >= 0x80 && cell.is_in(Group::Number)
 }
 
-/// A point with two letters on each side, unlike those of `U.S.` and `Ph.D`.
+/// Returns whether a point has two letters on each side, unlike those of `U.S.` and `Ph.D`.
 #[inline]
 fn is_full_stop(cells: &[Cell], at: usize) -> bool {
     let is_letter = |at: usize| cells.get(at).is_some_and(|&cell| is_letter(cell));
@@ -67,7 +68,7 @@ fn piece_end(cells: &[Cell], start: usize) -> usize {
     start + end
 }
 
-/// What parted a filler from its neighbours now parts them from each other.
+/// Removes the fillers. What parted a filler from its neighbours now parts them from each other.
 fn drop_fillers(tokens: &Tokens, pieces: &mut Vec<Token>) {
     let (mut at, mut kept, mut gap) = (0, 0, Gap::None);
     while at < pieces.len() {
@@ -103,7 +104,7 @@ fn drop_fillers(tokens: &Tokens, pieces: &mut Vec<Token>) {
     pieces.truncate(kept);
 }
 
-/// `uh-huh`, `uh-uh` and `mm-hmm` are answers, and no fillers.
+/// Returns whether two pieces are an answer such as `uh-huh`, `uh-uh` or `mm-hmm`, and no fillers.
 #[inline]
 fn is_one_word(tokens: &Tokens, first: &Token, second: &Token) -> bool {
     let gap = second.gap;

@@ -57,7 +57,8 @@ pub struct Reader<'a> {
     pub after_price: Option<(usize, char)>,
 }
 
-/// With `joins`, a grapheme of a script without spaces stays against the one that it touched.
+/// Writes the words, with each quantity as one. With `joins`, a grapheme of a script without spaces
+/// stays against the one that it touched.
 pub fn write<O: Output>(words: &Words, digits: &mut Digits, joins: bool, writer: &mut Writer<O>) {
     let mut reader = Reader { words, digits, after_whole: usize::MAX, after_price: None };
     let is_unspaced = |at| words.cells(at).first().is_some_and(|it| is_written_unspaced(it.char()));
@@ -84,7 +85,8 @@ pub fn write<O: Output>(words: &Words, digits: &mut Digits, joins: bool, writer:
 }
 
 impl Reader<'_> {
-    /// A quantity, and its first word. That is `at`, unless the word there is not its sign after all.
+    /// Reads a quantity, and its first word. That is `at`, unless the word there is not its sign
+    /// after all.
     fn quantity(&mut self, at: usize) -> Option<(usize, Quantity)> {
         let words = self.words;
         if words.kind(at) != Kind::Minus {
@@ -147,7 +149,7 @@ impl Reader<'_> {
     }
 }
 
-/// Such as `mg`, `mg per kg` and `degrees c`. Returns the next word.
+/// Writes a unit such as `mg`, `mg per kg` or `degrees c`. Returns the next word.
 fn write_units<O: Output>(words: &Words, mut at: usize, writer: &mut Writer<O>) -> usize {
     while let Kind::Unit(symbol) = words.kind(at) {
         writer.str(symbol, words.span(at, at + 1));

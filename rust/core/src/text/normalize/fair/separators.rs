@@ -11,7 +11,7 @@ const DECIMAL_COMMA: &str = "af az be bg bs ca cs da de el eo es et eu ff fi fo 
     is it ka kk kl km ky lb lo lt lv mk mn nb nl nn no pl pt ro ru se sk sl sq sr su sv tr uk uz \
     vec vi";
 
-/// The mark between thousands. The other of the two comes before decimals.
+/// Returns the mark between thousands. The other of the two comes before decimals.
 pub fn thousands_mark(language: &str) -> Option<char> {
     match language {
         "mul" | "und" | "mis" | "zxx" => None,
@@ -60,7 +60,7 @@ pub fn join_thousands(tokens: &mut Tokens, mark: char) {
     tokens.tokens.truncate(kept);
 }
 
-/// The length of the start of a token that is up to three digits and then groups of three.
+/// Returns the length of the start of a token that is up to three digits and then groups of three.
 fn grouped_length(cells: &[Cell], mark: char) -> usize {
     let first = usize::from(cells[0].is('-'));
     let mut end = skip(cells, first, Cell::is_digit);

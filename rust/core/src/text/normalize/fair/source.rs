@@ -23,7 +23,8 @@ pub fn prepare(draft: &mut Draft<Span>) {
     }
 }
 
-/// A tag is one word that starts with a letter, so `[5]` and `<3.5 or >` are none.
+/// Removes the tag at `at`, if there is one. A tag is one word that starts with a letter, so `[5]`
+/// and `<3.5 or >` are none.
 fn remove_tag(cells: &[Cell], at: usize, closers: [char; 2], out: &mut Vec<Cell>) -> Option<usize> {
     let start = skip(cells, at + 1, |cell| cell.is('/'));
     cells.get(start).filter(|cell| cell.is_in(Group::Letter))?;
@@ -35,7 +36,8 @@ fn remove_tag(cells: &[Cell], at: usize, closers: [char; 2], out: &mut Vec<Cell>
     Some(end + 1)
 }
 
-/// Whether the text so far ends in a script whose full stop is a danda, perhaps with a space.
+/// Returns whether the text so far ends in a script whose full stop is a danda, perhaps with a
+/// space.
 fn follows_indic_letter(text: &[Cell]) -> bool {
     let last = text.iter().rev().take(2).find(|cell| !cell.is_space());
     last.is_some_and(|cell| matches!(cell.char(), '\u{900}'..='\u{B7F}'))

@@ -23,7 +23,7 @@ pub struct Spoken {
 }
 
 impl Words {
-    /// The word's kind, unless punctuation parts it from the one before.
+    /// Returns the word's kind, unless punctuation parts it from the one before.
     pub fn joined(&self, at: usize) -> Kind {
         if self.gap(at) <= Gap::Space { self.kind(at) } else { Kind::Other }
     }
@@ -32,7 +32,8 @@ impl Words {
         self.gap(at) <= Gap::Space && self.is(at, word)
     }
 
-    /// The zeros of a word such as `million` or `millionth` that goes on from the one before.
+    /// Returns the zeros of a word such as `million` or `millionth` that goes on from the one
+    /// before.
     fn scale(&self, at: usize) -> Option<(u8, Ending)> {
         match self.joined(at) {
             Kind::Cardinal(Cardinal::Scale(zeros)) => Some((zeros, Ending::Open)),
@@ -41,7 +42,7 @@ impl Words {
         }
     }
 
-    /// From 0 to 99.
+    /// Reads a number from 0 to 99.
     pub fn below_hundred(&self, at: usize) -> Option<Spoken> {
         let (value, ending) = match self.kind(at) {
             Kind::Cardinal(Cardinal::Small(value)) => (value, Ending::Open),
@@ -63,12 +64,12 @@ impl Words {
         Some(Spoken { value: (value + unit).into(), end: at + 1 + usize::from(unit > 0), ending })
     }
 
-    /// Where the rest of a number would start, after a word such as `hundred`.
+    /// Returns where the rest of a number would start, after a word such as `hundred`.
     fn past_and(&self, at: usize) -> usize {
         at + usize::from(self.is_joined(at, "and"))
     }
 
-    /// What can stand before `thousand`: up to `ninety nine hundred and ninety nine`.
+    /// Reads what can stand before `thousand`: up to `ninety nine hundred and ninety nine`.
     fn group(&self, at: usize, count: Spoken) -> Spoken {
         let follows = count.end > at;
         let (true, Some((2, ending))) = (count.is_open(), self.scale_after(count.end, follows))
@@ -85,7 +86,7 @@ impl Words {
         rest.map_or(hundreds, |rest| Spoken { value: hundreds.value + rest.value, ..rest })
     }
 
-    /// As `scale`, but a word that begins its number may follow punctuation.
+    /// Does what `scale` does, but a word that begins its number may follow punctuation.
     fn scale_after(&self, at: usize, follows: bool) -> Option<(u8, Ending)> {
         match self.kind(at) {
             Kind::Cardinal(Cardinal::Scale(zeros)) if !follows => Some((zeros, Ending::Open)),
@@ -94,7 +95,8 @@ impl Words {
         }
     }
 
-    /// A whole number of any size, and the zeros of its last word if that is a scale, or else 2.
+    /// Reads a whole number of any size, and the zeros of its last word if that is a scale, or else
+    /// 2.
     pub fn whole_number(&self, at: usize) -> Option<(Spoken, u8)> {
         let one = |end| Spoken { value: 1, end, ending: Ending::Open };
         let counts_one = self.is(at, "a")
@@ -136,7 +138,7 @@ impl Words {
         }
     }
 
-    /// One digit of a number, which goes on from the word before.
+    /// Reads one digit of a number, which goes on from the word before.
     pub fn digit(&self, at: usize) -> Option<u8> {
         match self.joined(at) {
             Kind::Oh => Some(0),
@@ -145,7 +147,7 @@ impl Words {
         }
     }
 
-    /// The second half of a year or a time: `oh five`, `thirty`, `ninety eight`.
+    /// Reads the second half of a year or a time: `oh five`, `thirty`, `ninety eight`.
     pub fn two_digits(&self, at: usize) -> Option<Spoken> {
         let Kind::Cardinal(Cardinal::Small(value @ 10..)) = self.joined(at) else {
             return match (self.joined(at), self.digit(at + 1)) {
@@ -161,7 +163,7 @@ impl Words {
         Some(self.below_hundred(at).filter(|both| both.is_open()).unwrap_or(alone))
     }
 
-    /// A year that is said in two halves, such as `nineteen ninety eight`.
+    /// Reads a year that is said in two halves, such as `nineteen ninety eight`.
     pub fn year(&self, at: usize) -> Option<Spoken> {
         let first = self.below_hundred(at).filter(|first| first.is_open())?;
         let second = self.two_digits(first.end)?;
@@ -189,7 +191,8 @@ impl Words {
         }
     }
 
-    /// Such as `one half` and `two thirds`: its two numbers, and the word after it.
+    /// Reads a fraction such as `one half` or `two thirds`. Returns its two numbers, and the word
+    /// after it.
     pub fn spoken_fraction(&self, at: usize) -> Option<(u8, u8, usize)> {
         let Kind::Cardinal(Cardinal::Small(count @ 1..10)) = self.kind(at) else { return None };
         // Quarters are as often those of a year.

@@ -21,6 +21,7 @@ fn looking_back() -> Shortcut {
     Shortcut { looks_back: true, ..shortcut(Role::Ruled, NUMBER, NUMBER | OF) }
 }
 
+/// Builds the table of words whose result needs no pass through the rules.
 pub fn shortcuts(preset: &Fair) -> Shortcuts {
     let mut workspace = Workspace::default();
     let mut alone = |word: &str, bonds: Bonds| {

@@ -7,7 +7,7 @@ use super::tokens::Gap;
 use super::vocabulary::Kind;
 
 impl Reader<'_> {
-    /// `half past ten`, `a quarter past ten`, and `quarter to ten` after `a` or `at`.
+    /// Reads `half past ten`, `a quarter past ten`, and `quarter to ten` after `a` or `at`.
     pub fn time_by_the_hour(&mut self, at: usize) -> Option<Quantity> {
         let words = self.words;
         let has_a = words.is(at, "a") && words.is(at + 1, "quarter");
@@ -83,7 +83,7 @@ impl Reader<'_> {
         })
     }
 
-    /// `am` or `pm`, and the word after it.
+    /// Reads `am` or `pm`, and returns it with the word after it.
     pub fn meridiem(&self, at: usize) -> Option<(&'static str, usize)> {
         let words = self.words;
         ["am", "pm"].into_iter().find_map(|both| {
@@ -93,7 +93,7 @@ impl Reader<'_> {
     }
 }
 
-/// From 1 to 12, perhaps with a zero before it.
+/// Parses an hour from 1 to 12, perhaps with a zero before it.
 fn hour(digits: &str) -> Option<u8> {
     digits.parse().ok().filter(|hour| (1..=12).contains(hour) && digits.len() <= 2)
 }

@@ -7,7 +7,7 @@ use crate::text::normalize::{Output, Span};
 
 type Cell = draft::Cell<Span>;
 
-/// From the closest to the widest.
+/// What stands between two tokens, from the closest to the widest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
     None,
@@ -110,7 +110,8 @@ impl Tokens {
         }
     }
 
-    /// `basic` cuts at every slash, which would make `1/2` equal to `1-2`.
+    /// Joins the two numbers of a fraction. `basic` cuts at every slash, which would make `1/2`
+    /// equal to `1-2`.
     pub fn join_fractions(&mut self) {
         if self.tokens.iter().all(|token| token.gap != Gap::Slash) {
             return;

@@ -37,7 +37,8 @@ pub struct Words {
 }
 
 impl Words {
-    /// `is_capital` says whether a span of the source starts with a capital.
+    /// Spells and classifies the words of `tokens`. `is_capital` says whether a span of the source
+    /// starts with a capital.
     pub fn read(&mut self, tokens: &Tokens, is_capital: impl Fn(Span) -> bool) {
         self.cells.clear();
         self.words.clear();
@@ -144,7 +145,7 @@ impl Words {
         }
     }
 
-    /// `u.s.a` becomes `usa`. Says whether the word was such a one.
+    /// Rewrites `u.s.a` as `usa`. Returns whether the word was such initials.
     fn initials(&mut self, cells: &[Cell], gap: Gap) -> bool {
         let is_initial = |pair: &[Cell]| {
             pair[0].char().is_ascii_lowercase() && pair.get(1).is_none_or(|point| point.is('.'))
@@ -167,7 +168,7 @@ impl Words {
         true
     }
 
-    /// A piece that starts with a digit, perhaps after a minus or a point.
+    /// Adds a piece that starts with a digit, perhaps after a minus or a point.
     fn numeral(&mut self, cells: &[Cell], gap: Gap) {
         let is_negative = cells[0].is('-');
         let body = &cells[usize::from(is_negative)..];
@@ -215,7 +216,7 @@ impl Words {
         self.words.get(at).filter(|_| at < self.limit)
     }
 
-    /// A numeral's have no sign.
+    /// Returns a word's cells. A numeral's have no sign.
     #[inline]
     pub fn cells(&self, at: usize) -> &[Cell] {
         self.get(at).map_or(&[], |word| &self.cells[word.cells.clone()])
@@ -248,19 +249,19 @@ impl Words {
         self.cells(at).first().is_some_and(|cell| cell.is_in(Group::Letter))
     }
 
-    /// The value of a whole numeral below 1,000.
+    /// Returns the value of a whole numeral below 1,000.
     pub fn small_value(&self, at: usize) -> Option<u128> {
         let digits = Some(self.cells(at)).filter(|digits| digits.len() <= 3)?;
         digits.iter().try_fold(0, |value, digit| Some(10 * value + u128::from(digit.decimal()?)))
     }
 
-    /// The source of one or more words.
+    /// Returns the source of one or more words.
     pub fn span(&self, start: usize, end: usize) -> Span {
         self.words[start].from.union(self.words[end - 1].from)
     }
 }
 
-/// The kind of a symbol whose case changes its meaning, as that of `MW` does.
+/// Returns the kind of a symbol whose case changes its meaning, as that of `MW` does.
 #[inline]
 fn kind_by_case(word: &[Cell], is_capital: impl Fn(Span) -> bool) -> Option<Kind> {
     let letters = match *word {
@@ -306,7 +307,7 @@ pub fn is_numeral(cells: &[Cell]) -> bool {
         .is_some_and(|cell| cell.is_digit())
 }
 
-/// Whether letters belong to the numeral before them, as in `21st`, `1990s` and `2019's`.
+/// Returns whether letters belong to the numeral before them, as in `21st`, `1990s` and `2019's`.
 pub fn is_suffix(numeral: &[Cell], letters: &[Cell]) -> bool {
     let last = &numeral[numeral.len().saturating_sub(2)..];
     let mut digits = [0; 2];
@@ -320,7 +321,7 @@ pub fn is_suffix(numeral: &[Cell], letters: &[Cell]) -> bool {
         || is(letters, "s") && digits[1] == b'0'
 }
 
-/// Whether any commas part thousands, or lakhs as in `12,34,567`. That of `3,5` does not.
+/// Returns whether any commas part thousands, or lakhs as in `12,34,567`. That of `3,5` does not.
 fn is_grouped(whole: &[Cell]) -> bool {
     let mut groups = whole.split(|cell| cell.is(','));
     let (Some(first), Some(last)) = (groups.next(), groups.next_back()) else { return true };
