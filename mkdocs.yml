@@ -30,8 +30,6 @@ plugins:
           options:
             filters:
               - "!^_"
-              # These have no underscore only because other packages of werdict call them.
-              - "!^(as_statistic|check_paired|merged|of|packed|recording_alignments|with_options)$"
             heading_level: 3
             members_order: source
             merge_init_into_class: true

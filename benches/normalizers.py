@@ -68,7 +68,7 @@ def against_cleaning_by_hand(
     The peer's rules are cruder, so its own answer is another.
     """
     sides = [list(side) for side in zip(*pairs, strict=True)]
-    aligned = werdict.align(*sides[:2], **options).packed
+    aligned = werdict.align(*sides[:2], **options)._core_alignments
     words = [side.spelled().to_list() for side in (aligned.references, aligned.hypotheses)]
     known = werx.wer(*words), by_hand(*sides)
     return Case(

@@ -50,6 +50,7 @@ def stubs() -> dict[Path, str]:
     contents = {
         "__init__.pyi": package_stub("werdict"),
         "jiwer/__init__.pyi": [*package_stub("werdict.jiwer"), "name: str"],
+        "preprocessing/__init__.pyi": package_stub("werdict.preprocessing"),
         "reporting/__init__.pyi": package_stub("werdict.reporting"),
         "scoring/__init__.pyi": package_stub("werdict.scoring"),
         "metrics/calls.pyi": metric_stub(),

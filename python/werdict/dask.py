@@ -89,6 +89,7 @@ def _score_partition(
 
 @contextmanager
 def _naming_partition(number: int) -> Iterator[None]:
+    """Adds the partition's number to any `TypeError` or `ValueError` raised inside."""
     try:
         yield
     except (TypeError, ValueError) as error:

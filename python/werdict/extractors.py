@@ -42,6 +42,7 @@ ORTHOGRAPHICALLY_COMPLEX_TERM_DEFAULT_PATTERN = (
 
 
 def _compiled(pattern: Pattern) -> regex.Pattern[str] | re.Pattern[str]:
+    """Compiles a pattern with the `regex` package, unless it is compiled already."""
     return regex.compile(pattern) if isinstance(pattern, str) else pattern
 
 

@@ -113,7 +113,7 @@ def test_the_expansion_for_many_pairs_equals_the_bootstrap(monkeypatch, same_ref
     lengths = 1 + rng.gamma(2, 6, (2, 2_500)).astype(int)
     lengths[1] = lengths[0] if same_references else lengths[1]
     a, b = (simulate(rng, each, np.arange(len(each)), True) for each in lengths)
-    a, b = (each.with_options(alternatives=True) for each in (a, b))
+    a, b = (each._with_options(alternatives=True) for each in (a, b))
     expanded = a.interval(), compare(a, b)
     assert expanded == (a[::-1].interval(seed=1), compare(a[::-1], b[::-1], seed=1))
     monkeypatch.setattr(statistics, "_MANY_UNITS", 10**9)

@@ -12,7 +12,7 @@ TEXTS = st.lists(st.sampled_from(["a", "b", "ab", "ba", "aba"]), max_size=8).map
 
 
 def rows_of(aligned):
-    steps = StepColumns.of(aligned.packed)
+    steps = StepColumns.of(aligned._core_alignments)
     words, sides = ["", *steps.words], (steps.references, steps.hypotheses)
     return [
         [(steps.kinds[at], *(words[side.words[at]] for side in sides)) for at in range(*ends)]

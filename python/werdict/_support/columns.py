@@ -78,6 +78,7 @@ def column_names(values: Any) -> list[Any] | None:
 
 
 def _is_table(values: object) -> bool:
+    """Returns whether `values` is a data frame or a table of another library."""
     return hasattr(type(values), "columns") or hasattr(type(values), "column_names")
 
 

@@ -13,7 +13,7 @@ class MeetingMetric(NamedTuple):
     method: str
     """How the core puts segments together."""
     has_collar: bool = False
-    tells_apart: tuple[bool, bool] = (False, False)
+    uses_speakers: tuple[bool, bool] = (False, False)
     """Whether the speakers of the reference matter, and those of the hypothesis."""
 
     @property
@@ -28,13 +28,13 @@ class MeetingMetric(NamedTuple):
 
 
 MEETING_METRICS = {
-    "tcpwer": MeetingMetric("tcpWER", "cp", has_collar=True, tells_apart=(True, True)),
-    "cpwer": MeetingMetric("cpWER", "cp", tells_apart=(True, True)),
+    "tcpwer": MeetingMetric("tcpWER", "cp", has_collar=True, uses_speakers=(True, True)),
+    "cpwer": MeetingMetric("cpWER", "cp", uses_speakers=(True, True)),
     "tcorcwer": MeetingMetric("tcORC-WER", "orc", has_collar=True),
     "orcwer": MeetingMetric("ORC-WER", "orc"),
-    "ditcpwer": MeetingMetric("DI-tcpWER", "di", has_collar=True, tells_apart=(True, False)),
-    "dicpwer": MeetingMetric("DI-cpWER", "di", tells_apart=(True, False)),
-    "wder": MeetingMetric("WDER", "wder", tells_apart=(True, True)),
+    "ditcpwer": MeetingMetric("DI-tcpWER", "di", has_collar=True, uses_speakers=(True, False)),
+    "dicpwer": MeetingMetric("DI-cpWER", "di", uses_speakers=(True, False)),
+    "wder": MeetingMetric("WDER", "wder", uses_speakers=(True, True)),
     "segment_wer": MeetingMetric(None, "segments"),
 }
 

@@ -40,6 +40,7 @@ def _expanded(*paths: str) -> Paths:
 
 
 def _choice(*names: str) -> click.Choice[str]:
+    """Returns a click type that takes one of `names`, in any case."""
     return click.Choice(names, case_sensitive=False)
 
 

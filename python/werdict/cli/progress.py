@@ -16,7 +16,7 @@ _REFRESH_SECONDS = 0.1
 
 @contextmanager
 def progress() -> Iterator[Callable[[str], object]]:
-    """Gives a function to call with each step as it begins."""
+    """Shows a spinner on a terminal, and yields a function to call with each step's name."""
     steps, done = ["Reading"], threading.Event()
 
     def show() -> None:

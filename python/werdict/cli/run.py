@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from werdict.cli.progress import progress
-from werdict.cli.streams import FAILED_GATE, NO_VERDICT, shown_notes, tell
+from werdict.cli.streams import FAILED_GATE, NO_VERDICT, print_to_stderr, shown_notes
 from werdict.evaluation import Evaluation, evaluate
 from werdict.evaluation.request import Caller
 
@@ -28,7 +28,7 @@ class Output(NamedTuple):
 
 
 def run(sides: tuple[Any, ...], output: Output, options: dict[str, Any]) -> int:
-    """Returns the exit status."""
+    """Evaluates the inputs, prints the results, and returns the exit status."""
     has_other_rates = len(set(options["unit"])) > 1 or len(set(options["normalize"])) > 1
     is_asked = output.summary or output.markdown or any(map(options.get, _SUMMED_UP))
     is_table = len(sides) == 1 and not output.align
@@ -41,21 +41,22 @@ def run(sides: tuple[Any, ...], output: Output, options: dict[str, Any]) -> int:
         show = _printer(result, output, has_summary)
     # A summary has the other notes among its own lines.
     for note in result._job.warnings() if has_summary and not output.json else result.notes:
-        tell(f"Note: {note}")
+        print_to_stderr(f"Note: {note}")
     show()
     sys.stdout.flush()
     for failure in result.failed:
-        tell(f"{'Error' if result._is_undecided else 'Failed'}: {failure}")
+        print_to_stderr(f"{'Error' if result._is_undecided else 'Failed'}: {failure}")
     return NO_VERDICT if result._is_undecided else FAILED_GATE if result.failed else 0
 
 
 def _as_flag(option: str, *values: str) -> str:
+    """Formats an option and its values as command-line flags."""
     flag = _SHORT_FLAGS.get(option, f"--{option.replace('_', '-')}")
     return " ".join(f"{flag} {shlex.quote(value)}" for value in values) or flag
 
 
 def _printer(result: Evaluation, output: Output, has_summary: bool) -> Callable[[], object]:
-    """Returns what will print the results, once the progress bar is gone."""
+    """Returns a function that prints the results, to call once the progress bar is gone."""
     if output.json:
         import json
 

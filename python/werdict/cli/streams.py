@@ -25,7 +25,7 @@ INTERRUPTED = 130
 CLOSED_PIPE = 141
 
 
-def tell(message: str) -> None:
+def print_to_stderr(message: str) -> None:
     """Writes a line to standard error, and ignores a failure to do so."""
     if sys.stderr is None:
         return
@@ -43,7 +43,7 @@ def shown_notes() -> Iterator[None]:
         yield
     # `score()` gives its advice as a keyword argument.
     for message in dict.fromkeys(str(warning.message) for warning in caught):
-        tell("Note: " + re.sub(r'unit="(\w+)"', r"--unit \1", message))
+        print_to_stderr("Note: " + re.sub(r'unit="(\w+)"', r"--unit \1", message))
 
 
 @contextmanager
@@ -62,7 +62,7 @@ def clean_failures() -> Iterator[None]:
         yield
         sys.stdout.flush()
     except KeyboardInterrupt:
-        tell("Interrupted.")
+        print_to_stderr("Interrupted.")
         raise Exit(INTERRUPTED) from None
     except SystemExit as stop:
         # This is how rich answers a closed pipe.
@@ -96,17 +96,18 @@ def _buffer_standard_output(stream: io.TextIOWrapper) -> None:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    """Whether a write met a closed pipe, which Windows calls an invalid argument."""
+    """Returns whether a write met a closed pipe, which Windows calls an invalid argument."""
     is_invalid_write = error.errno == errno.EINVAL and error.filename is None
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and is_invalid_write)
 
 
 def _fail(message: str) -> NoReturn:
-    tell(f"Error: {message}")
+    """Prints an error, and exits with the status for no verdict."""
+    print_to_stderr(f"Error: {message}")
     raise Exit(NO_VERDICT) from None
 
 
 def _discard(stream: TextIO) -> None:
-    """Sends a stream to nowhere, so that Python's flush at exit cannot fail with a traceback."""
+    """Redirects a stream to the null device, so that Python's flush at exit cannot fail."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

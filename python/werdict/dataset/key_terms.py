@@ -124,7 +124,7 @@ class KeyTerms:
         return self._key_terms[term]
 
     @cached_property
-    def claims(self) -> Occurrences:
+    def predictions(self) -> Occurrences:
         """The occurrences in hypotheses that can be false positives.
 
         In a hypothesis with no lower case, `FINE` is not taken for an acronym.
@@ -140,7 +140,7 @@ class KeyTerms:
     @cached_property
     def alignments(self) -> _core.Alignments:
         """Among the cheapest alignments, those that match the most term tokens."""
-        matches = self.in_references.matches, self.claims.matches
+        matches = self.in_references.matches, self.predictions.matches
         return _core.Alignments.favouring_terms(*self.sides, *matches)
 
     @cached_property
@@ -149,9 +149,9 @@ class KeyTerms:
         return self._outcomes("reference", self.in_references)
 
     @cached_property
-    def of_claims(self) -> Outcomes:
+    def of_predictions(self) -> Outcomes:
         """The outcomes in the hypotheses: a term that is not intact is a false positive."""
-        return self._outcomes("hypothesis", self.claims)
+        return self._outcomes("hypothesis", self.predictions)
 
     def _outcomes(self, side: Side, occurrences: Occurrences) -> Outcomes:
         """Finds which of one side's occurrences the alignments match exactly."""

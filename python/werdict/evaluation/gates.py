@@ -23,6 +23,7 @@ _RATE_LEVEL = 0.95
 
 
 def above_limit(job: Job, totals: Sequence[Total]) -> Iterator[str]:
+    """Yields a message for each system whose rate is above `fail_above`."""
     request, limit = job.request, job.request.fail_above
     # If the baseline were judged, a good system could not replace a bad one.
     spares_baseline = len(totals) > 1 and (request.baseline is not None or request.fail_if_worse)
@@ -41,6 +42,7 @@ def above_limit(job: Job, totals: Sequence[Total]) -> Iterator[str]:
 
 
 def regressions(job: Job, systems: Sequence[System]) -> Iterator[str]:
+    """Yields a message for each way in which a system is worse than the baseline."""
     baseline, lacking = systems[job.baseline], [set(each.lacking) for each in job.pairs.systems]
     for system, absent in zip(systems, lacking, strict=True):
         if system is baseline:
@@ -67,7 +69,9 @@ def untestable(job: Job, systems: Sequence[System]) -> Iterator[str]:
                 tests.append((what, new.level, set(units)))
     noun = baseline.row_name if baseline.blocks is None else "block"
     finer = "" if baseline.blocks is None else ", name a finer {blocks} column"
-    remedy = job.request.worded(f"score more{finer}, or gate with {{fail_above}} in its place")
+    remedy = job.request.with_option_names(
+        f"score more{finer}, or gate with {{fail_above}} in its place"
+    )
     for what, level, labels in tests:
         # Fewer differences than this all fall one way by chance too often.
         if len(labels) < (fewest := math.ceil(1 - math.log2(1 - level))):
@@ -76,6 +80,7 @@ def untestable(job: Job, systems: Sequence[System]) -> Iterator[str]:
 
 
 def _findings(baseline: System, system: System) -> Iterator[str]:
+    """Yields each rate, secondary metric and group in which `system` is clearly worse."""
     test, old, new = system.test_of_errors, baseline.counts, system.counts
     if system.comparison and system.comparison.verdict == "worse":
         yield f"{system.rate_name}: {_difference(system.comparison)}"
@@ -98,6 +103,7 @@ def _findings(baseline: System, system: System) -> Iterator[str]:
 
 
 def _is_excess(old: Scores, new: Scores) -> bool:
+    """Returns whether `new` has far more errors than `old`, as a factor and as a count."""
     least = _EXCESS_WORDS if new.options.is_by_word else _EXCESS_CHARACTERS
     return new.errors >= max(_EXCESS_FACTOR * old.errors, old.errors + least)
 
@@ -111,7 +117,7 @@ def _is_group_worse(old: Scores, new: Scores) -> bool:
     from werdict.evaluation.secondary import STRICT_LEVEL
     from werdict.scoring import comparison, student
 
-    statistics, level = (old.as_statistic(), new.as_statistic()), STRICT_LEVEL
+    statistics, level = (old._as_statistic(), new._as_statistic()), STRICT_LEVEL
     if len(new) < 2 or comparison.paired_test(statistics, None, level=level).verdict != "worse":
         return False
     changes = new.per_pair.errors - old.per_pair.errors
@@ -120,11 +126,13 @@ def _is_group_worse(old: Scores, new: Scores) -> bool:
 
 
 def _difference(test: Comparison) -> str:
+    """Formats a test's difference and interval, in percentage points."""
     interval = f"{100 * test.level:g}% interval {100 * test.low:+.2f} to {100 * test.high:+.2f}"
     return f"{100 * test.difference:+.2f} points, {interval}"
 
 
 def _errors(old: Scores, new: Scores) -> str:
+    """Formats the new rate and error count against the old."""
     errors = f"{new.errors:,} errors against {old.errors:,}"
     has_rates = old.reference_length and new.reference_length
     return f"{new.rate:.2%} against {old.rate:.2%}, or {errors}" if has_rates else errors

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from werdict.evaluation.request import FOUND_FORMAT, Given, Request
+from werdict.evaluation.request import FOUND_FORMAT, Input, Request
 from werdict.preprocessing.languages import primary_language
 from werdict.readers import (
     Column,
@@ -32,7 +32,7 @@ def read_inputs(request: Request) -> tuple[list[Side], list[Side]]:
     """Returns the references and the hypotheses of each system."""
     inputs = request.inputs
     if request.tables and all(isinstance(each.value, Mapping) for each in inputs):
-        inputs = [Given("table", [each.value for each in inputs])]  # These are its rows.
+        inputs = [Input("table", [each.value for each in inputs])]  # These are its rows.
     sources = [_source(request, each, place) for place, each in enumerate(inputs)]
     return (read_both_sides if request.tables else read_sides)(sources)
 
@@ -47,7 +47,7 @@ def read_pairs(
 
 
 def named(pairs: Paired, request: Request) -> Paired:
-    """Gives the systems the names that were asked for."""
+    """Returns the pairs with their systems renamed as `name` asks."""
     if not request.name:
         return pairs
     found = [system.name for system in pairs.systems]
@@ -80,6 +80,7 @@ def read_terms(request: Request) -> list[str]:
 
 
 def read_replacements(request: Request, path: str) -> Mapping[str, str]:
+    """Reads a file of phrases and their replacements."""
     from werdict.readers.formats.replacements import read_replacements
 
     return read_replacements(side_file(request, path))
@@ -87,10 +88,11 @@ def read_replacements(request: Request, path: str) -> Mapping[str, str]:
 
 def side_file(request: Request, path: str) -> Source:
     """Opens a file such as that of the terms. Its encoding is the last that was given."""
-    return _source(request, Given(path, path), len(request.inputs))
+    return _source(request, Input(path, path), len(request.inputs))
 
 
-def _source(request: Request, given: Given, place: int) -> Source:
+def _source(request: Request, given: Input, place: int) -> Source:
+    """Makes the `Source` of the input at `place`, with the options that apply to it."""
     format = _for_file(request.format, place)
     options = ReadOptions(
         encoding=_for_file(request.encoding, place),
@@ -114,7 +116,7 @@ def _for_file(values: Sequence[str], place: int) -> str | None:
 
 
 def _spell(request: Request, option: str, value: Setting) -> str:
-    """Writes a reader's advice as the caller would type it, with a value for each file."""
+    """Formats a reader's advice as the caller would type it, with a value per file."""
     spell = request.caller.spell
     if not isinstance(value, Mapping):
         return spell(option) if value is None else spell(option, value)

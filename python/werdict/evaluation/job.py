@@ -21,6 +21,8 @@ _NUMPY_BYTES = 110 << 20
 
 
 class Job(NamedTuple):
+    """A request with its inputs read and paired, ready to be scored."""
+
     request: Request
     pairs: Paired
     options: list[Options]
@@ -33,7 +35,7 @@ class Job(NamedTuple):
     """Under `skip_empty`, the same job with all its pairs."""
 
     def warnings(self) -> list[str]:
-        """Returns what the user should hear of, whatever output they asked for."""
+        """Returns the warnings to show, whatever output was asked for."""
         return self.pairs.notes + (self.meetings.notes if self.meetings else [])
 
     @property
@@ -43,6 +45,7 @@ class Job(NamedTuple):
 
 
 def read_job(request: Request) -> Job:
+    """Reads and pairs the inputs of a request."""
     options = read_options(request)
     references, hypotheses = inputs.read_inputs(request)
     sides, meetings = [references[0], *hypotheses], None
@@ -83,6 +86,7 @@ def _forms(options: Sequence[Options], texts: list[str]) -> list[Any]:
 
 
 def _with_languages(options: list[Options], pairs: Paired, request: Request) -> list[Options]:
+    """Returns the options with each row's language, if the request names a column of them."""
     if request.language_col is None:
         return options
     languages = inputs.read_languages(pairs, request, request.language_col)

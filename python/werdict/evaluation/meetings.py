@@ -12,7 +12,7 @@ from werdict.evaluation.inputs import side_file
 from werdict.evaluation.request import Request
 from werdict.preprocessing.options import Options
 from werdict.readers import Column, InputError, Paired, Segments, Side
-from werdict.readers.pairing import System, readings_of, system_names
+from werdict.readers.pairing import SystemHypotheses, readings_of, system_names
 
 if TYPE_CHECKING:
     from werdict.meetings import MeetingScores
@@ -58,7 +58,7 @@ def notes_on_speakers(request: Request, sides: Sequence[Side]) -> list[str]:
     if not any(format.is_for_meetings for side in sides for format in side.formats):
         return []
     note = "speakers and times are not scored; give {metric}, such as tcpwer, to score them"
-    return [request.worded(note)]
+    return [request.with_option_names(note)]
 
 
 class Meetings:
@@ -82,19 +82,22 @@ class Meetings:
         """What scoring has found to tell the user."""
 
     def paired(self) -> Paired:
+        """Returns the sides as pairs of texts, with a row for each recording."""
         names, numbers, joined = self._recordings
         readings = readings_of(self._sides, ["recording"] * len(self._sides))
         reference, *others = (
             Segments(
                 side.segments.origin,
                 Column.lazy(len(names), partial(_texts, side, own, len(names))),
-                columns=_steady_columns(side, own, len(names)) if self._wants_columns else {},
+                columns=_constant_columns(side, own, len(names)) if self._wants_columns else {},
             )
             for side, own in zip(self._meeting_sides, numbers, strict=True)
         )
         gaps = [frozenset(at for at, row in enumerate(it) if row is None) for it in joined.rows]
         systems = [
-            System(name, replace(own, columns={**own.columns, **reference.columns}), gap - gaps[0])
+            SystemHypotheses(
+                name, replace(own, columns={**own.columns, **reference.columns}), gap - gaps[0]
+            )
             for name, own, gap in zip(system_names(self._sides[1:]), others, gaps[1:], strict=True)
         ]
         notes = [note for reading in readings for note in reading.messages()]
@@ -104,6 +107,7 @@ class Meetings:
         return Paired(reference, Column(names), systems, incomplete, readings, notes, left_out)
 
     def score(self, system: int, options: Options) -> MeetingScores:
+        """Scores one system with the metric, and adds any warnings to `notes`."""
         from werdict.meetings.metrics import score_system
         from werdict.meetings.task import DEFAULT_COLLAR, Task
 
@@ -127,6 +131,7 @@ class Meetings:
 
 
 def _refuse_overlap(request: Request, reference: MeetingSide) -> None:
+    """Raises if the reference's segments overlap too much for `segment_wer` to be the default."""
     from werdict.meetings.by_segment import overlapping_share
 
     if (share := overlapping_share(reference)) > _MOST_OVERLAP:
@@ -135,10 +140,11 @@ def _refuse_overlap(request: Request, reference: MeetingSide) -> None:
             "to the wrong ones; give {metric tcorcwer}, which allows for overlap, or "
             "{metric segment_wer} for sclite's number"
         )
-        raise InputError(f"{reference.segments.origin}: {request.worded(problem)}")
+        raise InputError(f"{reference.segments.origin}: {request.with_option_names(problem)}")
 
 
 def _texts(side: MeetingSide, numbers: Numbers, count: int) -> list[str]:
+    """Returns each recording's text, with its segments joined in time order."""
     from werdict.meetings.corpus import rows_by_number
 
     texts = list(side.segments.text)
@@ -148,7 +154,7 @@ def _texts(side: MeetingSide, numbers: Numbers, count: int) -> list[str]:
     return [" ".join(str(texts[row]) for row in rows if texts[row]) for rows in in_time]
 
 
-def _steady_columns(side: MeetingSide, numbers: Numbers, count: int) -> dict[str, Column[Any]]:
+def _constant_columns(side: MeetingSide, numbers: Numbers, count: int) -> dict[str, Column[Any]]:
     """Returns the columns that have one value throughout each recording."""
     from werdict.meetings.corpus import rows_by_number
 

@@ -22,6 +22,7 @@ _NOT_TEXT = ("normalize", "unit", "collar", "fail_above")
 
 
 def _as_keyword(option: str, *values: str) -> str:
+    """Formats an option and its values as a keyword argument of `evaluate()`."""
     name = "global_" if option == "whole" else option
     if values:
         return f"{name}={values[0] if len(values) == 1 else list(values)!r}"
@@ -43,7 +44,7 @@ class Paths(tuple[str, ...]):
     """Several files, as opposed to several texts."""
 
 
-class Given(NamedTuple):
+class Input(NamedTuple):
     """One side or table."""
 
     name: str
@@ -53,11 +54,14 @@ class Given(NamedTuple):
 
 
 class Request(NamedTuple):
-    """A field is named as its keyword is. One that may be repeated is a tuple."""
+    """The checked arguments of `evaluate()`.
 
-    tables: Sequence[Given] = ()
-    reference: Given | None = None
-    hypotheses: Sequence[Given] = ()
+    A field is named as its keyword is, and one that may be repeated is a tuple.
+    """
+
+    tables: Sequence[Input] = ()
+    reference: Input | None = None
+    hypotheses: Sequence[Input] = ()
     scoring: Mapping[str, Any] = {}
     """The keywords that go to `score()` as they are."""
     caller: Caller = Caller()
@@ -97,26 +101,28 @@ class Request(NamedTuple):
     fail_if_worse: bool = False
 
     @property
-    def inputs(self) -> Sequence[Given]:
+    def inputs(self) -> Sequence[Input]:
         """The tables, or the reference and then the hypotheses."""
         return self.tables if self.reference is None else [self.reference, *self.hypotheses]
 
     @property
     def paths(self) -> list[str]:
+        """The inputs that are files or folders."""
         return [each.value for each in self.inputs if isinstance(each.value, str)]
 
     @property
     def side_files(self) -> list[str]:
+        """The files of terms, replacements and UEM spans that were given."""
         return [path for path in (self.terms, self.replace, self.uem) if isinstance(path, str)]
 
-    def worded(self, message: str) -> str:
+    def with_option_names(self, message: str) -> str:
         """Spells each `{option}` and `{option value}` in a message as the caller would."""
         return re.sub(r"\{(.+?)\}", lambda found: self.caller.spell(*found[1].split()), message)
 
     def refuse(self, problems: Mapping[str, object]) -> None:
-        """Raises the first message whose condition holds."""
+        """Raises `ValueError` with the first message of `problems` whose condition is true."""
         if problem := next(filter(problems.get, problems), None):
-            raise ValueError(self.worded(problem))
+            raise ValueError(self.with_option_names(problem))
 
 
 def read_request(
@@ -152,19 +158,20 @@ def _read(name: str, value: Any) -> Any:
 
 
 def _read_sides(reference: object, hypothesis: object, systems: object) -> dict[str, Any]:
+    """Returns the fields of `Request` that hold the tables, or the reference and hypotheses."""
     if systems is not None:
         if hypothesis is not None or not (isinstance(systems, Mapping) and systems):
             raise ValueError("give a hypothesis, or systems= as a dict of them by name")
         names = tuple(map(str, systems))
-        hypotheses = list(map(_given, names, systems.values()))
+        hypotheses = list(map(_input, names, systems.values()))
         return {
-            "reference": _given("reference", reference),
+            "reference": _input("reference", reference),
             "hypotheses": hypotheses,
             "name": names,
         }
     if hypothesis is None:
         tables = reference if isinstance(reference, (list, tuple)) else [reference]
-        return {"tables": [_given("table", each) for each in tables]}
+        return {"tables": [_input("table", each) for each in tables]}
     is_listed = isinstance(hypothesis, (list, tuple)) and len(hypothesis) > 0
     listed: Any = hypothesis if is_listed else [hypothesis]
     if not (isinstance(listed, Paths) or all(isinstance(each, os.PathLike) for each in listed)):
@@ -172,17 +179,19 @@ def _read_sides(reference: object, hypothesis: object, systems: object) -> dict[
         if is_listed and isinstance(reference, (str, os.PathLike)) and all(is_file):
             raise ValueError("a list of strings is a list of texts; give files as systems={...}")
         listed = [hypothesis]
-    hypotheses = [_given("hypothesis", each) for each in listed]
-    return {"reference": _given("reference", reference), "hypotheses": hypotheses}
+    hypotheses = [_input("hypothesis", each) for each in listed]
+    return {"reference": _input("reference", reference), "hypotheses": hypotheses}
 
 
-def _given(name: str, value: object) -> Given:
+def _input(name: str, value: object) -> Input:
+    """Wraps one input, naming it by its path if it is one."""
     if isinstance(value, (str, os.PathLike)):
         name = value = os.fspath(value)
-    return Given(name, value)
+    return Input(name, value)
 
 
 def _check(request: Request) -> None:
+    """Raises `ValueError` for an unknown choice, or for options that cannot go together."""
     choices = {
         "format": (request.format, (FOUND_FORMAT, *FORMATS)),
         "missing": ([request.missing], get_args(Missing)),
@@ -226,6 +235,7 @@ def _check(request: Request) -> None:
 
 
 def _read_rate(request: Request) -> Decimal | None:
+    """Parses `fail_above`, which is a fraction or a percentage, as an exact decimal."""
     if request.fail_above is None:
         return None
     from decimal import Decimal

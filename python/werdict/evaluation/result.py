@@ -56,6 +56,7 @@ def evaluate(
 
 
 def _score(job: Job, checks_outputs: bool = False) -> list[System]:
+    """Scores every system, after checking that NumPy can load and, if asked, the output paths."""
     check_room_for_numpy()
     from werdict.evaluation.scoring import score_systems
 
@@ -139,6 +140,7 @@ class Evaluation:
         self._write(per_pair=os.fspath(path))
 
     def _write(self, **outputs: Any) -> str:
+        """Checks and writes the named output files, and returns the report's page."""
         from werdict.reporting.files import check_outputs, write_outputs
 
         request = self._job.request._replace(per_pair=None, report=None)._replace(**outputs)

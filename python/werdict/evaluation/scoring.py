@@ -18,7 +18,7 @@ from werdict.evaluation.job import Job
 from werdict.evaluation.request import Request
 from werdict.evaluation.secondary import Failures, SecondaryMetric, ValueRecall, joined
 from werdict.evaluation.suspects import find_suspects
-from werdict.evaluation.systems import System, against, alignments_of
+from werdict.evaluation.systems import System, alignments_of, with_baseline
 from werdict.evaluation.terms import score_terms
 from werdict.preprocessing.options import Options
 from werdict.scoring import Scores
@@ -34,6 +34,7 @@ _Scored = tuple[Scores, list[SecondaryMetric]]
 
 
 def score_systems(job: Job) -> list[System]:
+    """Scores each system on every rate and metric asked for, and sets its baseline."""
     request, pairs = job.request, job.pairs
     # Whatever can be refused is refused before the long work.
     groupings, blocks = read_groupings(job), inputs.read_blocks(pairs, request)
@@ -46,7 +47,9 @@ def score_systems(job: Job) -> list[System]:
         secondary.append([replace(metric, blocks=blocks) for metric in metrics])
         if request.failures and job.unskipped and job.skipped:
             secondary[-1][-1] = _failures_before_skipping(job.unskipped, place)
-    by_options = [_alike(scores, request.skip_empty) for scores in zip(*by_system, strict=True)]
+    by_options = [
+        _with_shared_settings(scores, request.skip_empty) for scores in zip(*by_system, strict=True)
+    ]
     systems, within = [], within_recordings(job)
     for place, each in enumerate(pairs.systems):
         main, *also = (scores[place] for scores in by_options)
@@ -72,10 +75,11 @@ def score_systems(job: Job) -> list[System]:
         ]
         found = find_suspects(alignments, pairs.ids, baseline.scores.options.is_by_word)
         systems = [replace(each, suspects=found) for each in systems]
-    return against(systems[job.baseline], systems)
+    return with_baseline(systems[job.baseline], systems)
 
 
 def _score(job: Job, system: int, options: Options, is_aligned: bool = False) -> Scores:
+    """Scores one system under `options`, keeping the alignments if `is_aligned`."""
     if job.meetings:
         return job.meetings.score(system, options)
     sides = job.pairs.references, job.pairs.systems[system].hypotheses
@@ -88,10 +92,11 @@ def _score(job: Job, system: int, options: Options, is_aligned: bool = False) ->
         [cell if isinstance(cell, str) else cell[at] for cell, at in zip(*side, strict=True)]
         for side in zip(sides, best.chosen, strict=True)
     )
-    return run(align_pairs, *read_sides(*chosen), options).with_options(best_of=True)
+    return run(align_pairs, *read_sides(*chosen), options)._with_options(best_of=True)
 
 
 def _main_rate(job: Job, system: int, terms: Sequence[str]) -> _Scored:
+    """Scores one system under the main options, with its secondary metrics."""
     request, options = job.request, job.options[0]
     is_shown = request.caller.shows_alignments or request.report is not None or request.suspects
     if not (terms or request.numbers or request.failures):
@@ -105,6 +110,7 @@ def _main_rate(job: Job, system: int, terms: Sequence[str]) -> _Scored:
 
 
 def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
+    """Does what `_main_rate` does a batch of rows at a time, to bound the memory."""
     sides = list(
         map(read_texts, (job.pairs.references, job.pairs.systems[system].hypotheses), SIDES)
     )
@@ -121,6 +127,7 @@ def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
 
 
 def _failures_before_skipping(job: Job, system: int) -> SecondaryMetric:
+    """Counts one system's failures over all pairs, with those that `skip_empty` left out."""
     job = job._replace(request=job.request._replace(numbers=False, suspects=False, report=None))
     _, [metric] = _main_rate(job, system, ())
     blocks = inputs.read_blocks(job.pairs, job.request)
@@ -128,7 +135,10 @@ def _failures_before_skipping(job: Job, system: int) -> SecondaryMetric:
 
 
 def _other_rate(job: Job, system: int, options: Options) -> Scores:
-    """Under `skip_empty`, each normalizer leaves out the references that it empties."""
+    """Scores one system under a further unit or normalizer.
+
+    Under `skip_empty`, each normalizer leaves out the references that it empties.
+    """
     if job.unskipped is None:
         return _score(job, system, options)
     language = job.unskipped.options[0].language
@@ -136,17 +146,20 @@ def _other_rate(job: Job, system: int, options: Options) -> Scores:
     return scores[scores.per_pair.reference_length > 0]
 
 
-def _alike(scores: Sequence[Scores], skip_empty: bool) -> list[Scores]:
+def _with_shared_settings(scores: Sequence[Scores], skip_empty: bool) -> list[Scores]:
     """Gives all systems one line of settings, though only some may have an unspaced script."""
     is_mixed = any(each.options.unit == "mixed" for each in scores)
     changes = {"skip_empty": skip_empty} | ({"unit": "mixed"} if is_mixed else {})
-    return [each.with_options(**changes) for each in scores]
+    return [each._with_options(**changes) for each in scores]
 
 
 def _secondary(
     request: Request, scores: Scores, main: Options, terms: Sequence[str], references: Any = None
 ) -> Iterator[SecondaryMetric]:
-    """`main` made the scores. `references` are needed where some may hold alternatives."""
+    """Yields the metrics for terms, numbers and failures that the request asks for.
+
+    `main` made the scores. `references` are needed where some may hold alternatives.
+    """
     scored = alignments_of(scores)
 
     def by_word(normalize: Any) -> tuple[_core.Alignments, Options]:
@@ -162,7 +175,7 @@ def _secondary(
             ]
         return run(
             align_pairs, *read_sides(texts, scored.hypotheses.texts()), options
-        ).packed, options
+        )._core_alignments, options
 
     if terms:
         alignments, options = by_word(main.normalize or "basic")

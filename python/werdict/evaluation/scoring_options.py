@@ -65,6 +65,7 @@ def _normalizer(name: Any, option: str) -> Any:
     # The references go through it once, however many systems there are.
     @cache
     def call(text: str) -> str:
+        """Calls the user's function, and turns a failure into an error that names the text."""
         try:
             result = function(text)
         except (Exception, SystemExit) as error:

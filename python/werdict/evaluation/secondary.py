@@ -23,7 +23,10 @@ STRICT_LEVEL = 0.99
 
 @dataclass(frozen=True)
 class SecondaryMetric:
-    """The views and the gates know a metric only by this. As it stands, it is a recall."""
+    """A metric beside the main rate, as the views and the gates use it.
+
+    The base class is a recall.
+    """
 
     key: ClassVar[str]
     """Its entry in the JSON."""
@@ -45,6 +48,7 @@ class SecondaryMetric:
 
     @property
     def statistic(self) -> Ratio:
+        """The ratio that is tested against the baseline."""
         return Ratio(self.counts["right"], self.counts["said"], math.nan, 1, higher_is_better=True)
 
     @property
@@ -55,7 +59,10 @@ class SecondaryMetric:
 
     @property
     def values(self) -> dict[str, float]:
-        """By their keys in the JSON. A float is a share, and NaN with nothing to count."""
+        """The figures, by their keys in the JSON.
+
+        A float is a share, and NaN with nothing to count.
+        """
         said, right, wrong = (int(self.counts[name].sum()) for name in ("said", "right", "wrong"))
         shares = {
             "recall": (right, said),
@@ -66,13 +73,13 @@ class SecondaryMetric:
         return {key: values.get(key, said) for key in self.labels}
 
     def commonest(self, name: str) -> list[tuple[str, str, int]]:
-        """Tallies one of `lists`."""
+        """Counts the distinct errors in one of `lists`, the commonest first."""
         counts = Counter(zip(*self.lists[name][1:], strict=True))
         return [(*texts, count) for texts, count in counts.most_common()]
 
 
 def joined(parts: Sequence[SecondaryMetric], rows: Sequence[Ints]) -> SecondaryMetric:
-    """Puts together one metric of several sets of rows, which are all the pairs between them."""
+    """Merges a metric's results on disjoint sets of rows into one result for all the pairs."""
     if len(parts) == 1:
         return parts[0]
     order, first = np.argsort(np.concatenate(rows), kind="stable"), parts[0]
@@ -80,6 +87,7 @@ def joined(parts: Sequence[SecondaryMetric], rows: Sequence[Ints]) -> SecondaryM
     placed = list(zip(parts, rows, strict=True))
 
     def joined_list(name: str) -> Misses:
+        """Concatenates one list of every part, with its rows renumbered."""
         places = np.concatenate([own[part.lists[name].rows] for part, own in placed])
         said = [text for part in parts for text in part.lists[name].references]
         return Misses(
@@ -97,7 +105,7 @@ def joined(parts: Sequence[SecondaryMetric], rows: Sequence[Ints]) -> SecondaryM
 
 
 class Failures(SecondaryMetric):
-    """Its `counts` are those of `AlignedScores.failures`."""
+    """The pairs that failed outright. Its `counts` are those of `AlignedScores.failures`."""
 
     key, tested = "failures", "failed pairs"
     labels: ClassVar = {
@@ -115,6 +123,8 @@ class Failures(SecondaryMetric):
 
 
 class ValueRecall(SecondaryMetric):
+    """The recall and precision of whole values, such as amounts and times."""
+
     key, tested = "numbers", "number recall"
     labels: ClassVar = {
         "recall": "Number recall",

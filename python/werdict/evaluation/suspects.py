@@ -12,7 +12,7 @@ _CONTEXT_CHARACTERS = 15
 
 
 class Suspect(NamedTuple):
-    """One place, in the normalized words that were scored."""
+    """An error that every system makes, so that the reference may be wrong."""
 
     id: Any
     reference: str
@@ -28,7 +28,7 @@ class Suspect(NamedTuple):
 def find_suspects(
     systems: Sequence[_core.Alignments], ids: Sequence[Any] | None, is_by_word: bool
 ) -> list[Suspect]:
-    """Returns the substitutions and insertions that all systems share, in the order of the rows."""
+    """Finds the errors that all the systems share, each with its context."""
     found, references = _core.Alignments.suspects(systems), systems[0].references
     rows = list(dict.fromkeys(row for row, *_ in found))
     said = dict(zip(rows, references.take(rows).to_lists(), strict=True))

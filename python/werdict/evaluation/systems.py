@@ -71,6 +71,7 @@ class System:
 
     @property
     def row_name(self) -> str:
+        """What a row is called: `recording` or `utterance`."""
         return "recording" if self.scores.options.metric else "utterance"
 
     @cached_property
@@ -86,7 +87,7 @@ class System:
     @property
     def recording_alignments(self) -> RecordingAlignments | None:
         """Who said what and when, under a meeting metric."""
-        return self.scores.recording_alignments() if self.scores.options.metric else None  # type: ignore[attr-defined]
+        return self.scores._recording_alignments() if self.scores.options.metric else None  # type: ignore[attr-defined]
 
     @property
     def alignments(self) -> _core.Alignments:
@@ -100,11 +101,13 @@ class System:
         return self.alignments.failures(options.is_by_word) if judges_words else {}
 
     def total(self, with_alignments: bool) -> Total:
+        """Returns the system's summed errors and reference length."""
         scores, alignments = self.scores, self.alignments if with_alignments else None
         counts = scores.errors, scores.reference_length
         return Total(self.name, *counts, alignments, scores.options.is_by_word)
 
     def step_columns(self) -> StepColumns:
+        """Returns the alignments to show, as arrays."""
         return StepColumns.of(self.alignments) if self.steps is None else self.steps()
 
     @cached_property
@@ -115,11 +118,12 @@ class System:
 
     @property
     def paired_counts(self) -> Scores:
-        """The same in the baseline's order."""
+        """`counts`, in the order of the baseline's rows."""
         return self.counts if self.baseline_rows is None else self.counts[self.baseline_rows]
 
     @cached_property
     def interval(self) -> Interval | None:
+        """The 95% interval of the rate, if it has one."""
         return _interval(self.counts, self.blocks)
 
     @cached_property
@@ -156,6 +160,7 @@ class System:
         return {**of_rows, **self.other_groups}
 
     def group_interval(self, column: str, label: object) -> Interval | None:
+        """Returns the 95% interval of one group's rate, if it has one."""
         return self._group_intervals.get((column, label))
 
     @cached_property
@@ -189,7 +194,9 @@ class System:
 
 def alignments_of(scores: Any) -> _core.Alignments:
     """Returns the alignments of a result of `align()` or of a meeting metric."""
-    return scores.recording_alignments().alignments if scores.options.metric else scores.packed  # type: ignore[no-any-return]
+    if scores.options.metric:
+        return scores._recording_alignments().alignments  # type: ignore[no-any-return]
+    return scores._core_alignments  # type: ignore[no-any-return]
 
 
 def _mean(rates: list[float]) -> float:
@@ -204,7 +211,7 @@ def _interval(scores: Scores, blocks: Sequence[Any] | None) -> Interval | None:
         return None
 
 
-def against(baseline: System, systems: Iterable[System]) -> list[System]:
+def with_baseline(baseline: System, systems: Iterable[System]) -> list[System]:
     """Returns the systems, each but the baseline set to be tested against it."""
     return [each if each is baseline else replace(each, baseline=baseline) for each in systems]
 
@@ -226,7 +233,10 @@ def all_comparisons(systems: Sequence[System]) -> dict[tuple[int, int], Comparis
 
 
 def method_notes(systems: Sequence[System], unit: str | None = None) -> list[str]:
-    """Says how the intervals were found. `unit` is the column of blocks, if there is one."""
+    """Returns notes on how the intervals were found.
+
+    `unit` is the column of blocks, if there is one.
+    """
     if not any(system.interval for system in systems):
         return []
     unit = unit or systems[0].row_name

@@ -19,6 +19,8 @@ from werdict.scoring.values import Misses, recall_counts
 
 
 class TermRecall(SecondaryMetric):
+    """The recall, precision and F-score of key terms."""
+
     key, tested, level = "terms", "term recall", 0.95
     labels: ClassVar = {
         "recall": "Term recall",
@@ -45,16 +47,19 @@ def score_terms(
 def _score(
     alignments: _core.Alignments, terms: Sequence[str], options: Options, with_marks: bool
 ) -> TermRecall:
+    """Scores the terms in alignments that are all of one language."""
     code = languages.primary_language(options.language)
     # This finds `Crohn` in `Crohn's`, and a Korean noun before its particle.
     parting = _core.Pipeline("word", _core.Normalizer.tokenizer(code, "key_term_after_preset"))
     how = preprocessor(replace(options, language=code))
 
     def parted(words: _core.Tokens, terms: _core.Tokens | None = None) -> _core.Tokens:
+        """Splits words as the key-term tokenizer does, with the terms' spacing if it is ignored."""
         parts = words.expanded(parting.encode(words.lexicon()))
         return parts.respaced(terms) if terms and options.spaces == "ignore" else parts
 
     def count(words: _core.Tokens) -> NDArray[np.int64]:
+        """Counts the terms in each row."""
         return _core.TermMatches(wanted, parted(words, wanted), False).counts()
 
     texts, threads = _core.Texts(terms, "reference"), options.threads
@@ -74,12 +79,12 @@ def _score(
     having = np.flatnonzero(counted)
     references, hypotheses = references.take(having), hypotheses.take(having)
     references, hypotheses = parted(references, wanted), parted(hypotheses, wanted)
-    said, claimed = (_core.TermMatches(wanted, side, False) for side in (references, hypotheses))
-    favoured = _core.Alignments.favouring_terms(references, hypotheses, said, claimed)
+    said, predicted = (_core.TermMatches(wanted, side, False) for side in (references, hypotheses))
+    favoured = _core.Alignments.favouring_terms(references, hypotheses, said, predicted)
     is_right, _ = favoured.term_outcomes("reference", said)
-    is_claim_right, _ = favoured.term_outcomes("hypothesis", claimed)
-    rows, claims = (np.repeat(having, each.counts()) for each in (said, claimed))
-    counts = recall_counts(rows, is_right, claims[~is_claim_right], len(alignments))
+    is_prediction_right, _ = favoured.term_outcomes("hypothesis", predicted)
+    rows, predictions = (np.repeat(having, each.counts()) for each in (said, predicted))
+    counts = recall_counts(rows, is_right, predictions[~is_prediction_right], len(alignments))
 
     names = np.array(terms, object)[said.columns()[2]]
     written = favoured.stand_ins(said.filtered(~is_right)).to_list()

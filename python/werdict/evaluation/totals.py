@@ -11,6 +11,8 @@ from werdict.scoring.scorer import Scorer, read_sides
 
 
 class Total(NamedTuple):
+    """One system's errors and reference length, summed over its pairs."""
+
     name: str
     errors: int
     reference_length: int
@@ -24,7 +26,7 @@ class Total(NamedTuple):
 
 
 def is_total_enough(job: Job) -> bool:
-    """Whether nothing that the caller shows or writes needs a count for each pair."""
+    """Returns whether the caller needs only totals, and no count for each pair."""
     request = job.request
     per_row = request.per_pair or request.report or request.language_col or request.best_of
     is_plain = len(job.pairs.systems) == 1 and not (per_row or job.meetings)
@@ -32,6 +34,7 @@ def is_total_enough(job: Job) -> bool:
 
 
 def count_total(job: Job) -> Total:
+    """Scores the job's only system, and returns its totals."""
     (system,) = job.pairs.systems
     scorer = Scorer(job.options[0])
     sides = read_sides(job.pairs.references, system.hypotheses)

@@ -13,14 +13,14 @@ from werdict._support.columns import numbered
 from werdict.meetings.corpus import pair_names, within_uem
 from werdict.meetings.marks import marked_tokens
 from werdict.meetings.recording_alignments import RecordingAlignments
-from werdict.meetings.scores import Details, Found, MeetingScores
+from werdict.meetings.scores import Details, MeetingScores, ScoresWithNotes
 from werdict.meetings.side import MeetingSide, Names, Numbers
 from werdict.meetings.task import Task
 from werdict.readers import Column
 from werdict.readers.formats.nist import LABELS
 from werdict.readers.pairing.join import Keyed, Missing, outer_join, unmatched
 from werdict.readers.pairing.keys import track_name
-from werdict.scoring.alternatives import lay_out
+from werdict.scoring.alternatives import flatten_choices
 from werdict.scoring.scorer import References
 
 
@@ -30,10 +30,13 @@ def score_by_segment(
     numbers: Sequence[Numbers],
     task: Task,
     missing: Missing,
-) -> Found:
-    """Scores the recordings. `numbers` gives each segment its place in `names`, or -1."""
+) -> ScoresWithNotes:
+    """Scores each reference segment against the hypothesis words that fall in its time.
+
+    `numbers` gives each segment its recording's place in `names`, or -1.
+    """
     reference, hypothesis = sides
-    numbers = [np.where(side.is_void, -1, own) for side, own in zip(sides, numbers, strict=True)]
+    numbers = [np.where(side.is_empty, -1, own) for side, own in zip(sides, numbers, strict=True)]
     for side, own in zip(sides, numbers, strict=True):
         side.require_times(task.name, own >= 0)
     count, tracks = _tracks(sides, names, numbers, missing)
@@ -42,6 +45,7 @@ def score_by_segment(
 
     # Each recording gets one more segment, with no text, for words that no other could take.
     def padded(column: NDArray[Any], value: int) -> NDArray[Any]:
+        """Appends `value` to a column, once for each recording."""
         return np.append(column, np.full(len(names), value))
 
     fields = (
@@ -59,18 +63,19 @@ def score_by_segment(
     )
     words = _core.Pipeline("word").encode(hypothesis.texts, "hypothesis")
     spares = np.maximum(len(reference) + numbers[1], 0)
-    hypotheses, dealt = said.cut(heard, words, spares)
+    hypotheses, assigned = said.cut(heard, words, spares)
     alignments = _align(references, hypotheses, task)
 
     def regrouped() -> RecordingAlignments:
+        """Merges the segments' alignments into one for each recording."""
         turns = _core.Turns(len(names), recordings, *fields)
-        by_recording = turns.recording_alignments(alignments, dealt)
+        by_recording = turns.recording_alignments(alignments, assigned)
         return RecordingAlignments(*by_recording, [side.speakers.names for side in sides])
 
     totals, details = _sum_up(sides, names, numbers, recordings, alignments.counts())
     settings = task.settings(alignments.references.has_unspaced(), references)
-    scores = MeetingScores.of(totals, settings, details, regrouped)
-    return Found(scores, _notes_on_overlap(reference, said.order(), tracks[0]))
+    scores = MeetingScores._from_details(totals, settings, details, regrouped)
+    return ScoresWithNotes(scores, _notes_on_overlap(reference, said.order(), tracks[0]))
 
 
 def _tracks(
@@ -103,10 +108,11 @@ def _tracks(
 
 
 def _align(references: References, hypotheses: _core.Texts, task: Task) -> _core.Alignments:
+    """Aligns each segment with its words, allowing for optional words and fragments if asked."""
     marks = bool(task.optional_words), bool(task.fragments)
     if not any(marks):
         return task.scorer.align(references, hypotheses)[0]
-    texts, pieces, layout, starts = lay_out(list(Column(references)))
+    texts, pieces, layout, starts = flatten_choices(list(Column(references)))
     sides = _core.Texts(pieces, "reference"), hypotheses
     marked = marked_tokens(sides, task)
     first, second, _ = _core.Pipeline("word").encode_pair(marked[0], marked[1])
@@ -139,14 +145,14 @@ def _sum_up(
     totals = np.zeros((4, len(names)), np.int64)
     np.add.at(totals.T, recordings[is_scored], counts.T[is_scored])
     width = len(hypothesis.speakers.names)
-    voices = np.unique(numbers[1][is_heard] * width + hypothesis.speakers.numbers[is_heard])
-    heard = np.bincount(voices // max(width, 1), minlength=len(names)).tolist()
+    pairs = np.unique(numbers[1][is_heard] * width + hypothesis.speakers.numbers[is_heard])
+    heard = np.bincount(pairs // max(width, 1), minlength=len(names)).tolist()
     rows = []
-    for number, strays in enumerate(counts[:, len(reference) :].T.tolist()):
+    for number, unassigned in enumerate(counts[:, len(reference) :].T.tolist()):
         own = by_speaker[number]
         sizes = len(own), heard[number]
-        if any(strays):
-            own[None] = np.add(strays, own.get(None, 0)).tolist()
+        if any(unassigned):
+            own[None] = np.add(unassigned, own.get(None, 0)).tolist()
         rows.append(Details(names[number], None, own, by_label[number], sizes, True))
     return totals, rows
 
@@ -158,7 +164,7 @@ def _labels(side: MeetingSide) -> Column[Any] | None:
 
 
 def _in_one_case(names: list[Any]) -> list[Any]:
-    """Returns each name as it is first spelt."""
+    """Gives names that differ only in case the spelling of the first of them."""
     firsts: dict[Any, Any] = {}
     return [firsts.setdefault(name and name.lower(), name) for name in names]
 
@@ -179,6 +185,7 @@ def _by_name(
 
 
 def _notes_on_overlap(reference: MeetingSide, order: Numbers, tracks: Numbers) -> list[str]:
+    """Returns a note on the first reference segment that overlaps the one before it, if any."""
     earlier, later = order[:-1], order[1:]
     starts_early = reference.starts[later] < reference.ends[earlier]
     overlaps = starts_early & (tracks[earlier] == tracks[later])

@@ -10,20 +10,23 @@ import numpy as np
 from werdict import _core
 from werdict.meetings.corpus import rows_by_number, within_uem, without_ignored_time
 from werdict.meetings.recording_alignments import RecordingAlignments
-from werdict.meetings.scores import Assignment, Details, Found, MeetingScores
+from werdict.meetings.scores import Assignment, Details, MeetingScores, ScoresWithNotes
 from werdict.meetings.side import MeetingSide, Numbers
 from werdict.meetings.task import SpeakerMap, Task
 from werdict.meetings.words import timed_tokens
 from werdict.readers.messages import quoted
 from werdict.scoring.settings import Settings
 
-_DEALT_SIDES = {"orc": 0, "di": 1}
+_ASSIGNED_SIDES = {"orc": 0, "di": 1}
 
 
 def score_by_speaker(
     sides: Sequence[MeetingSide], names: list[str], numbers: Sequence[Numbers], task: Task
-) -> Found:
-    """Scores the recordings. `numbers` gives each segment its place in `names`, or -1."""
+) -> ScoresWithNotes:
+    """Scores each recording under the best assignment of speakers or segments.
+
+    `numbers` gives each segment its recording's place in `names`, or -1.
+    """
     metric, (reference, hypothesis) = task.metric, sides
     maps = _numbered_maps(task.speaker_map, sides, names, numbers)
     given = numbers
@@ -31,10 +34,10 @@ def score_by_speaker(
     numbers = [within_uem(*side, names, task.spans) for side in zip(sides, numbers, strict=True)]
     turns = []
     notes: list[str] = []
-    for side, own, tells_apart in zip(sides, numbers, metric.tells_apart, strict=True):
+    for side, own, uses_speakers in zip(sides, numbers, metric.uses_speakers, strict=True):
         if metric.has_collar:
             side.require_times(task.name, own >= 0)
-        if tells_apart and (note := side.note_on_speakers(task.name)):
+        if uses_speakers and (note := side.note_on_speakers(task.name)):
             notes.append(note)
         turns.append(_core.Turns(len(names), own, side.speakers.numbers, side.starts, side.ends))
     threads = task.options.threads
@@ -44,7 +47,7 @@ def score_by_speaker(
         outcomes = meeting.score(timed[0], timed[1], task.scorer.preprocessor.pipeline)
     except _core.MeetingRefusal as refusal:
         number, limit = refusal.args
-        why = _why(limit, task.settings(False, reference.texts))
+        why = _limit_message(limit, task.settings(False, reference.texts))
         raise ValueError(f"recording {quoted(names[number])} {why}") from None
 
     settings = task.settings(tokens.has_unspaced(), reference.texts)
@@ -54,7 +57,7 @@ def score_by_speaker(
         chosen = numbers[0][[not isinstance(text, str) for text in reference.texts]]
         has_choice[chosen[chosen >= 0]] = True
     is_bound = (has_choice & counts[1:].any(axis=0)).tolist()
-    dealt = _dealt_segments(outcomes, sides, given, len(names), metric.method)
+    assigned = _segment_assignments(outcomes, sides, given, len(names), metric.method)
     speakers = [side.speakers.names for side in sides]
     rows = []
     for number, (by_speaker, partners, sizes, is_exact) in enumerate(outcomes.summaries()):
@@ -67,17 +70,19 @@ def score_by_speaker(
             # A speaker with no name shares `None` with the words that have no speaker.
             name = None if speaker is None else speakers[0][speaker]
             totals[name] = np.add(totals[name], four).tolist() if name in totals else four
-        assignment = pairs if dealt is None else dealt[number]
+        assignment = pairs if assigned is None else assigned[number]
         is_exact = is_exact and not is_bound[number]
         rows.append(Details(names[number], assignment, totals, {}, sizes, is_exact))
 
     def merged() -> RecordingAlignments:
+        """Merges the speakers' alignments into one for each recording."""
         return RecordingAlignments(*outcomes.recording_alignments(), speakers)
 
-    return Found(MeetingScores.of(counts, settings, rows, merged), notes)
+    return ScoresWithNotes(MeetingScores._from_details(counts, settings, rows, merged), notes)
 
 
-def _why(limit: str, settings: Settings) -> str:
+def _limit_message(limit: str, settings: Settings) -> str:
+    """Explains which of the core's limits a recording is past, and what to do."""
     speaker_pairs, states, cells = _core.MEETING_LIMITS
     if limit == "SpeakerPairs":
         return (
@@ -98,19 +103,21 @@ def _why(limit: str, settings: Settings) -> str:
     )
 
 
-def _dealt_segments(
+def _segment_assignments(
     outcomes: _core.Outcomes,
     sides: Sequence[MeetingSide],
     numbers: Sequence[Numbers],
     count: int,
     method: str,
 ) -> list[Assignment] | None:
-    """Returns, for each recording, the speaker that each of its dealt segments went to."""
-    dealt = _DEALT_SIDES.get(method)
-    if dealt is None:
+    """Returns, for each recording, the speaker that each of its assigned segments went to."""
+    assigned = _ASSIGNED_SIDES.get(method)
+    if assigned is None:
         return None
-    targets = np.array([*sides[1 - dealt].speakers.names, None], object)[outcomes.targets(dealt)]
-    return [targets[own].tolist() for own in rows_by_number(numbers[dealt], count)]
+    targets = np.array([*sides[1 - assigned].speakers.names, None], object)[
+        outcomes.targets(assigned)
+    ]
+    return [targets[own].tolist() for own in rows_by_number(numbers[assigned], count)]
 
 
 def _numbered_maps(
@@ -119,6 +126,7 @@ def _numbered_maps(
     names: list[str],
     numbers: Sequence[Numbers],
 ) -> list[list[tuple[int, int]] | None]:
+    """Checks `speaker_map`, and converts it to pairs of speaker numbers for each recording."""
     if speaker_map is None:
         return []
     if not isinstance(speaker_map, Mapping) or not all(
@@ -132,6 +140,7 @@ def _numbered_maps(
     groups = [rows_by_number(own, len(names)) for own in numbers]
 
     def numbered(number: int) -> list[tuple[int, int]]:
+        """Returns one recording's map as pairs of speaker numbers, checking the names."""
         theirs, ours = (
             {
                 side.speakers.names[own]: own

@@ -15,7 +15,7 @@ from werdict.meetings.side import MeetingSide, Names, Numbers
 from werdict.readers import Column, InputError, ReadOptions, Source
 from werdict.readers.formats.nist import read_uem
 from werdict.readers.messages import listed
-from werdict.readers.pairing.join import Join, Keyed, Missing, is_settled, join, unmatched
+from werdict.readers.pairing.join import Join, Keyed, Missing, is_resolved, join, unmatched
 from werdict.readers.source import split_name
 from werdict.readers.times import read_spans as read_times
 
@@ -25,6 +25,8 @@ Uem = str | os.PathLike[str] | Mapping[Any, Iterable[tuple[float, float]]] | Non
 
 
 class Recordings(NamedTuple):
+    """The recordings to score, and which of them each segment of each side belongs to."""
+
     names: list[str]
     numbers: list[Numbers]
     """For each side, the place in `names` of each segment's recording, or -1."""
@@ -33,6 +35,7 @@ class Recordings(NamedTuple):
 
     @property
     def notes(self) -> list[str]:
+        """A note if the recordings were paired by shortened names."""
         how = self.joined.shortening
         return [f"the names differ, so recordings are paired by name, {how}"] if how else []
 
@@ -53,7 +56,7 @@ def pair_names(
     """Joins a column of names from each side as ids are joined, and numbers each segment by it."""
     joined = join([Column(column.names) for column in columns])
     keyed = list(map(_keyed, sides, columns))
-    if not is_settled(joined, keyed, missing):
+    if not is_resolved(joined, keyed, missing):
         raise unmatched(joined, keyed, sides[0].spell, "recording")
     # For each side and recording, the number of its name there, or -1.
     found = np.array([[-1 if row is None else row for row in rows] for rows in joined.rows], int)
@@ -67,6 +70,8 @@ def pair_names(
 
 
 def _keyed(side: MeetingSide, column: Names) -> Keyed:
+    """Describes one side of a join, for its error messages."""
+
     def first_place(number: int) -> str:
         return side.segments.place(int((column.numbers == number).argmax()))
 
@@ -97,10 +102,12 @@ def _recording_names(sides: Sequence[MeetingSide]) -> list[Names]:
 
 
 def _stem(side: MeetingSide) -> str:
+    """Returns the name of a side's file, without its folders and suffix."""
     return split_name(PurePath(side.segments.origin).name)[0]
 
 
 def read_spans(uem: Uem) -> Spans | None:
+    """Reads the time spans to score in each recording, from a UEM file or a dict."""
     if uem is None:
         return None
     if isinstance(uem, (str, os.PathLike)):
@@ -150,7 +157,7 @@ def without_ignored_time(
 ) -> list[Numbers]:
     """Leaves out void and ignored segments, and the hypothesis's that lie only in ignored time."""
     kept = [
-        np.where(side.is_void | side.is_ignored, -1, own)
+        np.where(side.is_empty | side.is_ignored, -1, own)
         for side, own in zip(sides, numbers, strict=True)
     ]
     reference, hypothesis = sides

@@ -47,6 +47,7 @@ def _take_apart(word: str, task: Task) -> tuple[str, str, str, str]:
 
 
 def _put_together(parts: tuple[str, str, str, str], tokens: list[str]) -> str:
+    """Puts a word's brackets and hyphens back around its normalized tokens."""
     brackets, before, _, after = parts
     text = f"{before}{' '.join(tokens)}{after}" if tokens else ""
     return " ".join(f"({token})" for token in text.split()) if brackets else text

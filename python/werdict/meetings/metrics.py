@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from werdict.meetings.by_segment import score_by_segment
 from werdict.meetings.by_speaker import score_by_speaker
 from werdict.meetings.corpus import Recordings, Uem, pair_recordings, read_spans
-from werdict.meetings.scores import Found, MeetingScores
+from werdict.meetings.scores import MeetingScores, ScoresWithNotes
 from werdict.meetings.side import MeetingSide, Transcript, read_side
 from werdict.meetings.task import DEFAULT_COLLAR, SpeakerMap, Task
 from werdict.preprocessing.options import Costs, Normalize, Options, Unit
@@ -214,6 +214,7 @@ def segment_wer(
 def _score(
     reference: Transcript, hypothesis: Transcript, task: Task, missing: Missing
 ) -> MeetingScores:
+    """Reads both sides, scores them as `task` asks, and issues the notes as warnings."""
     notes: list[str] = []
     sides = read_side(reference, "reference", notes), read_side(hypothesis, "hypothesis", notes)
     found = score_system(sides, 1, pair_recordings(sides, missing), task, missing)
@@ -224,7 +225,7 @@ def _score(
 
 def score_system(
     sides: Sequence[MeetingSide], system: int, recordings: Recordings, task: Task, missing: Missing
-) -> Found:
+) -> ScoresWithNotes:
     """Scores `sides[system]` against the reference, which is the first."""
     both = sides[0], sides[system]
     numbers = recordings.numbers[0], recordings.numbers[system]

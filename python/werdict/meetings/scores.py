@@ -42,7 +42,7 @@ class MeetingScores(Scores):
     _find_alignments: Callable[[], RecordingAlignments] | None = None
 
     @classmethod
-    def of(
+    def _from_details(
         cls,
         counts: NDArray[np.int64],
         settings: Settings,
@@ -59,7 +59,7 @@ class MeetingScores(Scores):
         scores._find_alignments = cache(find_alignments)
         return scores
 
-    def recording_alignments(self) -> RecordingAlignments:
+    def _recording_alignments(self) -> RecordingAlignments:
         """Returns the alignments in the engine's own form, from which the views are drawn."""
         if self._find_alignments is None:
             raise ValueError(
@@ -123,24 +123,26 @@ class MeetingScores(Scores):
             rows.setdefault(name, []).append(counts)
         return {name: Scores(np.array(own).T, self.options) for name, own in rows.items()}
 
-    def check_paired(self, other: object, blocks: Values | None) -> Values | None:
+    def _check_paired(self, other: object, blocks: Values | None) -> Values | None:
         """Raises unless `other` has the same recordings, scored in the same way."""
         if isinstance(other, MeetingScores) and self.recordings != other.recordings:
             raise ValueError("a and b have different recordings, or have them in another order")
-        return super().check_paired(other, blocks)
+        return super()._check_paired(other, blocks)
 
-    def with_options(self, **changes: Any) -> Self:
+    def _with_options(self, **changes: Any) -> Self:
         """Returns the same results with some fields of `options` changed."""
-        scores = super().with_options(**changes)
+        scores = super()._with_options(**changes)
         scores._find_alignments = self._find_alignments  # noqa: SLF001
         return scores
 
     def _take(self, rows: NDArray[np.int64]) -> Self:
         taken = super()._take(rows)
-        return taken.with_options(upper_bound=not taken.is_exact)
+        return taken._with_options(upper_bound=not taken.is_exact)
 
 
-class Found(NamedTuple):
+class ScoresWithNotes(NamedTuple):
+    """One system's scores, and the warnings that came with them."""
+
     scores: MeetingScores
     notes: list[str]
-    """What the user should hear of."""
+    """Warnings for the user."""

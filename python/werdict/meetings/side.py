@@ -50,7 +50,10 @@ class MeetingSide:
     """The segments of one side. A missing time is NaN, and a missing name is `None`."""
 
     def __init__(self, segments: Segments, side: Side | None = None) -> None:
-        """`side` is what the readers gave, if they were used."""
+        """Checks the segments' times, and numbers their recordings and speakers.
+
+        `side` is what the readers gave, if they were used.
+        """
         self.segments, self._side, rows = segments, side, len(segments)
         self.spell: Spell = side.source.options.spell if side else as_keyword
         self.texts: Any = segments.text.stored
@@ -75,26 +78,32 @@ class MeetingSide:
         return len(self.segments)
 
     def error(self, row: Any, problem: str) -> InputError:
+        """Returns an `InputError` that names the file and the line of a segment."""
         return InputError(f"{self.segments.place(int(row))}: {problem}")
 
     @cached_property
     def is_untimed(self) -> Flags:
+        """For each segment, whether it lacks a start or an end."""
         return np.isnan(self.starts + self.ends)
 
     @cached_property
     def is_wordless(self) -> Flags:
+        """For each segment, whether its text is blank."""
         flags = np.zeros(len(self), bool)
         flags[_core.blank_rows(self.segments.text.strings)] = True
         return flags
 
     @property
-    def is_void(self) -> Flags:
-        """Marks the segments with neither words nor times. One with times adds no error either."""
+    def is_empty(self) -> Flags:
+        """For each segment, whether it has neither words nor times.
+
+        A wordless one with times adds no error either.
+        """
         return self.is_wordless & self.is_untimed
 
     @cached_property
     def is_ignored(self) -> Flags:
-        """Marks the segments with which an STM leaves a stretch of time out."""
+        """For each segment, whether it is an STM's mark for time that is not scored."""
         marks = self.segments.columns.get(IGNORED) if self.segments.channel is not None else None
         return np.array([it is True for it in marks]) if marks else np.zeros(len(self), bool)
 
@@ -113,6 +122,7 @@ class MeetingSide:
 
     @cached_property
     def _doubt_about_times(self) -> str | None:
+        """Why the times cannot be in the unit that was assumed, if they cannot."""
         files = (self._side and self._side.files) or {}
         doubts = (doubt_about_times(file, _FEWEST_WORDS) for file in files.values())
         return next(filter(None, doubts), None) or doubt_about_times(self.segments)
@@ -144,7 +154,7 @@ def _speaker_columns(segments: Segments, side: Side | None) -> Sequence[Column[A
 
 
 def read_side(transcript: Transcript, role: str, notes: list[str]) -> MeetingSide:
-    """Reads one side, and appends to `notes` what the caller should hear of."""
+    """Reads one side from a path, dicts or a data frame, and appends any warnings to `notes`."""
     if not isinstance(transcript, (str, os.PathLike)):
         return MeetingSide(seglst.from_columns(f"the {role}", _columns(transcript, f"the {role}")))
     options = ReadOptions(spell=partial(_spell, role), wants_segments=True)
@@ -156,13 +166,16 @@ def read_side(transcript: Transcript, role: str, notes: list[str]) -> MeetingSid
 
 
 def _spell(role: str, option: str, value: Setting) -> str:
-    """Writes a reader's advice. The metrics take `missing`, and `evaluate()` takes the rest."""
+    """Formats an option for a reader's message.
+
+    The metrics take `missing`, and `evaluate()` takes the rest.
+    """
     option = "hyp_col" if (role, option) == ("hypothesis", "ref_col") else option
     return as_keyword(option, value) + " to evaluate()" * (option not in ("missing", "best_of"))
 
 
 def meeting_side(side: Side) -> MeetingSide:
-    """Returns the segments that the readers gave."""
+    """Converts a side from the readers to a `MeetingSide`, or raises if it cannot be one."""
     segments = side.segments
     if segments and not (segments.speaker or segments.start or segments.continuous):
         raise side.source.error(
@@ -200,6 +213,7 @@ def _columns(transcript: Any, origin: str) -> dict[str, Column[Any]]:
 
 
 def _values(column: Any, name: str) -> list[Any]:
+    """Reads a data frame's column as a list, with `None` for pandas' NA."""
     values = [None if type(it).__name__ == "NAType" else it for it in read_values(column, name)]
     kind = str(getattr(column, "dtype", getattr(column, "type", ""))).lower()
     # Widened to a double, a single float is no longer the decimal that it was made from.

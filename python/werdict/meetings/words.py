@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from werdict import _core
 from werdict.meetings.task import Task
-from werdict.scoring.alternatives import lay_out
+from werdict.scoring.alternatives import flatten_choices
 from werdict.scoring.scorer import References
 
 
@@ -24,7 +24,10 @@ def timed_tokens(
     def encode(
         *sides: _core.Texts, is_joined: bool
     ) -> tuple[list[_core.TimedTokens], _core.Tokens]:
-        """`is_joined` is false for references that are the pieces of choices."""
+        """Tokenizes both sides, and gives each token to its segment.
+
+        `is_joined` is false for references that are the pieces of choices.
+        """
         runs = [
             _core.Runs(own, texts, not how.reads_across_cuts) if rewrites and joins else None
             for own, texts, joins in zip(turns, sides, (is_joined, True), strict=True)
@@ -38,7 +41,7 @@ def timed_tokens(
 
     if isinstance(references, _core.Texts):
         return encode(references, hypotheses, is_joined=True)
-    texts, pieces, layout, starts = lay_out(references)
+    texts, pieces, layout, starts = flatten_choices(references)
     (_, heard), words = encode(_core.Texts(pieces, "reference"), hypotheses, is_joined=False)
     choices = texts, words, layout, starts
     chosen, wordings = meeting.choose(choices, heard)

@@ -41,6 +41,7 @@ class AlignmentMetric(CountMetric):
         raise NotImplementedError
 
     def _alignment_of(self, example: Any) -> Alignment:
+        """Returns the alignment of one example."""
         return alignment_of_row(self._alignments, example.index, example)
 
     def _count(self) -> Counts:

@@ -166,11 +166,12 @@ class Metric(_HasPipeline):
         return self._labelled(self._listed(self._keywords()))
 
     def _listed(self, settings: dict[str, Any]) -> dict[str, Any]:
-        """Leaves out the rarely used parameters that are at their defaults."""
+        """Returns `settings` without the rarely used parameters that are at their defaults."""
         usual = parameters.unlisted_defaults(self.param_schema)
         return {k: v for k, v in settings.items() if k not in usual or usual[k] != v}
 
     def _labelled(self, settings: dict[str, Any]) -> str:
+        """Returns the short name followed by `settings` and the dataset's options."""
         shown = {name: cut(str(value)) for name, value in settings.items()}
         return _with_settings(self.short_name_base, shown | self._src._options.label())
 
@@ -182,6 +183,7 @@ class Metric(_HasPipeline):
         return self._labelled({k: v for k, v in settings if k not in usual or usual[k] != v})
 
     def _keywords(self) -> dict[str, Any]:
+        """Returns the parameters and the stage names with which this metric was made."""
         return {**self._arguments, **dict(zip(STAGES, self._pipeline, strict=True))}
 
     def by(self, column: str | Values) -> Groups[Self]:
@@ -202,9 +204,11 @@ class Metric(_HasPipeline):
         return {"examples": len(self._src)} | numbers
 
     def _labels(self, column: Any) -> Any:
+        """Returns the values of a metadata column if given its name, and otherwise `column`."""
         return self._src.column(column) if isinstance(column, str) else column
 
     def _over(self, rows: NDArray[np.int64]) -> Self:
+        """Returns the same metric over only those rows."""
         part = type(self)(self._name, src=Selection(self._src, rows), **self._keywords())
         vars(part)["_whole"] = self._whole
         return part
@@ -214,7 +218,7 @@ class Metric(_HasPipeline):
         """The same metric of the whole dataset, which holds what is computed per example."""
         if not isinstance(self._src, Selection):
             return self
-        return self._src._whole.metrics._obtain(type(self), self._name, self._keywords())
+        return self._src._whole.metrics._get_or_create(type(self), self._name, self._keywords())
 
     def _selected(self, column: NDArray[Any]) -> NDArray[Any]:
         """Returns this metric's rows of a column over the whole dataset."""
@@ -222,6 +226,7 @@ class Metric(_HasPipeline):
 
     @property
     def _tokenization(self) -> Tokenization:
+        """The whole dataset's tokens under this metric's pipeline."""
         normalized = self._arguments.get("normalized", True)
         return self._src._whole._corpus.tokenization(self._pipeline, normalized)
 
@@ -238,7 +243,7 @@ class Metric(_HasPipeline):
         Errors cluster by speaker and recording, so give those as `blocks` where you can: the name
         of a metadata column, or a label per example. Whole blocks are then resampled.
         """
-        found = estimate([self.as_statistic()], self._labels(blocks), resamples, seed)
+        found = estimate([self._as_statistic()], self._labels(blocks), resamples, seed)
         return Interval(*found.interval(level))
 
     def compute_confidence_interval(
@@ -252,7 +257,7 @@ class Metric(_HasPipeline):
         """Returns `interval` over examples, in bewer's form. With no seed, each call differs."""
         return confidence_interval(self, level, n_resamples, seed, method)
 
-    def as_statistic(self) -> Statistic:
+    def _as_statistic(self) -> Statistic:
         """Returns the main value in the form that `interval` and `compare` resample."""
         number_of(self)
 
@@ -264,7 +269,7 @@ class Metric(_HasPipeline):
 
         return RowFunction(value_of, len(self._src), self.higher_is_better)
 
-    def check_paired(self, other: object, blocks: Values | str | None) -> Values | None:
+    def _check_paired(self, other: object, blocks: Values | str | None) -> Values | None:
         """Raises unless `other` can be compared with this. Returns `blocks` as labels."""
         if not isinstance(other, Metric):
             raise TypeError(f"a metric cannot be compared with {type(other).__name__}")
@@ -277,7 +282,7 @@ class Metric(_HasPipeline):
             raise ValueError(
                 f"cannot compare metrics made differently: {self.label}; {other.label}"
             )
-        ours._options.settings().merged(theirs._options.settings(), "compare")
+        ours._options.settings()._merged(theirs._options.settings(), "compare")
         if self._own_stages() != other._own_stages():
             raise ValueError("cannot compare metrics of datasets whose stages differ")
         vocabularies = [
@@ -298,6 +303,7 @@ class Metric(_HasPipeline):
         return [identify(own[name]) if name in own else None for own, name in stages]
 
     def _reference_tokens(self) -> list[list[str]]:
+        """Returns the tokens of the reference of each of this metric's examples."""
         tokens = self._tokenization.sides[0]
         return tokens.take(self._selected(np.arange(len(tokens)))).to_lists()
 
@@ -311,11 +317,13 @@ class Metric(_HasPipeline):
         return metric
 
     def _example_class(self) -> type[ExampleMetric]:
+        """Returns `example_cls`, or raises `TypeError` if there are no values per example."""
         if self.example_cls is None:
             raise TypeError(f"{self._name} has no values per example")
         return self.example_cls
 
     def _row_numbers(self) -> Any:
+        """Returns the rows of the whole dataset that this metric covers."""
         self._example_class()
         return self._src.row_numbers if isinstance(self._src, Selection) else range(len(self._src))
 
@@ -354,4 +362,5 @@ class MetricGroups(Groups[Any]):
 
 
 def _with_settings(name: str, settings: dict[str, Any]) -> str:
+    """Formats a name and its settings as `name (key=value, ...)`."""
     return f"{name} ({', '.join(f'{k}={v}' for k, v in settings.items())})" if settings else name

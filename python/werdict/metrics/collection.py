@@ -41,7 +41,10 @@ def _help(name: str, registration: Registration) -> tuple[str, Signature]:
 
 
 class _ByName:
+    """A base class that offers each registered metric as a method."""
+
     def _metric(self, name: str, /, **kwargs: Any) -> Any:
+        """Returns the metric with this name and these arguments."""
         raise NotImplementedError
 
     def get(self, name: str) -> Callable[..., Any]:
@@ -83,10 +86,13 @@ class DatasetMetrics(_ByName, DatasetCalls):
         except (KeyError, TypeError):
             pass  # An unhashable argument gets its message below.
         arguments = METRIC_REGISTRY.resolve_params(name, **kwargs)
-        metric = self._by_call[call] = self._obtain(registration.metric_cls, name, arguments)
+        metric = self._by_call[call] = self._get_or_create(registration.metric_cls, name, arguments)
         return metric
 
-    def _obtain(self, cls: type[SomeMetric], name: str, arguments: dict[str, Any]) -> SomeMetric:
+    def _get_or_create(
+        self, cls: type[SomeMetric], name: str, arguments: dict[str, Any]
+    ) -> SomeMetric:
+        """Returns the metric of this class and arguments, creating it on first use."""
         pipeline = {stage: arguments[stage] for stage in STAGES}
         for stage, chosen in pipeline.items():
             if not isinstance(chosen, str):
@@ -100,6 +106,7 @@ class DatasetMetrics(_ByName, DatasetCalls):
         return metric
 
     def _of_example(self, index: int) -> ExampleMetrics:
+        """Returns the metrics of the example at `index`."""
         return ExampleMetrics(self, index)
 
     def list_metrics(self, show_private: bool = False) -> None:
@@ -123,6 +130,7 @@ class DatasetMetrics(_ByName, DatasetCalls):
 
 
 def _value_names(cls: Any) -> list[str]:
+    """Returns the names of a metric class's public values, the main one first."""
     values = cls.metric_values()
     return [name for name in (values["main"], *values["other"]) if name is not None]
 

@@ -52,13 +52,14 @@ def number_of(metric: Metric) -> float:
 def confidence_interval(
     metric: Metric, level: float, n_resamples: int, seed: int | None, method: str
 ) -> ConfidenceInterval:
+    """Bootstraps a metric over its examples, and returns the interval in bewer's form."""
     if method != "bootstrap":
         raise NotImplementedError(f"the only method is 'bootstrap', not {method!r}")
     statistics.check_level(level)
     seed = int(seed) if isinstance(seed, Integral) else seed
     draws = secrets.randbits(64) if seed is None else seed
     try:
-        found = statistics.estimate([metric.as_statistic()], None, n_resamples, draws)
+        found = statistics.estimate([metric._as_statistic()], None, n_resamples, draws)
         low, high = found.interval(level)
     except statistics.TooFewUnitsError:
         # One example says nothing of how far the value might be off.

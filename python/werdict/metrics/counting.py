@@ -31,6 +31,7 @@ class count(metric_value[int]):
 
 class ExampleCounts(ExampleMetric):
     def _read(self, name: str) -> Any:
+        """Returns this example's value of a count."""
         return self._parent_metric._counts[name].item(self._src._index)  # type: ignore[attr-defined]
 
     if TYPE_CHECKING:
@@ -39,7 +40,10 @@ class ExampleCounts(ExampleMetric):
 
 
 class CountMetric(Metric):
-    """A subclass declares `count()` attributes and computes their columns in `_count`."""
+    """A metric whose values are sums of counts per example.
+
+    A subclass declares `count()` attributes and computes their columns in `_count`.
+    """
 
     example_cls: ClassVar[type[ExampleMetric] | None] = ExampleCounts
 
@@ -55,7 +59,7 @@ class CountMetric(Metric):
                 cls.example_cls = type(f"Example{cls.__name__}", (base,), lacking)
 
     def _count(self) -> Counts:
-        """Each count, for each example of the whole dataset."""
+        """Computes each count for each example of the whole dataset."""
         raise NotImplementedError
 
     @Lazy
@@ -63,12 +67,14 @@ class CountMetric(Metric):
         return self._count()
 
     def _column(self, name: str) -> NDArray[Any]:
+        """Returns a count for each of this metric's examples."""
         if not isinstance(getattr(self.example_cls, name), count):
             # A user's subclass counts this in its own way.
             return np.array([getattr(example, name) for example in self])
         return self._selected(self._whole._counts[name])
 
     def _read(self, name: str) -> Any:
+        """Returns a count summed over this metric's examples."""
         return self._column(name).sum().item()
 
 
@@ -98,6 +104,7 @@ class Rate(CountMetric):
         return read(self._numerator), read(self._denominator)
 
     def _rate(self, read: Callable[[str], Any]) -> float:
+        """Divides the two counts, applying `_over_zero` if the denominator is 0."""
         numerator, denominator = self._ratio(read)
         if denominator or self._over_zero == "numerator":
             return float(rates.error_rate(numerator, denominator))
@@ -110,7 +117,7 @@ class Rate(CountMetric):
             raise ValueError(f"the dataset has no examples, so there is no {self._name}")
         return self._rate(lambda name: getattr(self, name))
 
-    def as_statistic(self) -> Statistic:
+    def _as_statistic(self) -> Statistic:
         cls, main = type(self), self.metric_values()["main"]
         is_ratio = getattr(cls, main) is Rate.value and all(
             isinstance(getattr(cls, name), count)
@@ -118,7 +125,7 @@ class Rate(CountMetric):
             for name in _own_counts(base)
         )
         if not is_ratio:
-            return super().as_statistic()
+            return super()._as_statistic()
         number_of(self)
         over_zero = {"numerator": None, "zero": 0.0, "nan": math.nan}[self._over_zero]
         highest = 1.0 if self._is_share else math.inf
@@ -126,4 +133,5 @@ class Rate(CountMetric):
 
 
 def _own_counts(cls: type) -> list[str]:
+    """Returns the names of the counts that a class itself declares."""
     return [name for name, value in vars(cls).items() if isinstance(value, count)]

@@ -194,7 +194,10 @@ class PER(Rate):
 
 
 def _is_mark(token: str, form: str, marks: set[str]) -> bool:
-    """A symbol is no mark for being spelled like one, as `÷` is with `/`."""
+    """Returns whether a token is one of the punctuation `marks`.
+
+    A symbol is not, even if it is normalized to one, as `÷` is to `/`.
+    """
     if marks.issuperset(token):
         return bool(form)
     is_punctuation = (unicodedata.category(letter)[0] != "S" for letter in token)

@@ -53,6 +53,7 @@ class FalsePositiveParams(VocabularyParams):
 
 
 def key_terms_of(metric: Metric) -> KeyTerms:
+    """Returns the occurrences of a metric's vocabulary, under its pipeline."""
     vocabulary = metric.dataset.vocabularies[metric.params.vocab]
     return metric._tokenization.key_terms(vocabulary, metric.params.allow_subset_matches)
 
@@ -66,12 +67,13 @@ class Tallies(NamedTuple):
 
 
 def tallies_of(metric: Metric) -> Tallies:
+    """Counts each example's true positives, false negatives and false positives."""
     terms = key_terms_of(metric)
-    wanted, claimed = terms.of_references, terms.of_claims
+    wanted, predicted = terms.of_references, terms.of_predictions
     if metric.params.partial_credit:
-        return Tallies(wanted.hits, wanted.tokens - wanted.hits, claimed.tokens - claimed.hits)
+        return Tallies(wanted.hits, wanted.tokens - wanted.hits, predicted.tokens - predicted.hits)
     missed = terms.in_references.counts - wanted.intact
-    return Tallies(wanted.intact, missed, terms.claims.counts - claimed.intact)
+    return Tallies(wanted.intact, missed, terms.predictions.counts - predicted.intact)
 
 
 @METRIC_REGISTRY.register("ktr", tokenizer="key_term")
@@ -224,9 +226,12 @@ class KTFPR(Rate):
 
 
 def _inside_vocabulary(terms: KeyTerms) -> tuple[Ints, Ints]:
-    """Edits and reference length. An insertion is inside if what was inserted is a term."""
+    """Returns each example's edits and reference length within terms.
+
+    An insertion is within if what was inserted is a term.
+    """
     wanted = terms.of_references
-    return wanted.tokens - wanted.hits + terms.of_claims.unpaired, wanted.tokens
+    return wanted.tokens - wanted.hits + terms.of_predictions.unpaired, wanted.tokens
 
 
 @METRIC_REGISTRY.register("bwer")

@@ -56,8 +56,8 @@ class NumberRecall(Rate):
     @metric_value
     def precision(self) -> float:
         """The share of the hypotheses' values that are right."""
-        claimed = self.num_matches + self.num_fp
-        return self.num_matches / claimed if claimed else float("nan")
+        predicted = self.num_matches + self.num_fp
+        return self.num_matches / predicted if predicted else float("nan")
 
     @metric_value
     def missed(self) -> tuple[MissedNumber, ...]:
@@ -70,6 +70,7 @@ class NumberRecall(Rate):
         return self._tallied("invented", self._row_numbers())
 
     def _tallied(self, name: str, rows: Iterable[int]) -> tuple[MissedNumber, ...]:
+        """Counts the distinct `missed` or `invented` values in those rows, the commonest first."""
         by_row = self._whole._by_row
         counts = Counter(texts for row in rows for texts in by_row.get((name, row), ()))
         return tuple(MissedNumber(*texts, times) for texts, times in counts.most_common())
@@ -80,6 +81,7 @@ class NumberRecall(Rate):
 
     @Lazy
     def _found(self) -> FoundValues:
+        """The values of the whole dataset, and which were missed or invented."""
         tokenization, options = self._tokenization, self._src._options
         parts = [it.catalog.preset(normalize="fair").encode(*it.raw) for it in tokenization.parts]
         alignments = _core.Alignments(*tokenization.joined_tokens(parts))
@@ -87,6 +89,7 @@ class NumberRecall(Rate):
 
     @Lazy
     def _by_row(self) -> dict[tuple[str, int], list[tuple[str, str]]]:
+        """The missed and the invented values, by the list's name and the row."""
         by_row: dict[tuple[str, int], list[tuple[str, str]]] = {}
         for name, misses in self._found.lists.items():
             for row, said, heard in zip(misses.rows.tolist(), *misses[1:], strict=True):

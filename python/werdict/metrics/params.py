@@ -27,7 +27,7 @@ class MetricParams:
     src = metric
 
     def validate(self) -> None:
-        """Override to raise `ValueError` for values out of range. `self.metric` is available."""
+        """Does nothing. Override it to raise `ValueError` for a bad value; `self.metric` is set."""
 
     def __setattr__(self, name: str, value: object) -> None:
         if "_is_sealed" in vars(self):
@@ -41,6 +41,7 @@ def _declared_types(schema: type[MetricParams] | None) -> dict[str, Any]:
         return {}
 
     def resolved(annotation: object) -> Any:
+        """Evaluates one annotation in the schema's module, or gives `Any` if it cannot."""
         holder = type("Holder", (), {"__annotations__": {"it": annotation}})
         try:
             return get_type_hints(holder, vars(sys.modules[schema.__module__]))["it"]
@@ -54,6 +55,7 @@ declared_types: Callable[[Any], dict[str, Any]] = cache(_declared_types)
 
 
 def defaults(schema: type[MetricParams] | None) -> dict[str, Any]:
+    """Returns the default of each parameter that has one."""
     return {
         each.name: each.default if each.default_factory is MISSING else each.default_factory()
         for each in (fields(schema) if schema else ())
@@ -67,6 +69,7 @@ def unlisted(default: Any) -> Any:
 
 
 def unlisted_defaults(schema: type[MetricParams] | None) -> dict[str, Any]:
+    """Returns the default of each parameter that was declared with `unlisted`."""
     declared = fields(schema) if schema else ()
     return {each.name: each.default for each in declared if each.metadata.get("unlisted")}
 
@@ -93,6 +96,7 @@ def checked(
 
 
 def _fits(value: object, annotation: Any) -> bool:
+    """Returns whether a value has the type that an annotation names."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin in (Union, UnionType):
         return any(_fits(value, choice) for choice in arguments)

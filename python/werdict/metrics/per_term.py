@@ -59,6 +59,7 @@ class PerTerm(Metric):
 
 
 def _results(terms: KeyTerms, rows: Iterable[int]) -> tuple[TermResult, ...]:
+    """Tallies each term over those rows, the most often missed first."""
     occurrences, false_positives = Counter[int](), Counter[int]()
     heard: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for row in rows:
@@ -67,9 +68,9 @@ def _results(terms: KeyTerms, rows: Iterable[int]) -> tuple[TermResult, ...]:
             occurrences[term] += 1
             if not terms.of_references.is_intact[index]:
                 heard[term][terms.closeness.hypotheses[index]] += 1
-        for index in range(*terms.claims.offsets[row : row + 2]):
-            if not terms.of_claims.is_intact[index]:
-                false_positives[terms.claims.terms.item(index)] += 1
+        for index in range(*terms.predictions.offsets[row : row + 2]):
+            if not terms.of_predictions.is_intact[index]:
+                false_positives[terms.predictions.terms.item(index)] += 1
 
     def result(term: int) -> TermResult:
         total, misses = occurrences[term], heard[term].total()

@@ -26,6 +26,8 @@ Counter = TypeVar("Counter", bound=Callable[..., Sequence[float]])
 
 @dataclass(frozen=True, eq=False)
 class Registration:
+    """A metric's class, with its default pipeline and parameters."""
+
     metric_cls: type[Metric]
     pipeline: dict[str, str]
     defaults: dict[str, Any]
@@ -92,6 +94,7 @@ class MetricRegistry:
         return decorate
 
     def _registration(self, name: str, error: type[Exception] = AttributeError) -> Registration:
+        """Returns a metric's registration, or raises `error` with the names that exist."""
         if name not in self._registrations:
             known = ", ".join(list_registered_metrics())
             raise error(f"there is no metric {name!r}; choose from {known}")
@@ -120,6 +123,7 @@ class MetricRegistry:
 
 
 def _metadata(entry: Registration) -> dict[str, Any]:
+    """Returns one entry of `metric_metadata`."""
     schema = entry.metric_cls.param_schema
     types, defaults = parameters.declared_types(schema), parameters.defaults(schema)
     return {
@@ -132,12 +136,14 @@ def _metadata(entry: Registration) -> dict[str, Any]:
 
 
 def _rate_of(function: Callable[..., Any], name: str, counts: Sequence[str]) -> type[Rate]:
+    """Builds the metric class for a function that was given to `register_counts`."""
     if isinstance(counts, str) or len(set(counts)) < max(len(counts), 2):
         raise ValueError("counts must name a numerator and a denominator, and no count twice")
     if taken := [label for label in counts if hasattr(Rate, label) or hasattr(ExampleRate, label)]:
         raise ValueError(f"a count cannot be named {taken[0]!r}: every metric has that attribute")
 
     def count_all(metric: Rate) -> Counts:
+        """Calls the user's function on each example, and returns a column for each count."""
         rows = []
         for example in metric.dataset:
             row = function(example, **metric._arguments)
@@ -152,6 +158,7 @@ def _rate_of(function: Callable[..., Any], name: str, counts: Sequence[str]) -> 
         return {label: np.array([row[i] + 0 for row in rows]) for i, label in enumerate(counts)}
 
     def reduce(metric: Rate) -> tuple[Any, ...]:
+        """Pickles the metric by its registered name."""
         # The class has no name in a module, by which a pickle could find it.
         return partial(_registered, name, **metric._keywords()), (metric.dataset,)
 
@@ -180,6 +187,7 @@ def _rate_of(function: Callable[..., Any], name: str, counts: Sequence[str]) -> 
 
 
 def _registered(name: str, dataset: Dataset, /, **keywords: Any) -> Any:
+    """Returns a dataset's metric by its name. Pickles of `register_counts` metrics call this."""
     return dataset.metrics.get(name)(**keywords)
 
 

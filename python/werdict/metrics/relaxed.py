@@ -53,31 +53,30 @@ class RelaxedParams(VocabularyParams):
         super().validate()
 
 
-class _fresh_list(metric_value[list[Alignment]]):
-    """Made anew at each reading, so that editing it changes nothing."""
+class _uncached_list(metric_value[list[Alignment]]):
+    """A list value that is rebuilt at each read, so that editing it changes nothing."""
 
     is_kept = False
 
 
 class ExampleRKTR(ExampleRate):
-    @_fresh_list
+    @_uncached_list
     def tp_alignments(self) -> list[Alignment]:
-        return [stretch for stretch, is_near in self._stretches if is_near]
+        return [part for part, is_near in self._term_alignments if is_near]
 
-    @_fresh_list
+    @_uncached_list
     def fn_alignments(self) -> list[Alignment]:
-        return [stretch for stretch, is_near in self._stretches if not is_near]
+        return [part for part, is_near in self._term_alignments if not is_near]
 
     @cached_property
-    def _stretches(self) -> list[tuple[Alignment, bool]]:
+    def _term_alignments(self) -> list[tuple[Alignment, bool]]:
+        """The part of the error alignment for each term, and whether it is within the threshold."""
         terms, row = key_terms_of(self._parent_metric), self._src.index
         form_of, found = terms.tokenization.main.form_of, terms.in_references
         whole = alignment_of_row(terms.error_alignments, row, self._src, form_of)
-        stretches = [
-            whole.ops_from_ref_index(start, stop - 1) for start, stop, _ in found.in_row(row)
-        ]
+        parts = [whole.ops_from_ref_index(start, stop - 1) for start, stop, _ in found.in_row(row)]
         is_near = self.parent_metric._is_near[found.of_row(row)]
-        return list(zip(stretches, is_near.tolist(), strict=True))
+        return list(zip(parts, is_near.tolist(), strict=True))
 
 
 @METRIC_REGISTRY.register("rktr", tokenizer="key_term")
@@ -107,6 +106,7 @@ class RKTR(Rate):
 
     @cached_property
     def _is_near(self) -> Flags:
+        """For each term in the references, whether its CER is within the threshold."""
         edits, lengths, _ = key_terms_of(self).closeness
         is_near: Flags = edits / np.maximum(lengths, 1) <= self.params.threshold
         return is_near

@@ -33,11 +33,13 @@ def standalone(dataset: Dataset) -> Dataset:
 
 
 def ids_of(dataset: Dataset) -> list[Any] | None:
+    """Returns the dataset's ids, or `None` if it was given none."""
     has_ids = dataset._rows.ids or "id" in dataset._rows.metadata
     return dataset.column("id") if has_ids else None
 
 
 def columns_of(dataset: Dataset) -> dict[str, list[Any]]:
+    """Returns the dataset's metadata columns by name."""
     return {name: dataset.column(name) for name in dataset._rows.metadata}
 
 
@@ -115,6 +117,7 @@ def _shown(tokenization: Tokenization) -> TokenPair:
 
 
 def _references_in(tokenization: Tokenization, shown_by: Metric | None) -> _core.Tokens:
+    """Returns the reference tokens, with their spans in the texts that `shown_by` shows."""
     shown = None if shown_by is None else shown_by._tokenization
     if shown is None or _has_preset(shown):
         return tokenization.originals()[0]

@@ -31,6 +31,7 @@ class DatasetSummary(CountMetric):
 
     def _count(self) -> Counts:
         def measure(part: LanguagePart) -> NDArray[np.int64]:
+            """Counts each row's tokens and characters on both sides."""
             characters = [list(map(len, texts.to_list())) for texts in part.standardized]
             return np.array([*(tokens.lengths() for tokens in part.written), *characters], np.int64)
 

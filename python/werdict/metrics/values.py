@@ -12,7 +12,10 @@ Other = TypeVar("Other")
 
 
 class Lazy(Generic[Value]):
-    """Unlike `cached_property` before Python 3.12, it holds no lock while users' code runs."""
+    """A cached property that holds no lock while users' code runs.
+
+    Before Python 3.12, `cached_property` holds one.
+    """
 
     name: str
     is_kept = True
@@ -38,6 +41,7 @@ class Lazy(Generic[Value]):
         return value
 
     def _evaluate(self, metric: Any) -> Value:
+        """Computes the value with the metric's pipeline active."""
         assert self.func is not None
         token = ACTIVE.set(metric._pipeline)
         try:
@@ -84,6 +88,7 @@ class HasValues:
 
     @classmethod
     def _declared(cls, kind: type[Other]) -> dict[str, Other]:
+        """Returns the class's attributes that are instances of `kind`, inherited ones included."""
         attributes = {
             name: value for base in cls.__mro__[::-1] for name, value in vars(base).items()
         }

@@ -44,10 +44,11 @@ class Catalog:
             self._preset = self.preset()
 
     def preset(self, **changes: Any) -> Preprocessor:
-        """Returns the dataset's options as one step, with any changes."""
+        """Returns the `Preprocessor` for the dataset's options, with any `changes` to them."""
         return preprocessor(replace(self._options, **changes))
 
     def named(self, names: StageNames, normalized: bool = True) -> Stages:
+        """Returns the stages with these names, without the normalizer unless `normalized`."""
         if (names, normalized) not in self._named:
             is_preset = self._preset is not None and normalized and names in _OF_PRESET
             stages = self._of_preset(names) if is_preset else self._of_names(names, normalized)
@@ -55,9 +56,11 @@ class Catalog:
         return self._named[names, normalized]
 
     def active(self) -> Stages:
+        """Returns the stages that `set_pipeline` has selected."""
         return self.named(ACTIVE.get())
 
     def _of_names(self, names: StageNames, normalized: bool) -> Stages:
+        """Looks up each stage by its name, or raises `ValueError`."""
         chosen: list[Any] = []
         kinds: tuple[Mapping[str, Any], ...] = self.pipelines
         for kind, stages, name in zip(STAGES, kinds, names, strict=True):
@@ -71,6 +74,7 @@ class Catalog:
         return Stages(names, chosen[0], chosen[1], normalizer, is_assumed)
 
     def _of_preset(self, names: StageNames) -> Stages:
+        """Builds the stages in which the dataset's preset replaces the default ones."""
         assert self._preset is not None
         parting = _core.Normalizer.tokenizer(self._code, "key_term_after_preset")
         core = _core.Pipeline(

@@ -24,7 +24,7 @@ class LanguageNeededError(ValueError):
     """No language was given, and taking the text for English would equate different words."""
 
     def describe(self, option: str, value: str) -> str:
-        """The message, for a caller that spells the option, and a value `{}`, in its own way."""
+        """Returns the message, with the option and its value `{}` spelled as the caller does."""
         accented, words, word, row = self.args
         return (
             f"{accented:,} of {words:,} reference words have accents, such as {word!r} in row "
@@ -34,7 +34,7 @@ class LanguageNeededError(ValueError):
         )
 
     def among(self, rows: Sequence[int]) -> LanguageNeededError:
-        """The same error, given that the texts that were checked are these rows of a column."""
+        """Returns the same error with its row renumbered, given the `rows` that were checked."""
         return LanguageNeededError(*self.args[:3], rows[self.args[3]])
 
     def __str__(self) -> str:
@@ -42,14 +42,17 @@ class LanguageNeededError(ValueError):
 
 
 def check_english(references: _core.Texts, threads: int | None = None) -> None:
-    """Refuses references that lose too much if their accents are dropped."""
+    """Raises `LanguageNeededError` if too many reference words have accents to be English."""
     check_share(*count_accents(references, threads))
 
 
 def count_accents(
     references: _core.Texts, threads: int | None = None, counts_all: bool = False
 ) -> tuple[int, int, tuple[int, str] | None]:
-    """Returns the arguments of `check_share`, unless one reference is refused by itself."""
+    """Returns the accented words, all words, and the first accented one with its row.
+
+    It raises at once if one reference alone is not English.
+    """
     counts, foreign = _core.count_accents(references, threads, counts_all)
     if foreign:
         check_share(*foreign)
@@ -57,13 +60,16 @@ def count_accents(
 
 
 def check_share(accented: int, words: int, first: tuple[int, str] | None) -> None:
-    """Refuses so many accented words among so many. `first` is the row of the first, and itself."""
+    """Raises `LanguageNeededError` if the share of accented words is too high for English.
+
+    `first` is the row of the first such word, and the word.
+    """
     if first and accented >= _FEWEST_ACCENTED and accented > _MOST_ACCENTED_SHARE * words:
         raise LanguageNeededError(accented, words, first[1], first[0])
 
 
 def primary_language(language: str | None) -> str:
-    """The language of a code or a tag, such as `de` for `deu` or `de-CH`."""
+    """Returns the language of a code or a tag, such as `de` for `deu` or `de-CH`."""
     if language is None:
         return ASSUMED
     if not isinstance(language, str):
@@ -72,6 +78,7 @@ def primary_language(language: str | None) -> str:
 
 
 def is_per_row(language: object) -> bool:
+    """Returns whether `language` is a column with a value for each row."""
     return language is not None and not isinstance(language, str) and is_column(language)
 
 
@@ -81,7 +88,7 @@ def groups(language: Any, rows: int) -> dict[str | None, Any]:
 
 
 def rows_by_language(languages: object, rows: int) -> dict[str | None, list[int]]:
-    """The rows of each primary language. A blank or missing value is no language."""
+    """Returns the rows of each primary language. A blank or missing value is no language."""
     values = read_values(languages, "language")
     if len(values) != rows:
         raise ValueError(f"language has {len(values)} values for {rows} rows")
@@ -95,6 +102,7 @@ def rows_by_language(languages: object, rows: int) -> dict[str | None, list[int]
 
 
 def _code(value: Any, values: Sequence[Any]) -> str | None:
+    """Returns the primary language of one cell of `values`, or `None` if it is blank."""
     if is_missing(value) or (isinstance(value, str) and not value.strip()):
         return None
     try:
@@ -104,6 +112,6 @@ def _code(value: Any, values: Sequence[Any]) -> str | None:
 
 
 def original_order(parts: Sequence[Sequence[int]]) -> list[int]:
-    """Where each row is once the groups have been joined, one after another."""
+    """Returns the indices that restore row order after the groups are concatenated."""
     joined = [row for rows in parts for row in rows]
     return sorted(range(len(joined)), key=joined.__getitem__)

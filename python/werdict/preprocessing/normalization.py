@@ -12,7 +12,7 @@ import regex
 
 from werdict import _core
 
-Step = Callable[..., str]
+_Step = Callable[..., str]
 
 _ANY_SYMBOL = regex.compile(r"[\p{S}\p{P}\p{M}]")
 _EDGE_PUNCTUATION = regex.compile(r"[\p{P}--[&%]]*", flags=regex.V1)
@@ -67,7 +67,7 @@ def expand_ligatures(text: str) -> str:
 
 
 def mend_mistyped_letters(text: str, language: str) -> str:
-    """Gives a word its language's letters where a neighbour's keyboard gave others."""
+    """Replaces look-alike letters from another language's keyboard with the language's own."""
     return _core.apply_step("mistyped_letters", text, language)
 
 
@@ -99,7 +99,7 @@ class Normalizer:
 
     def __init__(
         self,
-        pipeline: Iterable[Step | tuple[Step, Mapping[str, Any] | None]],
+        pipeline: Iterable[_Step | tuple[_Step, Mapping[str, Any] | None]],
         name: str = "unnamed",
     ) -> None:
         pairs = [(step, None) if callable(step) else step for step in pipeline]
@@ -117,7 +117,8 @@ class Normalizer:
         return f"Normalizer({self._name}: {' -> '.join(names)})"
 
 
-def _bind(function: Step, arguments: Mapping[str, Any] | None) -> Callable[[str], str]:
+def _bind(function: _Step, arguments: Mapping[str, Any] | None) -> Callable[[str], str]:
+    """Returns a step with its keyword arguments applied, after checking that it takes them."""
     if inspect.isfunction(function):
         try:
             inspect.signature(function).bind("", **arguments or {})

@@ -70,6 +70,7 @@ _PLAIN = {type(None), str, bool, int}
 
 
 def _made(*values: Any) -> Options:
+    """Makes `Options` from the values of all its fields, in order."""
     given = dict(zip(NAMES, values, strict=True))
     given["replacements"] = _read_replacements(given["replacements"])
     return Options(**given)

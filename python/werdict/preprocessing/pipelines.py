@@ -37,7 +37,7 @@ class Pipelines(NamedTuple):
 
 
 def read_only(config: Pipelines) -> Pipelines:
-    """A checked copy of a user's stages."""
+    """Returns a checked copy of a user's stages."""
     if not isinstance(config, Pipelines):
         raise TypeError(
             f"config must be a werdict.Pipelines, not {type(config).__name__}: pipelines are "

@@ -46,6 +46,7 @@ class Preprocessor:
         self._ignores_spaces = spaces == "ignore"
 
     def _reconciling(self, joins_words: bool) -> _core.Pipeline:
+        """Returns the core's pipeline, with reconciling added if the preset has it."""
         split = self._split
         return (
             split.reconciling(number_rules(self._code), joins_words) if self.reconciles else split
@@ -53,7 +54,7 @@ class Preprocessor:
 
     @cached_property
     def for_terms(self) -> Preprocessor:
-        """The same for key terms, in which `metform in` is not `metformin` if spaces count."""
+        """The variant for key terms, in which `metform in` is not `metformin` if spaces count."""
         other = copy(self)
         other.pipeline = self._reconciling(joins_words=self._ignores_spaces)
         return other if self.reconciles else self
@@ -61,7 +62,7 @@ class Preprocessor:
     def prepared(
         self, references: _core.Texts, hypotheses: _core.Texts
     ) -> tuple[_core.Texts, _core.Texts]:
-        """Returns both sides as `pipeline` takes them."""
+        """Checks the language and applies any user's function, so that `pipeline` can run."""
         if self.assumes_english:
             languages.check_english(references, self._threads)
         if self.function is None:
@@ -97,7 +98,10 @@ class Preprocessor:
     def _through_function(
         self, texts: _core.Texts, side: Side, results: dict[str, str]
     ) -> _core.Texts:
-        """`results` holds those so far, so that the function runs once per distinct text."""
+        """Applies any user's function to each text.
+
+        `results` holds those so far, so that it runs once per distinct text.
+        """
         if self.function is None:
             return texts
         given = texts.to_list()
@@ -112,6 +116,7 @@ class Preprocessor:
         return _core.Texts([results[text] for text in given], side)
 
     def _replacing(self, replacements: Replacements) -> _core.Normalizer:
+        """Returns the normalizer followed by the replacements, which are normalized and checked."""
         self.rewriter = _core.Pipeline("char", self.normalizer, spaces="count")
         keys, values = (
             self.rewrite(_core.Texts(side, "reference")).to_list()

@@ -16,8 +16,9 @@ from werdict.preprocessing.built_in import BuiltInNormalizer, BuiltInTokenizer
 from werdict.preprocessing.context import StageNames
 from werdict.preprocessing.pipelines import TextStage, TokenStage
 from werdict.preprocessing.preprocessor import Preprocessor
-from werdict.preprocessing.tokenization import Span, Tokenizer
+from werdict.preprocessing.tokenization import Tokenizer
 
+Span = tuple[int, int]
 TextPair = tuple[_core.Texts, _core.Texts]
 TokenPair = tuple[_core.Tokens, _core.Tokens]
 
@@ -26,6 +27,8 @@ _AT_SPACES = _core.Pipeline.exact("word")
 
 @dataclass(frozen=True, eq=False)
 class Stages:
+    """A standardizer, a tokenizer and a normalizer, to run over whole columns."""
+
     names: StageNames
     standardizer: TextStage | Preprocessor
     """A preset does all its work here, and leaves nothing to a normalizer."""
@@ -35,6 +38,7 @@ class Stages:
     _forms: dict[str, str] = field(default_factory=dict)
 
     def standardize(self, texts: _core.Texts, side: Side = "reference") -> _core.Texts:
+        """Applies the standardizer to each text."""
         if isinstance(self.standardizer, Preprocessor):
             return self.standardizer.rewrite(texts, side)
         return _apply(self.standardizer, texts, side, f"the standardizer {self.names[0]!r}")
@@ -64,6 +68,7 @@ class Stages:
         return _core.Tokens.cut(self._normalize(tokens))
 
     def form_of(self, token: str) -> str:
+        """Returns one token after the normalizer, which runs once for each distinct token."""
         if token not in self._forms:
             self._forms[token] = self._normalize(_core.Texts(token, SIDES[0]))[0]
         return self._forms[token]
@@ -97,6 +102,7 @@ class Stages:
         return spans
 
     def _checked_span(self, found: Any, text: str, reached: int) -> Span:
+        """Returns the start and the end of what a user's tokenizer gave, or raises if invalid."""
         span = found.span() if hasattr(found, "span") else found
         is_pair = isinstance(span, (tuple, list)) and len(span) == 2
         if is_pair and reached <= span[0] <= span[1] <= len(text):
@@ -124,6 +130,7 @@ class Stages:
 
 
 def _apply(stage: TextStage, texts: _core.Texts, side: Side, name: str) -> _core.Texts:
+    """Applies a stage to each text. A user's runs once per distinct text, and must give a str."""
     if isinstance(stage, BuiltInNormalizer):
         return stage.core.rewrite(texts, side)
     given = texts.to_list()

@@ -9,8 +9,6 @@ import regex
 
 from werdict._support.scripts import unspaced_class
 
-Span = tuple[int, int]
-
 # The built-in tokenizers run these rules in the core. A test holds the two equal.
 _UNSPACED = unspaced_class()
 _LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}]"
@@ -63,10 +61,12 @@ def keep_symbols_and_punctuation_pattern(
 
 
 def _escape(characters: str) -> str:
+    """Escapes characters for use inside a regex character class."""
     return "".join(f"\\U{ord(character):08x}" for character in characters)
 
 
 def _pattern(splitters: str = "", solos: str = "", inner_colon: bool = False) -> regex.Pattern[str]:
+    """Builds a token regex. Words end at `splitters`, and each of `solos` is a token alone."""
     inner = rf"[[\p{{S}}\p{{P}}\p{{M}}\p{{Cf}}]--[{_CLAUSE}{splitters}{solos}]]"
     if inner_colon:
         inner = f"[{inner}:]"

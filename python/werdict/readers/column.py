@@ -70,6 +70,7 @@ class Column(Sequence[T_co]):
 
     @property
     def has_choices(self) -> bool:
+        """Whether any value is an `Alternatives`."""
         return Alternatives in self.types
 
     @property
@@ -98,6 +99,7 @@ class Column(Sequence[T_co]):
         """Returns a column with the values of `others` where this one has none."""
 
         def both() -> Any:
+            """Computes the filled values."""
             cells = zip(self, others, strict=True) if self.has_missing else None
             return [other if own is None else own for own, other in cells] if cells else self
 

@@ -82,16 +82,17 @@ def read_folder(folder: Source, role: str) -> FolderFiles:
     for stem in list(by_stem):
         # A file's text is freed as soon as nothing that was read points into it.
         read = [read_file(source, formats.pop(source), role) for source in by_stem.pop(stem)]
-        chosen = read[0] if len(read) == 1 else _richest(folder, read)
+        chosen = read[0] if len(read) == 1 else _most_detailed(folder, read)
         sides += [Side(folder, it.reading, it.formats, it.content, it.system) for it in chosen]
         stems += [stem] * len(chosen)
     return FolderFiles(sides, stems, left_out)
 
 
-def _richest(folder: Source, files: list[list[Side]]) -> list[Side]:
-    """Chooses among the files that a recognizer wrote for a clip, if they say the same."""
+def _most_detailed(folder: Source, files: list[list[Side]]) -> list[Side]:
+    """Chooses the most detailed of a clip's files, or raises if their words differ."""
 
     def letters(sides: list[Side]) -> str | None:
+        """Returns a file's text without white space, or `None` if it has no single text."""
         text = whole_text(without_labels([sides])[0][0].segments) if len(sides) == 1 else None
         return None if text is None else "".join(str(text).split())
 
@@ -103,11 +104,11 @@ def _richest(folder: Source, files: list[list[Side]]) -> list[Side]:
             f"{listed([PurePath(source.name).name for source in sources])} have one stem, but "
             f"not the same words; {f'choose with {flags}' if len(kinds) > 1 else 'keep one'}"
         )
-    return max(files, key=lambda sides: sides[0].formats[0].richness)
+    return max(files, key=lambda sides: sides[0].formats[0].detail)
 
 
-def gather(folder: Source, files: FolderFiles) -> list[Side]:
-    """Returns a side for each system, with all its files."""
+def merge_files(folder: Source, files: FolderFiles) -> list[Side]:
+    """Merges a folder's files into one side for each system."""
     readings = {side.reading.path: side.reading for side in files.sides}
     reading = _sum_up(folder, list(readings.values()), files.left_out)
     formats = list(dict.fromkeys(side.formats[0] for side in files.sides))
@@ -118,7 +119,7 @@ def gather(folder: Source, files: FolderFiles) -> list[Side]:
 
 
 def _sum_up(folder: Source, files: Sequence[Reading], left_out: list[str]) -> Reading:
-    """Says of the folder what was said of its files, with one example of each kind of note."""
+    """Merges the files' readings into one for the folder, with an example of each kind of note."""
     formats = ", ".join(dict.fromkeys(file.format for file in files))
     columns = {name: role for file in files for name, role in file.columns.items()}
     notes = {file.format: file.notes for file in reversed(files) if file.notes}
@@ -138,10 +139,12 @@ def stack_tables(folder: Source, files: Sequence[Parsed], left_out: list[str]) -
             raise part.source.error(f"its columns are not those of {parts[0].source.name}")
 
     def places(part: Table) -> list[str]:
+        """Returns the file and the line of each row of one part."""
         name = os.path.relpath(part.source.name, folder.path)
         return [f"{name}, {locate(part.line, row)}" for row in range(len(part))]
 
     def texts(name: str) -> Column[Any]:
+        """Returns one column's transcripts from all the parts."""
         return Column.chained([part.texts(name) for part in parts])
 
     names, rows = parts[0].columns, sum(map(len, parts))

@@ -4,8 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from werdict.readers.detect.formats import format_by_content, format_by_name, recognize, settle
-from werdict.readers.folders import gather, read_folder, stack_tables, transcript_files
+from werdict.readers.detect.formats import (
+    format_by_content,
+    format_by_name,
+    recognize,
+    resolve_formats,
+)
+from werdict.readers.folders import merge_files, read_folder, stack_tables, transcript_files
 from werdict.readers.formats import FORMATS, Parsed, parse
 from werdict.readers.labels import without_labels
 from werdict.readers.memory import read_memory
@@ -49,16 +54,18 @@ def read_table(source: Source) -> Parsed:
 
 
 def _two_sides(source: Source) -> str:
+    """Returns advice to give the reference and the hypothesis apart."""
     return f"give the two sides with {source.spell('reference')} and {source.spell('hypothesis')}"
 
 
 def _is_text(source: Source) -> bool:
+    """Returns whether an input is a file of text, and not a folder, binary or in memory."""
     is_file = not (isinstance(source, InMemory) or source.is_folder)
     return is_file and not FORMATS[format_by_name(source) or "lines"].is_binary
 
 
 def read_sides(sources: Sequence[Source]) -> tuple[list[Side], list[Side]]:
-    """Returns what `read_both_sides` does, where only the first input is the reference."""
+    """Reads the first input as the references, and the others as the systems' hypotheses."""
     first, *others = sources
     first = first.with_options(hyp_cols=(), is_reference=True)
     sources = [first, *(it.with_options(ref_col=None) for it in others)]
@@ -82,11 +89,11 @@ def read_sides(sources: Sequence[Source]) -> tuple[list[Side], list[Side]]:
         _refuse_named_columns(sources)
     if undecided:
         stems = [stem for folder in folders.values() for stem in folder.stems]
-        formats = settle(undecided, [side.segments for side in files], stems)
+        formats = resolve_formats(undecided, [side.segments for side in files], stems)
         read |= {it: read_file(it, format, roles[it]) for it, format in formats.items()}
     inputs = zip(sources, without_labels([read[source] for source in sources]), strict=True)
     references, *hypotheses = (
-        gather(source, folders[source]._replace(sides=sides)) if source in folders else sides
+        merge_files(source, folders[source]._replace(sides=sides)) if source in folders else sides
         for source, sides in inputs
     )
     return references, [side for sides in hypotheses for side in sides]

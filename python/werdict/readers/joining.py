@@ -66,5 +66,6 @@ def by_labels(segments: Segments, labels: Sequence[Column[Any]]) -> Segments:
 
 
 def _in_time_order(segments: Segments, labels: Sequence[Column[Any]]) -> list[Sequence[int]]:
+    """Groups the rows that agree in all `labels`, each group in the order of its starts."""
     starts = segments.start and segments.start.stored
     return _core.group_rows(len(segments), [label.strings for label in labels], starts or None)

@@ -24,6 +24,7 @@ def without_labels(inputs: Sequence[Sequence[Side]]) -> list[list[Side]]:
 
 
 def _lines(side: Side) -> Any:
+    """Returns one file as the tuple that the core's `without_labels` takes."""
     rows, format = side.segments, side.formats[0]
     may_have_labels = format.has_labels and side.source.options.format != "lines"
     cues = rows.line.stored if rows.line and format.has_cues else None
@@ -32,6 +33,7 @@ def _lines(side: Side) -> Any:
 
 
 def _changed(side: Side, found: Any) -> Side:
+    """Applies what the core found to a side: its new texts and speakers, and a note."""
     if found is None:
         return side
     texts, speakers, firsts, names = found

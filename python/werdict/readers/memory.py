@@ -22,6 +22,7 @@ def read_memory(source: InMemory) -> Parsed:
 
 
 def _content(source: InMemory) -> Segments | Table:
+    """Converts the caller's values to `Segments` if they are only texts, or else to a `Table`."""
     values, ids = source.values, None
     if (names := column_names(values)) is not None:
         rows = len(values)
@@ -50,6 +51,7 @@ def _frame_column(frame: Any, name: Any) -> list[Any]:
 
 
 def _record(source: InMemory, row: int, value: Any) -> Mapping[str, Any]:
+    """Returns one row as a dict, with a bare text under `text`."""
     if isinstance(value, Mapping):
         return value
     if not (isinstance(value, (str, Alternatives)) or is_column(value) or is_missing(value)):

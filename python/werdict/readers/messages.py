@@ -25,7 +25,7 @@ class Reading(NamedTuple):
     left_out: Sequence[str] = ()
     """What was not scored, apart from the ids, times and markup of the format."""
     notes: Sequence[str] = ()
-    """Anything else that the user should hear of."""
+    """Any other warnings for the user."""
 
     def to_json(self) -> dict[str, Any]:
         """Returns the fields as plain values."""
@@ -33,7 +33,7 @@ class Reading(NamedTuple):
         return self._asdict() | {"columns": dict(self.columns)} | lists
 
     def messages(self) -> list[str]:
-        """Returns what to tell a user who asked for nothing but the result."""
+        """Returns the warnings to show even if the user asked for nothing but the result."""
         return [*(f"{self.path}: not scored: {item}" for item in self.left_out), *self.notes]
 
     def describe(self) -> str:
@@ -46,13 +46,16 @@ class Reading(NamedTuple):
 
 
 def quoted(text: str) -> str:
+    """Returns a text in quotation marks for a message, truncated if it is long."""
     return repr(text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "...")
 
 
 def listed(names: Sequence[str], most: int = _MOST_LISTED) -> str:
+    """Returns the first `most` names, quoted, and how many more there are."""
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(quoted(str(names[row])) for row in range(min(most, len(names)))) + rest
 
 
 def counted(count: int, noun: str) -> str:
+    """Returns a count with its noun, such as `1 row` or `2 rows`."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -10,6 +10,8 @@ from werdict.readers.source import ReadOptions
 
 
 class Role(NamedTuple):
+    """What a column can hold, the option that names it, and its usual names."""
+
     name: str
     option: str
     tiers: tuple[tuple[str, ...], ...]
@@ -56,10 +58,12 @@ SYSTEM = Role("system", "system_col", (("system",),))
 
 
 def fold(name: Any) -> str:
+    """Returns a column's name in lower case, with `_` for its spaces and hyphens."""
     return "_".join(str(name).casefold().replace("-", " ").split())
 
 
 def names_of(*roles: Role) -> set[str]:
+    """Returns all the usual column names of those roles."""
     return {name for role in roles for tier in role.tiers for name in tier}
 
 
@@ -76,8 +80,10 @@ def matching(names: Sequence[str], wanted: str) -> list[str]:
 
 
 def is_per_pair_table(names: Sequence[str]) -> bool:
+    """Returns whether a header is that of the table that `--per-pair` writes."""
     return tuple(names[: len(PER_PAIR_HEADER)]) == PER_PAIR_HEADER
 
 
 def columns_found(names: Sequence[str]) -> str:
+    """Lists a table's columns, for a message."""
     return f"the columns are {listed(names, 40)}" if names else "there are no columns"

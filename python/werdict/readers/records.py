@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from werdict.readers.column import Column
-from werdict.readers.detect.columns import Chosen, find_column, find_id, side_columns
+from werdict.readers.detect.columns import ChosenColumns, find_column, find_id, side_columns
 from werdict.readers.inputs import read_table
 from werdict.readers.messages import Reading, quoted
 from werdict.readers.names import ID
@@ -16,7 +16,10 @@ from werdict.readers.table import Table
 
 
 class Records(NamedTuple):
-    """Ids may repeat, as they do when a table holds several systems."""
+    """A table's references, hypotheses, ids and other columns.
+
+    Ids may repeat, as they do when a table holds several systems.
+    """
 
     references: Any
     hypotheses: Any
@@ -26,7 +29,10 @@ class Records(NamedTuple):
 
 
 def choose_sides(source: Source, names: Sequence[str]) -> list[str]:
-    """Returns the two columns. `ref` and `hyp` are bewer's defaults, so they win over any other."""
+    """Returns the reference and hypothesis columns.
+
+    `ref` and `hyp` are bewer's defaults, so they win over any other.
+    """
     return side_columns(source, names, prefers_short_names=True)
 
 
@@ -44,7 +50,7 @@ def read_records(source: Source) -> tuple[Records, list[str]]:
             raise table.error(texts.index(None), problem)
     references, hypotheses = (list(Column(texts.strings)) for texts in sides)
     # Nothing is paired by id here, so a column with gaps is no fault: it stays an ordinary one.
-    chosen = Chosen(names[:1], names[1:], *find_id(table, names, may_have_gaps=True))
+    chosen = ChosenColumns(names[:1], names[1:], *find_id(table, names, may_have_gaps=True))
     ids = read_ids(table, chosen)
     used = (*names, None if chosen.id_is_path else chosen.id)
     others = {name: list(values) for name, values in table.columns.items() if name not in used}

@@ -73,7 +73,7 @@ class Segments:
         return len(self.text)
 
     def locate(self, row: int) -> str:
-        """Says where a row is in its file."""
+        """Returns a row's place in its file, such as `line 3`."""
         return locate(self.line, row)
 
     def place(self, row: int) -> str:
@@ -98,6 +98,7 @@ class Segments:
 
 
 def locate(lines: Column[int | str] | None, row: int) -> str:
+    """Returns `line N` for a row whose line is known, and otherwise `row N`."""
     line = None if lines is None else lines[row]
     if line is None:
         return f"row {row + 1}"
@@ -108,6 +109,7 @@ def concatenated(origin: str, parts: Sequence[Segments]) -> Segments:
     """Returns the rows of all `parts`, with `None` where a part lacks another's column."""
 
     def chained(columns: list[Column[Any] | None]) -> Any:
+        """Concatenates one column of every part, or returns `None` if none has it."""
         if columns.count(None) == len(columns):
             return None
         both = zip(parts, columns, strict=True)

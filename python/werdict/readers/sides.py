@@ -12,7 +12,7 @@ from typing import Any
 from werdict import _core
 from werdict._support.columns import is_missing
 from werdict.readers.column import Column
-from werdict.readers.detect.columns import Chosen, choose_columns, is_seglst
+from werdict.readers.detect.columns import ChosenColumns, choose_columns, is_seglst
 from werdict.readers.detect.formats import format_by_name
 from werdict.readers.formats import FORMATS, Format, Parsed, parse
 from werdict.readers.messages import Reading, quoted
@@ -39,6 +39,7 @@ class Side:
 
     @property
     def files(self) -> Mapping[str, Segments] | None:
+        """A folder's files by stem, or `None` for a single file."""
         return None if isinstance(self.content, Segments) else self.content
 
     @property
@@ -53,6 +54,7 @@ class Side:
 
     @property
     def name(self) -> str:
+        """The system's name, or else that of its file."""
         return self.system or PurePath(self.source.name).name or self.source.name
 
     @property
@@ -63,7 +65,7 @@ class Side:
 
 
 def in_folder(stem: str, part: Segments) -> Segments:
-    """Returns a file's rows, each of which says what file it is from."""
+    """Returns a file's rows, each marked with the file that it came from."""
 
     def places() -> list[str]:
         return [f"{PurePath(part.origin).name}, {part.locate(row)}" for row in range(len(part))]
@@ -95,6 +97,7 @@ def sides_of(source: Source, parsed: Parsed, role: str) -> list[list[Side]]:
         rows_by_system = {names[rows[0]]: rows for rows in groups}
 
     def systems(column: str, is_one_of_several: bool) -> list[Side]:
+        """Returns a side for each system that has texts in this column."""
         whole = _with_a_row(replace(shared, text=content.texts(column)))
         sides = []
         for name, rows in rows_by_system.items():
@@ -117,10 +120,11 @@ def _with_a_row(segments: Segments) -> Segments:
     return Segments.of(segments.origin, text=[""], continuous=True)
 
 
-def _other_columns(table: Table, chosen: Chosen) -> Segments:
+def _other_columns(table: Table, chosen: ChosenColumns) -> Segments:
     """Returns the table's rows with everything but their text."""
 
     def known(field: str, name: str) -> Column[Any]:
+        """Reads the column of a field of `Segments`, as times or as labels."""
         values = table.columns[name]
         if field in ("start", "end"):
             return seconds(table.as_written.get(name, values), table.time_places)
@@ -140,7 +144,7 @@ def _other_columns(table: Table, chosen: Chosen) -> Segments:
     )
 
 
-def read_ids(table: Table, chosen: Chosen) -> Column[str] | None:
+def read_ids(table: Table, chosen: ChosenColumns) -> Column[str] | None:
     """Returns the ids. An audio path that stands in for one includes any offset."""
     if chosen.id is None:
         return None

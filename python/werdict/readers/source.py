@@ -34,7 +34,10 @@ def as_keyword(option: str, value: Setting) -> str:
 
 
 class ReadOptions(NamedTuple):
-    """What is `None` is found from the file. An empty column name means that there is none."""
+    """How to read an input.
+
+    What is `None` is found from the file, and an empty column name means that there is none.
+    """
 
     encoding: str | None = None
     format: str | None = None
@@ -53,10 +56,13 @@ class ReadOptions(NamedTuple):
 
     @property
     def text_cols(self) -> tuple[str, ...]:
+        """The columns of text that the user named."""
         return (self.ref_col, *self.hyp_cols) if self.ref_col else self.hyp_cols
 
 
 class _Undecodable(NamedTuple):
+    """Why and where a file could not be decoded."""
+
     problem: str
     line: int
     likely_encoding: str = "cp1252"
@@ -88,7 +94,8 @@ class Source:
         return self.path is not None and os.path.isdir(self.path)  # noqa: PTH112
 
     @property
-    def is_packed(self) -> bool:
+    def is_gzipped(self) -> bool:
+        """Whether the file is compressed with gzip."""
         return self.path is not None and self.path.lower().endswith(".gz")
 
     def chunks(self) -> Iterator[Any]:
@@ -96,13 +103,14 @@ class Source:
         if self.path is None:
             stdin = sys.stdin.buffer if sys.stdin else io.BytesIO()
             yield from _cut(stdin) if isinstance(self.file, str) else [self.file.read()]  # type: ignore[union-attr]
-        elif self.is_packed:
+        elif self.is_gzipped:
             yield from self._unpacked(self.path)
         else:
             with open(self.path, "rb", _PIECE // 2) as file:  # noqa: PTH123
                 yield from _cut(file)
 
     def _unpacked(self, path: str) -> Iterator[bytes]:
+        """Yields a gzip file's bytes, cut at line ends, and refuses one that unpacks too far."""
         import gzip
         import zlib
 
@@ -147,6 +155,7 @@ class Source:
             return _Undecodable("this has a NUL, which no text has", line, "utf-16")
 
     def _utf8(self) -> Iterator[bytes]:
+        """Yields the content as UTF-8, converted from any encoding that was given."""
         chunks: Iterable[Any] = self.chunks()
         if (encoding := self.options.encoding) not in (None, "utf-8"):
             chunks = list(chunks)
@@ -170,10 +179,12 @@ class Source:
         return [line for line in lines if line and not line.startswith(";;")]
 
     def error(self, problem: str, line: int | None = None) -> InputError:
+        """Returns an `InputError` that names this input, and the line if one is given."""
         place = self.name if line is None else f"{self.name}, line {line}"
         return InputError(f"{place}: {problem}")
 
     def spell(self, option: str, value: Setting = None) -> str:
+        """Formats an option and its value as the user would type them."""
         return self.options.spell(option, value)
 
     def advise(self, option: str, value: str, others: Sequence[Source] = ()) -> str:
@@ -190,6 +201,7 @@ class InMemory(Source):
 
 
 def _cut(file: IO[bytes]) -> Iterator[bytes]:
+    """Yields a file's bytes in pieces that end at line ends."""
     while chunk := file.read(_PIECE):
         yield chunk + file.readline()
 

@@ -68,6 +68,7 @@ class Table:
         return Column([self._text(value, name, row) for row, value in enumerate(values)])
 
     def _text(self, value: Any, name: str, row: int) -> Any:
+        """Converts one cell to a transcript, or to `None` if it is missing."""
         if isinstance(value, (str, Alternatives)):
             return value
         if isinstance(value, (Mapping, bytes)):
@@ -79,6 +80,7 @@ class Table:
         return None if is_missing(value) else str(value)
 
     def _wordings(self, values: list[Any], name: str, row: int) -> list[str] | None:
+        """Checks a cell that lists several wordings, which only `best_of` allows."""
         if not self.source.options.best_of:
             raise self.error(
                 row,
@@ -105,4 +107,5 @@ class Table:
         return bool(column.types & {list, dict} or _core.blank_rows(column.strings))
 
     def error(self, row: int, problem: str) -> InputError:
+        """Returns an `InputError` that names the file and the line of a row."""
         return InputError(f"{self.source.name}, {locate(self.line, row)}: {problem}")

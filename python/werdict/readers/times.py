@@ -38,7 +38,7 @@ def read_spans(starts: Column[Any], ends: Column[Any], place: Callable[[int], st
 
 
 def doubt_about_times(segments: Segments, fewest_words: int = 1) -> str | None:
-    """Says why times whose unit was assumed cannot be in that unit, if they cannot."""
+    """Returns a message if word durations show that the assumed unit of time is wrong."""
     if not segments.unit_is_assumed or segments.start is None or segments.end is None:
         return None
     columns = segments.text.strings, segments.start.stored, segments.end.stored

@@ -19,7 +19,7 @@ def dataset_system(
     items: Sequence[ReportSummaryItem],
     shown: ReportAlignment,
 ) -> tuple[System, list[str]]:
-    """Returns the system, and notes on how it is shown."""
+    """Converts a `Dataset` to a `System`, and returns it with notes on how it is shown."""
     dataset = report_data.standalone(dataset)
     alignment = _metric(dataset, shown)
     if getattr(alignment.example_cls, "alignment", None) is None:
@@ -44,11 +44,13 @@ def dataset_system(
 
 
 def _metric(dataset: Dataset, specification: ReportMetric | ReportAlignment) -> Metric:
+    """Returns the dataset's metric that a specification names."""
     metric: Metric = dataset.metrics.get(specification.name)(**specification.metric_kwargs)
     return metric
 
 
 def _figures(metrics: Sequence[Metric], wanted: Sequence[ReportMetric]) -> dict[str, str]:
+    """Returns each metric's main value, formatted, by its label."""
     short_labels = [
         each.label or m.short_name_base for m, each in zip(metrics, wanted, strict=True)
     ]
@@ -65,9 +67,11 @@ def _figures(metrics: Sequence[Metric], wanted: Sequence[ReportMetric]) -> dict[
 
 
 def _formatted(value: object, specifier: str) -> str:
+    """Formats a value with `specifier`, or as `n/a` if it is NaN."""
     return "n/a" if isinstance(value, float) and math.isnan(value) else format(value, specifier)
 
 
 def _sizes(dataset: Dataset, items: Sequence[ReportSummaryItem]) -> dict[str, str]:
+    """Returns the requested values of the `summary` metric, formatted, by label."""
     summary = dataset.metrics.summary()
     return {i.label or i.name: _formatted(getattr(summary, i.name), i.format) for i in items}

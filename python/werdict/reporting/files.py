@@ -37,6 +37,7 @@ def write_outputs(job: Job, systems: Sequence[System]) -> str:
 
 
 def _page(job: Job, systems: Sequence[System]) -> str:
+    """Renders the report's HTML, with the baseline first."""
     from werdict.reporting.html.audio import find_clips
     from werdict.reporting.html.page import render_page
 
@@ -77,12 +78,13 @@ def check_outputs(job: Job) -> None:
 
 
 def _report_loss(file: TextIO) -> str | None:
+    """Returns why a file must not be replaced by a report, or `None` if werdict wrote it."""
     is_ours = _REPORT_MARK in file.read(_LONGEST_OPENING)
     return None if is_ours else "is not a web page that werdict wrote"
 
 
 def _table_loss(file: TextIO, job: Job) -> str | None:
-    """Says what a table holds that the new one would not."""
+    """Returns what an existing table holds that the new one would not, or `None`."""
     line = file.readline(_LONGEST_OPENING)
     # A spreadsheet may have saved it again, with another delimiter.
     delimiter = min(",;\t", key=lambda each: (line + each).index(each))
@@ -103,6 +105,7 @@ def _table_loss(file: TextIO, job: Job) -> str | None:
 
 
 def _overwrites(output: Path, other: Path) -> bool:
+    """Returns whether writing `output` would change the file or the folder `other`."""
     if not output.exists():
         return output.absolute() == other.absolute()
     in_folder = other.is_dir() and output.resolve().is_relative_to(other.resolve())

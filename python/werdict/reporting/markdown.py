@@ -15,7 +15,7 @@ _PLAIN = re.compile(r"(?!.*www\.)(?:[^\W_]|[ .,%()+=/-]|(?<=[^\W_])_(?=[^\W_])|<
 
 
 def summary_markdown(job: Job, systems: Sequence[System], title: str | None) -> str:
-    """Returns the tables, and then the notes and the settings."""
+    """Returns the summary as Markdown: the tables, and then the notes and the settings."""
     blocks = [f"### {_text(title)}"] if title else []
     for header, rows in summary.tables(systems, with_group_intervals=True):
         rule = "|:--|" + "--:|" * (len(header) - 1)
@@ -27,6 +27,7 @@ def summary_markdown(job: Job, systems: Sequence[System], title: str | None) -> 
 
 
 def _row(cells: Sequence[str]) -> str:
+    """Formats one row of a Markdown table."""
     return "| " + " | ".join(_text(cell).replace("|", "\\|") for cell in cells) + " |"
 
 
@@ -40,4 +41,5 @@ def _text(text: str) -> str:
 
 
 def _fence(text: str, shortest: int) -> str:
+    """Returns a run of backticks that is longer than any in `text`."""
     return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])

@@ -15,7 +15,7 @@ from urllib.parse import quote
 from werdict.alignment import Alignment, Op, OpType
 from werdict.reporting import summary
 from werdict.reporting.escaping import escape_controls
-from werdict.reporting.steps import Step, describe
+from werdict.reporting.steps import Step, to_steps
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -100,6 +100,7 @@ def example_metric_html(metric: ExampleMetric) -> str | None:
 
 
 def _values_html(metric: Metric | ExampleMetric, footnote: str) -> str | None:
+    """Returns a metric's values as a table, or its alignment as a drawing."""
     names = metric.metric_values(include_private=True)
     main = names["main"] and getattr(metric, names["main"])
     if isinstance(main, Alignment):
@@ -119,6 +120,7 @@ def _figures(values: Mapping[str, object]) -> dict[str, str]:
 
 
 def _figure(value: Any) -> str | None:
+    """Formats one value for a cell, or returns `None` if it cannot be shown in one."""
     if isinstance(value, (bool, str)):
         return str(value)
     if isinstance(value, Real):
@@ -133,13 +135,13 @@ def _figure(value: Any) -> str | None:
 
 
 def _is_tally(item: object) -> bool:
-    """Whether it is some texts and then a count, as what was heard for a term is."""
+    """Returns whether an item is a tuple of texts and then a count."""
     kinds = list(map(type, item)) if isinstance(item, tuple) else []
     return kinds[-1:] == [int] and set(kinds[:-1]) == {str}
 
 
 def alignment_html(ops: Sequence[Op]) -> str:
-    steps = describe(ops[:_MOST_STEPS])
+    steps = to_steps(ops[:_MOST_STEPS])
     own = [_direction(step) for step in steps]
     main = "rtl" if own.count("rtl") > own.count("ltr") else "ltr"
     # Boxes are laid out in the direction of the line, so a foreign phrase needs its own.
@@ -159,10 +161,12 @@ def _direction(step: Step) -> str:
 
 
 def _step(step: Step) -> str:
+    """Returns the HTML of one step, tinted by its kind."""
     return _cell(f"background:{_TINTS[step.kind]}", step.reference, step.hypothesis, step.letter)
 
 
 def _cell(style: str, reference: str, hypothesis: str, letter: str) -> str:
+    """Returns a box with the reference above the hypothesis, and a letter below."""
     return (
         '<span style="display:inline-grid;grid-template-rows:auto auto 1.1em;vertical-align:top;'
         f'margin:0 1px 4px;padding:0 3px;border-radius:3px;{style}">'
@@ -172,6 +176,7 @@ def _cell(style: str, reference: str, hypothesis: str, letter: str) -> str:
 
 
 def _table(rows: Sequence[Mapping[str, str]], footnote: str) -> str:
+    """Returns the HTML of a table whose header is the rows' keys, with a footnote."""
     return _table_html(rows[0], [row.values() for row in rows]) + _footnote(footnote)
 
 
@@ -188,5 +193,6 @@ def _footnote(*lines: str) -> str:
 
 
 def _text(text: str) -> str:
+    """Escapes a user's text for a notebook's HTML."""
     # Notebooks read what is between two dollar signs as TeX, unless an element comes between.
     return escape(escape_controls(text)).replace("$", "<span>$</span>")

@@ -24,7 +24,10 @@ _encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str
 
 
 def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> Iterator[str]:
-    """Gives JSON Lines, TSV or CSV in pieces, as the file's name says. `scores` are by system."""
+    """Yields the table as JSON Lines, TSV or CSV in pieces, by the suffix of the file `name`.
+
+    `scores` are by system.
+    """
     suffix, names = PurePath(name).suffix.lower(), column_names(paired)
     spell = _json_cells if suffix == ".jsonl" else _spreadsheet_cells
     if suffix == ".jsonl":
@@ -58,6 +61,7 @@ def _choices(paired: Paired) -> dict[str, str]:
 
 
 def _other_columns(paired: Paired) -> dict[str, None]:
+    """Returns the names of the input's other columns, except one that only names the system."""
     return dict.fromkeys(
         name
         for system in paired.systems
@@ -67,7 +71,7 @@ def _other_columns(paired: Paired) -> dict[str, None]:
 
 
 def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[list[Any]]:
-    """Gives each system's columns. One that is the same in every row is given as that value."""
+    """Yields each system's columns. One that is the same in every row is given as that value."""
     others = _other_columns(paired)
     for system, own in zip(paired.systems, scores, strict=True):
         yield [
@@ -82,6 +86,7 @@ def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[list[Any]]:
 
 
 def _cells(column: Any, rows: range, spell: Callable[[list[Any]], list[str]]) -> list[Any]:
+    """Formats those rows of one column, using `spell` for anything but numbers."""
     if isinstance(column, np.ndarray):
         distinct, places = np.unique(column[rows.start : rows.stop], return_inverse=True)
         return np.array(list(map(str, distinct.tolist())), object)[places].tolist()  # type: ignore[no-any-return]
@@ -92,10 +97,12 @@ def _cells(column: Any, rows: range, spell: Callable[[list[Any]], list[str]]) ->
 
 
 def _json_cells(values: list[Any]) -> list[str]:
+    """Formats values as JSON."""
     return [_encode_json(it) if type(it) is str else _json(it) for it in values]
 
 
 def _spreadsheet_cells(values: list[Any]) -> list[str]:
+    """Formats values as CSV cells, with text quoted and formulas escaped."""
     # Text is always quoted: a spreadsheet set to divide at `;` would start a cell there.
     return [
         '"' + escaped(it if type(it) is str else _as_text(it)).replace('"', '""') + '"'
@@ -106,6 +113,7 @@ def _spreadsheet_cells(values: list[Any]) -> list[str]:
 
 
 def _json(value: Any) -> str:
+    """Formats one value as JSON, with `null` for NaN and infinity."""
     try:
         return _encode_json(value)
     except ValueError:
@@ -115,4 +123,5 @@ def _json(value: Any) -> str:
 
 
 def _as_text(value: Any) -> str:
+    """Formats a value for a CSV cell: nothing for `None`, and JSON for a list or a dict."""
     return "" if value is None else _json(value) if isinstance(value, (list, dict)) else str(value)

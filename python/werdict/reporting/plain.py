@@ -16,6 +16,7 @@ _OF_MEETINGS = ("is_exact", "scored_speakers", "missed_speakers", "false_alarm_s
 
 
 def evaluation_values(job: Job, systems: Sequence[System]) -> dict[str, Any]:
+    """Returns an evaluation as the dict that `--json` prints."""
     request, keys = job.request, ("id", "reference", "heard", "context")
     suspects = [dict(zip(keys, each, strict=False)) for each in systems[0].suspects or ()]
     return {
@@ -32,6 +33,7 @@ def evaluation_values(job: Job, systems: Sequence[System]) -> dict[str, Any]:
 
 
 def _system(system: System) -> dict[str, Any]:
+    """Returns one system's entry in the JSON."""
     scores = system.scores
     means = {"mean_rate": system.mean_rate, "sentence_error_rate": system.sentence_error_rate}
     values = {"name": system.name, **_measures(scores), **_numbers(means)}
@@ -62,6 +64,7 @@ def _measures(scores: SummedMeasures) -> dict[str, Any]:
 
 
 def _groups(system: System, column: str) -> dict[str, Any]:
+    """Returns the measures and the interval of each label of a column."""
     return {
         label or "": _measures(scores)
         | {"interval": _interval(system.group_interval(column, label))}
@@ -70,10 +73,12 @@ def _groups(system: System, column: str) -> dict[str, Any]:
 
 
 def _interval(interval: Interval | None) -> dict[str, float] | None:
+    """Returns an interval as a dict, or `None`."""
     return interval and interval._asdict()
 
 
 def _comparison(system: System, test: Comparison | None) -> dict[str, Any]:
+    """Returns the `comparison` entry for a test against the baseline, or `{}` without one."""
     if test is None or system.baseline is None:
         return {}
     values = {name: getattr(test, name) for name in ("difference", "low", "high", "p_value")}
@@ -81,4 +86,5 @@ def _comparison(system: System, test: Comparison | None) -> dict[str, Any]:
 
 
 def _numbers(values: Mapping[str, float]) -> dict[str, Any]:
+    """Returns the values with `None` for NaN, which JSON lacks."""
     return {name: None if math.isnan(value) else value for name, value in values.items()}

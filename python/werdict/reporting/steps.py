@@ -21,5 +21,6 @@ class Step(NamedTuple):
         return " " if self.kind is OpType.MATCH else self.kind.name[0]
 
 
-def describe(ops: Iterable[Op]) -> list[Step]:
+def to_steps(ops: Iterable[Op]) -> list[Step]:
+    """Converts an alignment's operations to the steps that are drawn."""
     return [Step(OpType(op.type), *mark_cuts(op)) for op in ops]

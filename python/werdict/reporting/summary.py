@@ -20,8 +20,8 @@ _MOST_LISTED = 10
 _TOKEN_NAMES = {"word": "word", "char": "character", "grapheme": "grapheme", "mixed": "token"}
 
 
-class Table(NamedTuple):
-    """The first cell of each row names it."""
+class SummaryTable(NamedTuple):
+    """A header and rows of formatted cells. The first cell of each row names it."""
 
     header: list[str]
     rows: list[list[str]]
@@ -47,10 +47,12 @@ def format_interval(interval: Interval | None) -> str:
 
 
 def token_name(scores: SummedMeasures) -> str:
+    """Returns what one token of the scores' unit is called, such as `word`."""
     return _TOKEN_NAMES[scores.options.unit]
 
 
 def count_cells(scores: SummedMeasures) -> dict[str, str]:
+    """Returns the counts of errors, tokens and pairs, formatted, by their headings."""
     counts = {
         "Sub": scores.substitutions,
         "Del": scores.deletions,
@@ -62,7 +64,10 @@ def count_cells(scores: SummedMeasures) -> dict[str, str]:
 
 
 def comparison_cells(comparison: Comparison) -> dict[str, str]:
-    """Differences of rates are in percentage points."""
+    """Returns a test's results, formatted, by their headings.
+
+    Differences of rates are in percentage points.
+    """
     low, high, p_value = 100 * comparison.low, 100 * comparison.high, comparison.p_value
     return {
         "Difference": f"{100 * comparison.difference:+.2f} points",
@@ -72,8 +77,8 @@ def comparison_cells(comparison: Comparison) -> dict[str, str]:
     }
 
 
-def tables(systems: Sequence[System], with_group_intervals: bool = False) -> list[Table]:
-    """Returns the whole summary."""
+def tables(systems: Sequence[System], with_group_intervals: bool = False) -> list[SummaryTable]:
+    """Returns all the tables of the summary that have rows."""
     columns = dict.fromkeys(column for system in systems for column in system.groups)
     metrics = list(zip(*(system.secondary for system in systems), strict=True))
     every = [
@@ -90,12 +95,12 @@ def tables(systems: Sequence[System], with_group_intervals: bool = False) -> lis
 
 
 def readings(job: Job) -> list[str]:
-    """Says how the files were read."""
+    """Returns a line on how each input was read."""
     return list(dict.fromkeys(reading.describe() for reading in job.pairs.inputs))
 
 
 def notes(job: Job, systems: Sequence[System]) -> list[str]:
-    """Says what shaped the numbers, beyond the settings of `score()`."""
+    """Returns notes on what shaped the numbers, beyond the settings of `score()`."""
     places = counted(len(systems[0].suspects or ()), "place")
     return [
         *[f"Suspects: {places} where every system makes the same error"] * job.request.suspects,
@@ -114,6 +119,7 @@ def settings_lines(systems: Sequence[System]) -> list[str]:
 
 
 def _rate_cells(system: System) -> dict[str, str]:
+    """Returns a system's rate, interval and counts, by their headings."""
     rate = {system.rate_name: rate_cell(system.scores)}
     return rate | {"95% interval": format_interval(system.interval)} | count_cells(system.scores)
 
@@ -129,7 +135,7 @@ def other_rates(system: System) -> dict[str, str]:
     return {label(scores.options): rate_cell(scores) for scores in system.also}
 
 
-def _comparison_tables(systems: Sequence[System]) -> list[Table]:
+def _comparison_tables(systems: Sequence[System]) -> list[SummaryTable]:
     """Returns the tests against the baseline: of the rate, and then of each secondary metric."""
     against = next((system.baseline.name for system in systems if system.baseline), "")
     tests = {f"Against {against}": [(each.name, each.comparison) for each in systems]}
@@ -142,7 +148,7 @@ def _comparison_tables(systems: Sequence[System]) -> list[Table]:
     ]
 
 
-def figure_tables(systems: Sequence[System]) -> list[Table]:
+def figure_tables(systems: Sequence[System]) -> list[SummaryTable]:
     """Returns the report's further figures. It shows the failures beside the rate."""
     own = [(each.name, other_rates(each) | dict(each.figures)) for each in systems]
     metrics = zip(*(system.secondary for system in systems), strict=True)
@@ -155,7 +161,8 @@ def figure_tables(systems: Sequence[System]) -> list[Table]:
 
 def _secondary_table(
     systems: Sequence[System], metrics: Sequence[SecondaryMetric], with_test: bool = False
-) -> Table:
+) -> SummaryTable:
+    """Returns the table of one secondary metric, with a row for each system."""
     rows = []
     for system, metric in zip(systems, metrics, strict=True):
         cells = {
@@ -169,7 +176,9 @@ def _secondary_table(
     return _table("System" if metrics[0].lists else metrics[0].key.capitalize(), rows)
 
 
-def _list_tables(systems: Sequence[System], metrics: Sequence[SecondaryMetric]) -> Iterator[Table]:
+def _list_tables(
+    systems: Sequence[System], metrics: Sequence[SecondaryMetric]
+) -> Iterator[SummaryTable]:
     """Lists what each system missed or invented most often."""
     for system, metric in zip(systems, metrics, strict=True):
         for name in metric.lists:
@@ -177,7 +186,7 @@ def _list_tables(systems: Sequence[System], metrics: Sequence[SecondaryMetric]) 
             yield _tally_table(corner, metric.commonest(name))
 
 
-def _suspects_table(system: System) -> Table:
+def _suspects_table(system: System) -> SummaryTable:
     """Lists the commonest substitutions among the suspects."""
     counts = Counter(
         (each.reference, each.heard) for each in system.suspects or () if each.reference
@@ -185,7 +194,7 @@ def _suspects_table(system: System) -> Table:
     return _tally_table("Suspects", [(*texts, count) for texts, count in counts.most_common()])
 
 
-def _tally_table(corner: str, found: Sequence[Any]) -> Table:
+def _tally_table(corner: str, found: Sequence[Any]) -> SummaryTable:
     """Lists what was said and heard most often, and says how much more there is."""
     shown, rest = list(found[:_MOST_LISTED]), found[_MOST_LISTED:]
     if rest:
@@ -198,10 +207,11 @@ def _tally_table(corner: str, found: Sequence[Any]) -> Table:
 
 
 def _heard(said: str, heard: str | None) -> str:
+    """Returns the `Heard` cell of one row of a tally."""
     return "" if heard is None or not said else heard or "(nothing)"
 
 
-def _group_table(systems: Sequence[System], column: str, with_intervals: bool) -> Table:
+def _group_table(systems: Sequence[System], column: str, with_intervals: bool) -> SummaryTable:
     """Returns one system's counts for each label, or the rates of several side by side."""
 
     def interval(system: System, label: object) -> str:
@@ -223,21 +233,22 @@ def _group_table(systems: Sequence[System], column: str, with_intervals: bool) -
         ]
         return _table(column, rows)
     labels = dict.fromkeys(label for system in systems for label in system.groups.get(column, {}))
-    return Table(
+    return SummaryTable(
         [column, *(system.name for system in systems)],
         [[format_label(label), *(rate(system, label) for system in systems)] for label in labels],
     )
 
 
 def _mean_cells(system: System) -> dict[str, str]:
+    """Returns the mean rate over each column's groups, by its heading."""
     return {f"Mean over {name}": format_rate(mean) for name, mean in system.group_means.items()}
 
 
-def _table(corner: str, rows: Sequence[tuple[str, Mapping[str, str]]]) -> Table:
-    """Leaves out a column that is empty in every row."""
+def _table(corner: str, rows: Sequence[tuple[str, Mapping[str, str]]]) -> SummaryTable:
+    """Builds a table from named rows of cells, without any column that is empty in every row."""
     labels = dict.fromkeys(label for _, cells in rows for label in cells)
     filled = [label for label in labels if any(cells.get(label) for _, cells in rows)]
-    return Table(
+    return SummaryTable(
         [corner, *filled],
         [[name, *(cells.get(label, "") for label in filled)] for name, cells in rows],
     )

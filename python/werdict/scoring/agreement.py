@@ -13,7 +13,7 @@ from werdict import _core
 from werdict._support.columns import Values, read_values
 from werdict.preprocessing import languages
 from werdict.preprocessing.options import read_options
-from werdict.scoring.lists import Ints, naming_rows, read_lists, spread, starts_of
+from werdict.scoring.lists import Ints, item_positions, naming_rows, read_lists, starts_of
 from werdict.scoring.scorer import Scorer, scorer
 
 # Transcripts are paired a few rows at a time, until there are about so many tokens on each side.
@@ -104,11 +104,11 @@ def _errors(how: Scorer, texts: _core.Texts, tokens: _core.Tokens, said: Ints, h
 
 def _pairs(counts: Ints, lengths: Ints) -> Iterator[tuple[Ints, Ints]]:
     """Gives each two transcripts of a row, in both orders, in batches."""
-    rows, places = spread(counts)
+    rows, places = item_positions(counts)
     partners = counts[rows] - 1
     # A pair costs memory even where it has no tokens.
     batches = np.cumsum(partners * (lengths + 8)) // _BATCH_TOKENS
     for items in np.split(np.arange(len(rows)), np.flatnonzero(np.diff(batches)) + 1):
-        owners, others = spread(partners[items])
+        owners, others = item_positions(partners[items])
         heard = items[owners]
         yield heard - places[heard] + others + (others >= places[heard]), heard

@@ -30,6 +30,7 @@ class CommonError(NamedTuple):
 
 
 def _kind(said: list[str], heard: list[str]) -> ErrorKind:
+    """Returns whether a run of errors is a substitution, a deletion or an insertion."""
     return "substitution" if said and heard else "deletion" if said else "insertion"
 
 
@@ -40,7 +41,7 @@ class AlignedScores(Scores):
     """
 
     @property
-    def packed(self) -> _core.Alignments:
+    def _core_alignments(self) -> _core.Alignments:
         """All the alignments in the engine's own form, from which the views are drawn."""
         alignments: _core.Alignments = self._extra(ALIGNMENTS)
         return alignments
@@ -64,7 +65,7 @@ class AlignedScores(Scores):
         join = (" " if self.options.is_by_word else "").join
         return [
             CommonError(_kind(said, heard), join(said) or None, join(heard) or None, times)
-            for said, heard, times in self.packed.confusions(most)
+            for said, heard, times in self._core_alignments.confusions(most)
         ]
 
     @property
@@ -78,7 +79,7 @@ class AlignedScores(Scores):
         - `added`, `dropped`: five or more words in a row are inserted, or deleted.
         - `empty`: the hypothesis is empty, and the reference is not.
         """
-        return self.packed.failures(self.options.is_by_word)
+        return self._core_alignments.failures(self.options.is_by_word)
 
     def without_alignments(self) -> Scores:
         """Returns the same scores, which then hold no text."""

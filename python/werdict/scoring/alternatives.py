@@ -10,6 +10,8 @@ from werdict._support.alternatives import flatten, written
 
 
 class Choices(NamedTuple):
+    """References with alternatives, in the flat form that the core takes."""
+
     texts: list[str]
     """Each reference as it is written, with braces."""
     pieces: list[str]
@@ -20,7 +22,8 @@ class Choices(NamedTuple):
     """Where each piece starts in its text."""
 
 
-def lay_out(references: Sequence[object]) -> Choices:
+def flatten_choices(references: Sequence[object]) -> Choices:
+    """Flattens references with alternatives into their pieces and the layout of each."""
     choices = Choices([], [], [], [])
     for row, reference in enumerate(references):
         try:

@@ -111,13 +111,13 @@ def run(
     hypotheses: _core.Texts,
     options: Options,
 ) -> Result:
-    """Does `work` once or, where each row has its language, once for each language."""
+    """Calls `work` on all the pairs or, where each row has its language, on those of each."""
     if not languages.is_per_row(options.language):
         return work(scorer(options), references, hypotheses)
     groups = languages.rows_by_language(options.language, len(hypotheses))
     if len(groups) == 1 or not isinstance(options.normalize, str):
         whole = work(scorer(replace(options, language=next(iter(groups)))), references, hypotheses)
-        return whole.with_options(language=languages.PER_ROW)
+        return whole._with_options(language=languages.PER_ROW)
     parts = []
     for language, rows in groups.items():
         some = (
@@ -131,12 +131,13 @@ def run(
             raise error.among(rows) from None
         except ValueError as error:
             raise ValueError(f"counting only the rows in {language!r}, {error}") from None
-        parts.append(part.with_options(language=languages.PER_ROW))
+        parts.append(part._with_options(language=languages.PER_ROW))
     order = np.argsort(np.concatenate(list(groups.values())))
     return sum(parts[1:], parts[0])[order]
 
 
 def count_pairs(how: Scorer, references: References, hypotheses: _core.Texts) -> Scores:
+    """Counts each pair's edits, without keeping the alignments."""
     if isinstance(references, list) or not how.is_plain:
         return align_pairs(how, references, hypotheses).without_alignments()
     sides = how.preprocessor.prepared(references, hypotheses)
@@ -153,6 +154,7 @@ def _count(how: Scorer, first: Any, second: Any, references: Any) -> Scores:
 
 
 def align_pairs(how: Scorer, references: Any, hypotheses: Any) -> AlignedScores:
+    """Aligns each pair, and returns scores that keep the alignments."""
     alignments, fingerprints, settings = how.align(references, hypotheses)
     extras: dict[str, Any] = {ALIGNMENTS: alignments}
     if fingerprints is not None:

@@ -12,7 +12,13 @@ from werdict import _core
 from werdict._support.columns import SIDES, Values, check_indexes
 from werdict.preprocessing.options import Options, read_options
 from werdict.scoring.batch import count_pairs, run
-from werdict.scoring.lists import first_least, language_of_items, read_lists, spread, starts_of
+from werdict.scoring.lists import (
+    first_minimums,
+    item_positions,
+    language_of_items,
+    read_lists,
+    starts_of,
+)
 from werdict.scoring.scores import Scores
 
 
@@ -54,11 +60,12 @@ def best_of(references: str | Values, hypotheses: str | Values, **options: Any) 
 
 
 def score_best(references: object, hypotheses: object, options: Options) -> BestScores:
+    """Scores every combination of each row's texts, and keeps each row's best pair."""
     check_indexes(references, hypotheses)
     sides = list(map(read_lists, (references, hypotheses), SIDES, SIDES))
     _core.check_lengths(*(len(side.counts) for side in sides))
     counts = sides[0].counts * sides[1].counts
-    rows, places = spread(counts)
+    rows, places = item_positions(counts)
     first, second = (
         side.texts.take(starts_of(side.counts)[rows] + np.divmod(places, sides[1].counts[rows])[at])
         if len(side.texts) < len(rows)
@@ -68,7 +75,7 @@ def score_best(references: object, hypotheses: object, options: Options) -> Best
     options = replace(options, language=language_of_items(options.language, counts))
     scores = run(count_pairs, first, second, options)
     per_pair = scores.per_pair
-    best = first_least((per_pair.errors << 32) - per_pair.reference_length, counts)
+    best = first_minimums((per_pair.errors << 32) - per_pair.reference_length, counts)
     four = per_pair.hits, per_pair.substitutions, per_pair.deletions, per_pair.insertions
     chosen = np.divmod(places[best], sides[1].counts)
     return BestScores(

@@ -13,9 +13,9 @@ from werdict.scoring.statistics import Statistic, check_level, estimate
 class Comparable(Protocol):
     """A result of `score()`, or a metric of a `Dataset`."""
 
-    def as_statistic(self) -> Statistic: ...
+    def _as_statistic(self) -> Statistic: ...
 
-    def check_paired(self, other: object, blocks: Any) -> Values | None: ...
+    def _check_paired(self, other: object, blocks: Any) -> Values | None: ...
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,8 +86,8 @@ def compare(
     """
     if not isinstance(a, Comparable):
         raise TypeError("compare takes two results of score(), or one metric of two datasets")
-    labels = a.check_paired(b, blocks)
-    return paired_test((a.as_statistic(), b.as_statistic()), labels, resamples, seed, level)
+    labels = a._check_paired(b, blocks)
+    return paired_test((a._as_statistic(), b._as_statistic()), labels, resamples, seed, level)
 
 
 def paired_test(

@@ -35,6 +35,6 @@ def group_rows(labels: object, rows: int, name: str = "labels") -> dict[Any, NDA
 
 
 def sum_by(columns: NDArray[Any], labels: object, name: str) -> NDArray[np.float64]:
-    """Sums shape (columns, rows) to shape (columns, distinct labels)."""
+    """Sums the rows that share a label: shape (columns, rows) to (columns, distinct labels)."""
     _, numbers = number_labels(labels, columns.shape[1], name)
     return np.array([np.bincount(numbers, weights=column) for column in columns])

@@ -7,6 +7,8 @@ from typing import Any, Protocol, TypeVar
 
 
 class Summable(Protocol):
+    """A result that can be shown as one row of a table."""
+
     def to_row(self) -> dict[str, Any]: ...
 
 

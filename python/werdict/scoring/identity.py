@@ -28,6 +28,8 @@ _INSTALLED = tuple(map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 
 
 class Identity(NamedTuple):
+    """What identifies a user's normalizer in the settings of a result."""
+
     name: str
     """For the settings' one line."""
     digests: tuple[str, str, str] | None
@@ -50,21 +52,24 @@ _self_changed: dict[int, dict[Identity, Identity]] = {}
 
 
 def identify(function: Any) -> Identity:
+    """Returns a function's identity, ignoring the state that it changed itself while scoring."""
     found = _read(function)
     return _self_changed.get(id(function), {}).get(found, found)
 
 
 def record_use(function: Any, identity: Identity) -> None:
-    """Keeps a function the same, if it has filled a cache or a counter while it was scoring."""
+    """Records that a function keeps `identity`, if it filled a cache or a counter in scoring."""
     if (found := _read(function)) != identity:
         _self_changed[id(function)] = {found: identity}
 
 
 def digest(text: str) -> str:
+    """Returns the first eight hexadecimal digits of a text's SHA-256."""
     return sha256(text.encode(errors="surrogatepass")).hexdigest()[:8]
 
 
 def _read(function: Any) -> Identity:
+    """Computes a function's identity from its present code and values."""
     if isinstance(function, IdentifiedFunction):
         return function.identity
     name = getattr(function, "__qualname__", None) or f"<{type(function).__name__}"
@@ -87,6 +92,7 @@ class _Reader:
         self._seen: dict[int, tuple[object, str]] = {}
 
     def spell(self, value: Any, depth: int) -> str:
+        """Returns a string that stands for a value and what it holds, `depth` levels deep."""
         if type(value) in _PLAIN:
             return repr(value)
         if id(value) not in self._seen and depth and self._objects < _MOST_OBJECTS:
@@ -100,6 +106,7 @@ class _Reader:
         return self._seen.get(id(value), (value, "..."))[1]
 
     def _parts(self, value: Any) -> Iterable[object]:
+        """Returns the values that a container, a function, a class or an object is made of."""
         if isinstance(value, (list, tuple, set, frozenset, dict)):
             return [*value, *value.values()] if isinstance(value, dict) else value
         if isinstance(value, bytes):
@@ -125,7 +132,7 @@ class _Reader:
         return kind, kept, *(getattr(value, name, None) for name in _INNER_FUNCTIONS)
 
     def _code(self, code: CodeType, namespace: dict[str, Any]) -> Iterator[object]:
-        """Gives the constants and globals of some code, and notes its instructions."""
+        """Yields the constants and globals of a code object, and records its instructions."""
         self.code += code.co_code.hex()
         yield code.co_names
         for value in map(namespace.get, _globals_read(code)):
@@ -135,7 +142,10 @@ class _Reader:
             yield from self._code(each, namespace) if isinstance(each, CodeType) else [each]
 
     def _is_own(self, value: Any) -> bool:
-        """Whether this is the user's code. A library's name says enough, and it holds caches."""
+        """Returns whether a value is the user's code.
+
+        A library's name says enough, and it holds caches.
+        """
         package = _package(value)
         file = getattr(sys.modules.get(package), "__file__", None) or ""
         is_library = package in sys.stdlib_module_names or package == "werdict"
@@ -144,9 +154,11 @@ class _Reader:
 
 @lru_cache(256)
 def _globals_read(code: CodeType) -> list[str]:
+    """Returns the names of the globals that a code object loads."""
     return [each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"]
 
 
 def _package(value: Any) -> str:
+    """Returns the name of the top-level package that defines a value."""
     name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
     return (name or "").partition(".")[0]

@@ -18,6 +18,8 @@ Ints = NDArray[np.int64]
 
 
 class Lists(NamedTuple):
+    """A column of lists of texts, flattened."""
+
     texts: _core.Texts
     """Every text, row after row."""
     counts: Ints
@@ -38,6 +40,7 @@ def read_lists(values: object, side: Side, noun: str) -> Lists:
 
 
 def _read_row(value: object, row: int, noun: str) -> list[str]:
+    """Returns one row as a checked list of texts."""
     is_several = not isinstance(value, str) and is_column(value)
     texts: list[Any] = read_values(value, noun) if is_several else [value]
     if not texts:
@@ -63,16 +66,17 @@ def naming_rows(rows: Ints, counts: Ints | int = 1) -> Iterator[None]:
 
 
 def starts_of(counts: Ints) -> Ints:
+    """Returns the index of each row's first item, given the number of items in each row."""
     return np.cumsum(counts) - counts
 
 
-def spread(counts: Ints) -> tuple[Ints, Ints]:
+def item_positions(counts: Ints) -> tuple[Ints, Ints]:
     """Returns, for each item of rows with these counts, its row and its place in the row."""
     rows = np.repeat(np.arange(len(counts)), counts)
     return rows, np.arange(len(rows)) - starts_of(counts)[rows]
 
 
-def first_least(ranks: Ints, counts: Ints) -> Ints:
+def first_minimums(ranks: Ints, counts: Ints) -> Ints:
     """Returns the first item of each row that has the row's least rank."""
     starts = starts_of(counts)
     least = np.flatnonzero(ranks == np.repeat(np.minimum.reduceat(ranks, starts), counts))
@@ -85,4 +89,4 @@ def language_of_items(language: Any, counts: Ints) -> Any:
         return language
     codes = read_values(language, "language")
     languages.rows_by_language(codes, len(counts))
-    return [codes[row] for row in spread(counts)[0].tolist()]
+    return [codes[row] for row in item_positions(counts)[0].tolist()]

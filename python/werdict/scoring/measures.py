@@ -30,7 +30,7 @@ MEASURES = (
 
 
 class Measures(Generic[Count, Rate]):
-    """The same names for totals and for columns."""
+    """The measures that follow from the four counts, as totals or as columns."""
 
     _counts: Any
 
@@ -94,9 +94,11 @@ class Measures(Generic[Count, Rate]):
         return self._rate(1 - preserved)
 
     def _count(self, count: Count) -> Count:
+        """Returns a count as the public properties give it. A subclass may convert it."""
         return count
 
     def _rate(self, rate: Rate) -> Rate:
+        """Returns a rate as the public properties give it. A subclass may check it."""
         return rate
 
 
@@ -117,7 +119,7 @@ class SummedMeasures(Measures[int, float]):
     """Each measure over all pairs. Rates divide summed counts; they are not means of rates."""
 
     options: Settings
-    """`settings`, field by field."""
+    """The choices that made the result, which `settings` gives as one line."""
 
     @property
     def settings(self) -> str:
@@ -132,6 +134,7 @@ class SummedMeasures(Measures[int, float]):
         raise NotImplementedError
 
     def _rate(self, rate: float) -> float:
+        """Returns `rate`, or raises `ValueError` if there are no pairs."""
         if not (rate or len(self)):
             raise ValueError("there are no pairs, so there is no rate")
         return rate
@@ -169,7 +172,7 @@ class Totals(SummedMeasures):
         if not isinstance(other, SummedMeasures):
             return NotImplemented
         counts = [a + b for a, b in zip(self._counts, other._counts, strict=True)]
-        return Totals(counts, self.pairs + len(other), self.options.merged(other.options, "add"))
+        return Totals(counts, self.pairs + len(other), self.options._merged(other.options, "add"))
 
     def __radd__(self, other: int | SummedMeasures) -> Totals:
         return self + other if isinstance(other, SummedMeasures) else super().__radd__(other)

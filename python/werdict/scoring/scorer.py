@@ -1,4 +1,4 @@
-"""The core's work under the options of a call. It needs no NumPy."""
+"""Runs the core under the options of a call. It needs no NumPy."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from werdict._support.alternatives import Alternatives
 from werdict._support.columns import check_indexes, read_texts
 from werdict.preprocessing.options import Options
 from werdict.preprocessing.preprocessor import preprocessor
-from werdict.scoring.alternatives import lay_out
+from werdict.scoring.alternatives import flatten_choices
 from werdict.scoring.settings import Settings, settings_of
 from werdict.scoring.unsegmented import warn_if_unsegmented
 
@@ -36,7 +36,7 @@ class Scorer:
         """Whether counts can be found without keeping the tokens."""
 
     def settings(self, has_unspaced: bool, references: References) -> Settings:
-        """Returns the settings that took effect on texts that have an unspaced script, or not."""
+        """Returns the settings that took effect, and warns of unspaced text scored by word."""
         if self.preprocessor.function is not None:
             from werdict.scoring.identity import Identity, record_use
 
@@ -63,6 +63,7 @@ class Scorer:
         return _core.total_distance(*sides, self.preprocessor.pipeline, self.options.threads)
 
     def align(self, references: References, hypotheses: _core.Texts) -> Aligned:
+        """Aligns each pair. Also returns the references' fingerprints, and the settings."""
         rules, threads, fingerprints = self.rules, self.options.threads, None
         if isinstance(references, list):
             alignments = self._choose(references, hypotheses, rules)
@@ -78,7 +79,8 @@ class Scorer:
     def _choose(
         self, references: Sequence[object], hypotheses: _core.Texts, rules: tuple[Any, ...]
     ) -> _core.Alignments:
-        texts, pieces, layout, starts = lay_out(references)
+        """Aligns references that have alternatives, choosing the cheapest wording of each."""
+        texts, pieces, layout, starts = flatten_choices(references)
         how, is_by_word = self.preprocessor, self._settings.is_by_word
         if how.reconciles:
             *words, _ = how.encode(
@@ -122,7 +124,7 @@ def scorer_as_written(unit: Any, spaces: Any, costs: Any, merges: bool, threads:
 
 
 def read_sides(references: object, hypotheses: object) -> tuple[References, _core.Texts]:
-    """Returns both sides, checked."""
+    """Checks the references and the hypotheses, and returns them as the core takes them."""
     if isinstance(references, Alternatives):
         references = [references]
     check_indexes(references, hypotheses)

@@ -16,7 +16,7 @@ from werdict.scoring.groups import Groups
 from werdict.scoring.measures import MEASURES, PerPair, SummedMeasures, Totals
 from werdict.scoring.settings import Settings, stored, stored_settings
 from werdict.scoring.statistics import Ratio, Statistic, estimate
-from werdict.scoring.table import Column, Table, Tables, joined
+from werdict.scoring.table import Column, CountTable, PendingTables, joined
 
 if TYPE_CHECKING:
     from typing_extensions import Self
@@ -46,24 +46,28 @@ class Scores(SummedMeasures):
         extras: Mapping[str, Column | bytes] | None = None,
         sums: Sequence[int] | None = None,
     ) -> None:
-        """`counts` has shape (4, pairs): hits, substitutions, deletions and insertions.
+        """Makes scores from the counts of each pair.
+
+        `counts` has shape (4, pairs): hits, substitutions, deletions and insertions.
 
         `extras` are further columns by name, which follow their rows through sums, slices and
         pickles. A subclass keeps all its state there. `sums` spares adding up `counts`, which may
         then be the core's bytes.
         """
-        self._tables: Tables = (counts, extras or {})
+        self._tables: PendingTables = (counts, extras or {})
         self._counts = counts.sum(axis=1).tolist() if sums is None else sums
         self._pairs: int = len(counts) // 16 if type(counts) is bytes else counts.shape[1]
         self.options = options
 
     @property
-    def _table(self) -> Table:
+    def _table(self) -> CountTable:
+        """The counts and the extra columns, which are joined and unpacked on first use."""
         table = self._tables = joined(self._tables)
         table.counts.flags.writeable = False
         return table
 
     def _extra(self, name: str) -> Any:
+        """Returns the extra column of this name."""
         tables = self._tables
         if isinstance(tables, tuple) and not isinstance(column := tables[1][name], bytes):
             return column
@@ -103,13 +107,13 @@ class Scores(SummedMeasures):
         Errors cluster by speaker and recording, so give one of those per pair as `blocks` where
         you can: whole blocks are then resampled.
         """
-        return Interval(*estimate([self.as_statistic()], blocks, resamples, seed).interval(level))
+        return Interval(*estimate([self._as_statistic()], blocks, resamples, seed).interval(level))
 
-    def as_statistic(self) -> Statistic:
+    def _as_statistic(self) -> Statistic:
         """Returns the rate in the form that `interval` and `compare` resample."""
         return Ratio(self.per_pair.errors, self.per_pair.reference_length)
 
-    def check_paired(self, other: object, blocks: Values | None) -> Values | None:
+    def _check_paired(self, other: object, blocks: Values | None) -> Values | None:
         """Raises unless `other` can be compared with this. Returns `blocks` as labels."""
         if not isinstance(other, Scores):
             raise TypeError(f"a result of score() cannot be compared with {type(other).__name__}")
@@ -117,8 +121,8 @@ class Scores(SummedMeasures):
             raise ValueError(
                 f"a has {len(self)} pairs but b has {len(other)}, so they cannot be paired"
             )
-        self.options.merged(replace(other.options, best_of=self.options.best_of), "compare")
-        if self.options.has_varying_references or other.options.has_varying_references:
+        self.options._merged(replace(other.options, best_of=self.options.best_of), "compare")
+        if self.options._has_varying_references or other.options._has_varying_references:
             return blocks
         differs = self.per_pair.reference_length != other.per_pair.reference_length
         ours, theirs = (each._table.extras.get(FINGERPRINTS) for each in (self, other))  # noqa: SLF001
@@ -128,12 +132,13 @@ class Scores(SummedMeasures):
             raise different_references(int(differs.argmax()))
         return blocks
 
-    def with_options(self, **changes: Any) -> Self:
+    def _with_options(self, **changes: Any) -> Self:
         """Returns the same counts with some fields of `options` changed."""
         counts, extras = self._table
         return type(self)(counts, replace(self.options, **changes), extras, self._counts)
 
     def _take(self, rows: NDArray[np.int64]) -> Self:
+        """Returns the scores of those rows."""
         counts, extras = self._table.take(rows)
         return type(self)(counts, self.options, extras)
 
@@ -150,7 +155,7 @@ class Scores(SummedMeasures):
         if not isinstance(other, Scores):
             return NotImplemented
         total: Any = object.__new__(type(self) if type(other) is type(self) else Scores)
-        total.options = self.options.merged(other.options, "add")
+        total.options = self.options._merged(other.options, "add")
         total._tables = [self._tables, other._tables]
         total._counts = list(map(operator.add, self._counts, other._counts))
         total._pairs = self._pairs + other._pairs
@@ -169,7 +174,7 @@ class Scores(SummedMeasures):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         options = stored_settings(state)
-        counts, extras = Table.restored(state)
+        counts, extras = CountTable.restored(state)
         Scores.__init__(self, counts, options, extras)
 
     def _repr_html_(self) -> str:
@@ -179,6 +184,7 @@ class Scores(SummedMeasures):
 
 
 def different_references(row: int) -> ValueError:
+    """Returns the error for comparing two results whose references differ in `row`."""
     return ValueError(
         f"a and b have different references, first in row {row}: "
         "score both on the same references, in the same order"
@@ -186,6 +192,7 @@ def different_references(row: int) -> ValueError:
 
 
 def _row_numbers(rows: Any, count: int) -> NDArray[np.int64]:
+    """Converts a slice, positions or a mask to checked, non-negative row numbers."""
     if isinstance(rows, slice):
         return np.arange(*rows.indices(count), dtype=np.int64)
     if isinstance(rows, (int, np.integer)) and not isinstance(rows, bool):

@@ -17,8 +17,8 @@ _STORED_FORMAT = 2
 _RATE_NAMES = {"word": "WER", "char": "CER", "grapheme": "Grapheme ER", "mixed": "Mixed ER"}
 
 
-def _of_data(default: Any) -> Any:
-    """Declares a field that results may differ in and still be added up, or has its own rule."""
+def _may_differ(default: Any) -> Any:
+    """Declares a field that need not be equal for results to add up, or that has its own rule."""
     return field(default=default, metadata={"must_equal": False})
 
 
@@ -26,19 +26,19 @@ def _of_data(default: Any) -> Any:
 class Settings:
     """How a result was made, field by field. `str()` gives it as one line."""
 
-    unit: Unit = _of_data("word")
+    unit: Unit = _may_differ("word")
     """The unit that took effect."""
-    normalize: str | None = _of_data(None)
+    normalize: str | None = _may_differ(None)
     """A preset's name, or a description of the user's own function."""
-    language: str | None = _of_data(None)
+    language: str | None = _may_differ(None)
     """The language, or `per-row` where each row had its own."""
     costs: Costs = "unit"
     merge_compounds: bool = False
     best_of: bool = False
     """Whether each row's texts were picked from several, which can only lower the rate."""
-    alternatives: bool = _of_data(False)
+    alternatives: bool = _may_differ(False)
     """Whether some references allowed several wordings."""
-    version: str = _of_data(VERSION)
+    version: str = _may_differ(VERSION)
     spaces: Spaces | None = None
     replacements: str | None = None
     """How many replacements there were, and a digest of them."""
@@ -46,11 +46,11 @@ class Settings:
     """The stages of a `Dataset`'s pipeline, where they are not those of a preset."""
     skip_empty: bool = False
     """Whether pairs with an empty reference were left out."""
-    revision: int | None = _of_data(None)
+    revision: int | None = _may_differ(None)
     """The revision of the preset's rules. It rises when a change of them can move a score."""
     unit_is_default: bool = field(default=False, compare=False, metadata={"must_equal": False})
     """Whether the unit was left to the text: `mixed` if it has an unspaced script, else `word`."""
-    function: tuple[str, str, str] | None = _of_data(None)
+    function: tuple[str, str, str] | None = _may_differ(None)
     """Digests of the user's function: of its values, and a Python version with that of its code."""
     metric: str | None = None
     """The function of `werdict.meetings`, whose further arguments follow."""
@@ -59,7 +59,7 @@ class Settings:
     speaker_map: bool = False
     optional_words: bool = False
     fragments: bool = False
-    upper_bound: bool = _of_data(False)
+    upper_bound: bool = _may_differ(False)
     """Whether a search was greedy, so that the true errors may be fewer."""
 
     def __post_init__(self) -> None:
@@ -84,7 +84,7 @@ class Settings:
         return self.unit in ("word", "mixed")
 
     @property
-    def has_varying_references(self) -> bool:
+    def _has_varying_references(self) -> bool:
         """Whether the reference tokens that are counted depend on the hypothesis."""
         return (
             self.best_of
@@ -101,8 +101,11 @@ class Settings:
             return _RATE_NAMES[self.unit]
         return name if self.is_by_word else name.replace("WER", "CER")
 
-    def merged(self, other: Settings, action: str) -> Settings:
-        """Returns the settings of two results together, or refuses to `action` them."""
+    def _merged(self, other: Settings, action: str) -> Settings:
+        """Returns the settings of two results combined.
+
+        If they differ, raises a `ValueError` that names `action`.
+        """
         if other is self:
             return self
         is_alike = self._has_unit_of(other) and self._has_normalizer_of(other)
@@ -139,11 +142,13 @@ class Settings:
         return primary_language(self.language)
 
     def _has_unit_of(self, other: Settings) -> bool:
+        """Returns whether both results count the same tokens."""
         # Where the default gave words, mixed tokens would have been the same words.
         units = {"mixed" if each.unit_is_default else each.unit for each in (self, other)}
         return self.unit == other.unit or units == {"mixed"}
 
     def _has_normalizer_of(self, other: Settings) -> bool:
+        """Returns whether both results were made with the same normalizer."""
         # Format 1 has neither a revision nor a function's digests.
         if self.normalize != other.normalize or len({self.revision, other.revision} - {None}) > 1:
             return False
@@ -198,6 +203,7 @@ def stored(options: Settings, **data: object) -> dict[str, Any]:
 
 
 def stored_settings(state: dict[str, Any]) -> Settings:
+    """Reads the settings from a pickled state, refusing one of a later format."""
     if state["format"] > _STORED_FORMAT:
         raise ValueError("these scores were stored by a later version of werdict")
     return Settings(**state["settings"])

@@ -26,7 +26,7 @@ from werdict.scoring.grouping import group_rows, sum_by
 METHOD = "expanded percentile bootstrap"
 MAX_RESAMPLES = 10_000_000
 
-# No resample goes beyond the units at hand, so with fewer than this the jackknife has a say too.
+# Resamples of fewer units than this vary too little, so the jackknife may widen the interval.
 _FEW_UNITS = 50
 
 # From this many units, the resamples' distribution is worked out, unless a few outweigh the rest.
@@ -86,6 +86,7 @@ class Estimate:
     """Of an error rate with no errors, what one error would have added."""
 
     def interval(self, level: float) -> tuple[float, float]:
+        """Returns the ends of the confidence interval at `level`."""
         check_level(level)
         if self.units < 2 or not len(self.resampled):
             # Every row with something to count is in one unit, or there is none.
@@ -97,12 +98,12 @@ class Estimate:
             ends += [self.value - t * self.standard_error, self.value + t * self.standard_error]
         low, high = min(ends), max(ends)
         if self.unseen:
-            # So many errors can be expected, and yet none be seen.
+            # This is the highest rate at which seeing no error is still plausible.
             high = -math.log1p(-level) * self.unseen
         return max(low, self.limits[0]), min(high, self.limits[1])
 
     def p_value(self) -> float:
-        """Two-sided: 1 less the smallest level whose interval contains 0."""
+        """Returns the two-sided p-value: 1 minus the smallest level whose interval contains 0."""
         if self.units < 2 or math.isnan(self.value):
             return 1.0
         beyond = min(int(np.sum(self.resampled <= 0)), int(np.sum(self.resampled >= 0)))
@@ -116,10 +117,12 @@ class Estimate:
 
     @property
     def _stretch(self) -> float:
+        """The factor, sqrt(n / (n - 1)), by which the bootstrap understates the item_positions."""
         return math.sqrt(self.units / (self.units - 1))
 
 
 def check_level(level: float) -> None:
+    """Raises `ValueError` unless a confidence level is between 0 and 1."""
     if not 0 < level < 1:
         raise ValueError(f"level must lie between 0 and 1, not {level!r}")
 
@@ -138,16 +141,19 @@ def estimate(
 
 
 def _check_units(count: int, blocks: object) -> None:
+    """Raises `TooFewUnitsError` if there are fewer than two pairs or blocks."""
     if count < 2:
         kind = "pairs" if blocks is None else "blocks"
         raise TooFewUnitsError(f"resampling needs at least two {kind}, and there are {count}")
 
 
 def _difference(values: Sequence[Any]) -> Any:
+    """Returns the only value or, of two, the second minus the first."""
     return values[0] if len(values) == 1 else values[1] - values[0]
 
 
 def _estimate_ratios(ratios: list[Ratio], blocks: object, resamples: int, seed: int) -> Estimate:
+    """Bootstraps one ratio of sums, or the difference of two."""
     units = np.array([column for ratio in ratios for column in ratio[:2]], np.float64)
     if blocks is not None:
         units = sum_by(units, blocks, "blocks")
@@ -157,6 +163,7 @@ def _estimate_ratios(ratios: list[Ratio], blocks: object, resamples: int, seed: 
         units = units[:, units.any(axis=0)]
 
     def formula(sums: Floats, is_resample: bool = True) -> Any:
+        """Computes the ratio, or the difference of two, from sums of the columns."""
         parts = zip(ratios, sums[::2], sums[1::2], strict=True)
         return _difference([_quotient(*part, is_resample) for part in parts])
 
@@ -181,6 +188,7 @@ def _estimate_ratios(ratios: list[Ratio], blocks: object, resamples: int, seed: 
 
 
 def _quotient(ratio: Ratio, numerator: Any, denominator: Any, is_resample: bool) -> Any:
+    """Divides two sums, applying the ratio's rule for a zero denominator."""
     quotient = rates.error_rate(numerator, denominator)
     if ratio.over_zero is None:
         return quotient
@@ -215,10 +223,12 @@ def _expanded_sums(units: Floats) -> tuple[Floats, float] | None:
 
 @cache
 def _normal_quantiles() -> Floats:
+    """Returns evenly spaced quantiles of the standard normal distribution."""
     return np.array([_NORMAL.inv_cdf((rank + 0.5) / _QUANTILES) for rank in range(_QUANTILES)])
 
 
 def _jackknife_error(without_each: Floats) -> float:
+    """Returns the jackknife standard error, given the value with each unit left out."""
     values = np.sort(_defined(without_each))
     if len(values) < 2:
         return 0.0
@@ -227,6 +237,7 @@ def _jackknife_error(without_each: Floats) -> float:
 
 
 def _defined(values: Floats) -> Floats:
+    """Returns the values that are not NaN."""
     return values[~np.isnan(values)]
 
 
@@ -239,7 +250,7 @@ def resampled_sums(columns: Floats, resamples: int, seed: int) -> Floats:
     rows = columns.shape[1]
     if not rows:
         return np.zeros((len(columns), resamples))
-    # Sorting makes the batch's order moot, and brings equal rows together.
+    # Sorting makes the result independent of the rows' order, and brings equal rows together.
     columns = columns[:, np.lexsort(columns)]
     starts = np.flatnonzero(np.r_[True, np.diff(columns).any(axis=0)])
     repeats = np.diff(starts, append=rows)
@@ -248,7 +259,7 @@ def resampled_sums(columns: Floats, resamples: int, seed: int) -> Floats:
     shares = np.r_[rare.shape[1], repeats[is_common]] / rows
     generator = np.random.default_rng(seed)
     sums, rare_draws = [], []
-    # In batches, to bound the memory and to hear Ctrl-C.
+    # Draw in batches, to bound the memory and to respond to Ctrl-C.
     batch = 1_000_000 // len(shares) + 1
     for done in range(0, resamples, batch):
         draws = generator.multinomial(rows, shares, size=min(batch, resamples - done))
@@ -260,6 +271,7 @@ def resampled_sums(columns: Floats, resamples: int, seed: int) -> Floats:
 
 
 def _as_function(statistic: Statistic) -> RowFunction:
+    """Converts a `Ratio` to a function of the rows that were drawn."""
     if isinstance(statistic, RowFunction):
         return statistic
     numerators, denominators = statistic[:2]
@@ -273,6 +285,7 @@ def _as_function(statistic: Statistic) -> RowFunction:
 def _estimate_functions(
     functions: list[RowFunction], blocks: object, resamples: int, seed: int
 ) -> Estimate:
+    """Bootstraps one statistic, or the difference of two, by calling it on each resample."""
     rows = functions[0].rows
     groups = None if blocks is None else list(group_rows(blocks, rows, "blocks").values())
     count = rows if groups is None else len(groups)

@@ -15,6 +15,8 @@ from werdict.alignment import Op, mark_cuts
 
 
 class SideColumns(NamedTuple):
+    """One side's words in the steps of many alignments."""
+
     texts: _core.Texts
     words: NDArray[np.uint32]
     """For each step, one more than the number of its word, or 0 where this side has none."""
@@ -35,6 +37,8 @@ class TermMark(NamedTuple):
 
 
 class StepColumns(NamedTuple):
+    """The steps of many alignments, as one array for each field."""
+
     words: list[str]
     counts: NDArray[np.int64]
     """The number of steps in each row."""
@@ -46,6 +50,7 @@ class StepColumns(NamedTuple):
     def of(
         cls, alignments: _core.Alignments, form_of: Callable[[str], str] | None = None
     ) -> StepColumns:
+        """Builds the columns from the core's alignments."""
         columns = alignments.step_columns(form_of)
         return cls(
             columns["words"].to_list(),
@@ -57,11 +62,12 @@ class StepColumns(NamedTuple):
 
     @classmethod
     def of_ops(cls, rows: Iterable[Sequence[Op]], texts: Sequence[_core.Texts]) -> StepColumns:
-        """For alignments that a user's metric made, whose spans may be missing."""
+        """Builds the columns from the `Op`s of a user's metric, whose spans may be missing."""
         steps: list[list[Any]] = [[(op.type, *mark_cuts(op)) for op in ops] for ops in rows]
         numbers = {"": 0}
 
         def side(place: int) -> SideColumns:
+            """Builds the columns of the references, at 1, or of the hypotheses, at 2."""
             words = [[step[place] for step in row if step[place]] for row in steps]
             tokens = _placed(words, texts[place - 1])
             ids = numbered((step[place] for row in steps for step in row), numbers)
@@ -77,6 +83,8 @@ class StepColumns(NamedTuple):
 
 
 def _placed(rows: list[list[str]], texts: _core.Texts) -> _core.Tokens:
+    """Returns each row's words as tokens, with their spans found in `texts`."""
+
     def spans(words: list[str]) -> list[tuple[int, int]]:
         starts = accumulate((len(word) + 1 for word in words), initial=0)
         return [(start, start + len(word)) for start, word in zip(starts, words, strict=False)]

@@ -11,11 +11,12 @@ _STEPS = 512
 
 
 def tail(t: float, freedom: int) -> float:
-    """The chance of a value above `t`, which is not negative, by midpoint integration."""
+    """Returns the probability of a value above `t`, which is not negative, by integration."""
     # With t = sqrt(freedom) tan(angle), the density goes as cos(angle) ** (freedom - 1).
     reach = min(math.pi / 2, 14 / math.sqrt(freedom))
 
     def area(first: float) -> float:
+        """Integrates the unscaled density from the angle `first` upward."""
         width = min(math.pi / 2 - first, reach)
         angles = first + width * (np.arange(_STEPS) + 0.5) / _STEPS
         return width * float(np.sum(np.cos(angles) ** (freedom - 1)))
@@ -25,7 +26,7 @@ def tail(t: float, freedom: int) -> float:
 
 @lru_cache(256)
 def quantile(share: float, freedom: int) -> float:
-    """The `t` whose `tail` is `share`, by bisection."""
+    """Returns the `t` whose `tail` is `share`, by bisection."""
     low, high = 0.0, math.pi / 2
     for _ in range(26):
         middle = (low + high) / 2

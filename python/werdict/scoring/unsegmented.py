@@ -23,7 +23,7 @@ class UnspacedTextWarning(UserWarning):
 
 
 def warn_if_unsegmented(references: _core.Texts | list[object] | str) -> None:
-    """Warns if a sample is mostly in such a script, and has not been cut into words."""
+    """Warns if a sample of the references is mostly an unspaced script not cut into words."""
     references = [references] if isinstance(references, str) else references
     rows = range(0, len(references), len(references) // _SAMPLE + 1)
     sample = " ".join(str(references[row])[:_SAMPLE_LENGTH] for row in rows)
@@ -44,7 +44,7 @@ def warn_if_unsegmented(references: _core.Texts | list[object] | str) -> None:
 
 
 def _first_outside_frame() -> int:
-    """The stack level of the user's call, counted from the caller of this function."""
+    """Returns the stack level of the user's call, counted from the caller of this function."""
     level, frame = 1, sys._getframe(1)  # noqa: SLF001
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("werdict."):
         level, frame = level + 1, frame.f_back

@@ -22,6 +22,8 @@ class Misses(NamedTuple):
 
 
 class FoundValues(NamedTuple):
+    """The counts and the lists of errors that `find_values` returns."""
+
     counts: dict[str, Ints]
     """As `recall_counts` gives them."""
     lists: dict[str, Misses]
@@ -29,13 +31,19 @@ class FoundValues(NamedTuple):
 
 
 def recall_counts(said: Ints, is_right: Any, wrong: Ints, pairs: int) -> dict[str, Ints]:
-    """`said` is the row of each occurrence in a reference, and `wrong` of each false positive."""
+    """Counts each pair's occurrences that were `said`, `right` and `wrong`.
+
+    `said` has the row of each occurrence in a reference, and `wrong` of each false positive.
+    """
     rows = {"said": said, "right": said[is_right], "wrong": wrong}
     return {name: np.bincount(each, minlength=pairs) for name, each in rows.items()}
 
 
 def find_values(scored: _core.Alignments, language: Any) -> FoundValues:
-    """Finds the values. `language` is a code, or a column with one for each row."""
+    """Finds the values on both sides, and which were missed or invented.
+
+    `language` is a code, or a column with one for each row.
+    """
     pairs = len(scored)
     groups, of_rows = languages.groups(language, pairs), np.zeros(pairs, np.uintp)
     for place, some in enumerate(groups.values()):

@@ -41,7 +41,7 @@ _INTERIM = {
 }
 
 
-class Chosen(NamedTuple):
+class ChosenColumns(NamedTuple):
     """The columns that have a role."""
 
     references: Sequence[str]
@@ -55,13 +55,14 @@ class Chosen(NamedTuple):
 
     @property
     def roles(self) -> dict[str, str]:
+        """The role of each chosen column, by its name."""
         roles: dict[str | None, str] = dict.fromkeys(self.references, "reference")
         roles |= {name: roles.get(name, "hypothesis") for name in self.hypotheses}
         roles |= {self.id: "id", self.system: "system"}
         return {name: role for name, role in roles.items() if name is not None}
 
 
-def choose_columns(table: Table, role: str) -> Chosen:
+def choose_columns(table: Table, role: str) -> ChosenColumns:
     """Chooses the columns of a table that holds the `reference`, the `hypothesis` or `both`."""
     source, names, options = table.source, table.names, table.source.options
     system, is_ours = options.system_col, is_per_pair_table(names)
@@ -84,7 +85,7 @@ def choose_columns(table: Table, role: str) -> Chosen:
     }
     split = int(role != "hypothesis")
     system = find_column(source, names, SYSTEM, system, texts)
-    return Chosen(texts[:split], texts[split:], *find_id(table, texts), system, known)
+    return ChosenColumns(texts[:split], texts[split:], *find_id(table, texts), system, known)
 
 
 def find_id(
@@ -100,6 +101,7 @@ def find_id(
 
 
 def _refuse_interim_results(table: Table) -> None:
+    """Raises if a table is the log of a stream, with interim results among its rows."""
     for name in table.names:
         wanted = _INTERIM.get(fold(name))
         if wanted and wanted <= {str(it).lower().replace("_", "") for it in table.columns[name]}:
@@ -147,6 +149,7 @@ def find_column(
 def require_column(
     source: Source, names: Sequence[str], role: Role, given: str | None, taken: Sequence[str] = ()
 ) -> str:
+    """Returns what `find_column` does, but raises if there is no such column."""
     found = find_column(source, names, role, given, taken)
     if found is None:
         raise source.error(

@@ -28,13 +28,14 @@ class Finding(NamedTuple):
     examples: Sequence[str] = ()
     formats: Sequence[str] = ("lines",)
     """Those that could read the lines rightly, the likeliest first."""
-    is_faint: bool = False
+    is_weak: bool = False
     """Whether it counts only if every file shows it."""
     has_remedy: bool = False
     """Whether `problem` already says how to change the file."""
 
 
 def _examine(lines: Sequence[str]) -> str | Finding | None:
+    """Returns the format of lines that surely have ids, or else any doubt about them."""
     format, finding = _core.examine_lines(lines)
     return Finding(*finding) if finding else format
 
@@ -61,8 +62,8 @@ def format_by_content(source: Source) -> str | None:
             return name
         if format.opening and re.match(format.opening, opening):
             # Language models have been seen to begin a transcript with a scrap of JSON.
-            is_scrap = source.suffix == ".txt" and source.sample[0][-1] not in "{[,]}"
-            return None if name == "json" and is_scrap else name
+            is_fragment = source.suffix == ".txt" and source.sample[0][-1] not in "{[,]}"
+            return None if name == "json" and is_fragment else name
     return None
 
 
@@ -109,20 +110,21 @@ def formats_of_files(sources: Sequence[Source]) -> dict[Source, str]:
             lone.append(source)
             pool += source.sample
         else:
-            formats[source] = _certain(recognize(source), [source])
+            formats[source] = _format_or_refusal(recognize(source), [source])
     keyed = [source for source, format in formats.items() if FORMATS[format].id_place][:1]
     lines = pool[:: len(pool) // SAMPLED_LINES + 1] + [it for own in keyed for it in own.sample[:1]]
     found = _examine(lines) if pool else None
-    return formats | dict.fromkeys(lone, _certain(found, lone))
+    return formats | dict.fromkeys(lone, _format_or_refusal(found, lone))
 
 
-def _certain(found: str | Finding | None, sources: Sequence[Source]) -> str:
-    if isinstance(found, Finding) and not found.is_faint:
+def _format_or_refusal(found: str | Finding | None, sources: Sequence[Source]) -> str:
+    """Returns the format that was found or else `lines`, or raises for a strong doubt."""
+    if isinstance(found, Finding) and not found.is_weak:
         raise _refusal(found, sources)
     return found if isinstance(found, str) else "lines"
 
 
-def settle(
+def resolve_formats(
     undecided: Mapping[Source, Finding | None], files: Sequence[Segments], stems: Sequence[str]
 ) -> dict[Source, str]:
     """Returns the format of files that show none by themselves, or refuses them.
@@ -132,13 +134,15 @@ def settle(
     known = _known_ids(files, stems)
     keyed = {it: format for it in undecided if (format := _format_with_ids(it, known))}
     plain = [source for source in undecided if source not in keyed]
-    doubts = {it: doubt for it in plain if (doubt := _doubt(it, undecided[it], plain, files))}
+    doubts = {
+        it: doubt for it in plain if (doubt := _remaining_doubt(it, undecided[it], plain, files))
+    }
     # Reading one side by its ids is no remedy where another has only its position.
     has_bare_side = len(doubts) < len(plain) or any(
         file.id is None and not file.continuous for file in files
     )
     for finding in doubts.values():
-        if len(doubts) == len(plain) > 1 or not finding.is_faint:
+        if len(doubts) == len(plain) > 1 or not finding.is_weak:
             alike = [
                 source for source, its in doubts.items() if {*its.formats} == {*finding.formats}
             ]
@@ -169,11 +173,11 @@ def _format_with_ids(source: Source, known: Sequence[str]) -> str | None:
         shared = set(_core.find_rows(ids, known, ignore_case=True)) - {None}
         if 2 * len(shared) > min(len(ids), len(known)):
             more = _core.examine_beside_ids(lines, format)
-            return _certain(Finding(*more) if more else format, [source])
+            return _format_or_refusal(Finding(*more) if more else format, [source])
     return None
 
 
-def _doubt(
+def _remaining_doubt(
     source: Source, own: Finding | None, plain: Sequence[Source], files: Sequence[Segments]
 ) -> Finding | None:
     """Returns the doubt about a file's lines once the other sides are compared with them."""
@@ -183,7 +187,7 @@ def _doubt(
     if own and _core.are_fields_spoken(source.sample, others, [it.text.strings for it in files]):
         return None
     unspoken = _core.find_unspoken(source.sample, others)
-    return Finding(*unspoken) if unspoken and (not own or own.is_faint) else own
+    return Finding(*unspoken) if unspoken and (not own or own.is_weak) else own
 
 
 def _refusal(finding: Finding, sources: Sequence[Source]) -> InputError:

@@ -52,8 +52,8 @@ class Format(NamedTuple):
     """Whether it is written to have its speakers scored."""
     has_streams: bool = False
     """Whether each file and each channel of a recording is a speaker, where none is named."""
-    richness: int = 0
-    """Of files that say the same, the richest has the most to say about times and speakers."""
+    detail: int = 0
+    """Its rank by detail of times and speakers, to choose among files with the same words."""
 
 
 def parse(source: Source, format: str) -> Parsed:
@@ -83,15 +83,15 @@ FORMATS: dict[str, Format] = {
     "timed": Format(
         "lines:read_timed", (), r"(.*\n){0,3}\[ *\d[\d:.,]*s? *--?> *\d", has_labels=True
     ),
-    "csv": Format("delimited:read_delimited", (".csv",), is_table=True, richness=1),
-    "tsv": Format("delimited:read_delimited", (".tsv",), is_table=True, richness=2),
+    "csv": Format("delimited:read_delimited", (".csv",), is_table=True, detail=1),
+    "tsv": Format("delimited:read_delimited", (".tsv",), is_table=True, detail=2),
     "jsonl": Format("json_tables:read_json_rows", (".jsonl", ".ndjson"), is_table=True),
     "json": Format(
         "json_tables:read_json",
         (".json",),
         r'(\[\s*)?\{\s*"[^"\n]*"\s*:',
         is_table=True,
-        richness=5,
+        detail=5,
     ),
     "parquet": Format("parquet:read_parquet", (".parquet", ".pq"), is_table=True, is_binary=True),
     "srt": Format(
@@ -100,7 +100,7 @@ FORMATS: dict[str, Format] = {
         r"(.*\n)?\d+:\d\d:\d\d[,.]\d+ *-->",
         has_labels=True,
         has_cues=True,
-        richness=3,
+        detail=3,
     ),
     "vtt": Format(
         "subtitles:read_vtt",
@@ -108,7 +108,7 @@ FORMATS: dict[str, Format] = {
         r"WEBVTT(\s|\Z)",
         has_labels=True,
         has_cues=True,
-        richness=4,
+        detail=4,
     ),
     "icefall": Format("toolkits:read_icefall", (), r".+:\s+ref=(?=.*\n.+:\s+hyp=)", is_table=True),
     "seglst": Format("seglst:read_seglst", is_for_meetings=True),
@@ -118,12 +118,15 @@ BY_SUFFIX = {suffix: name for name, format in FORMATS.items() for suffix in form
 
 
 class _Refusal(NamedTuple):
+    """A format that is recognized but not read, and the message for it."""
+
     suffixes: tuple[str, ...]
     opening: str | None
     message: str
 
 
 def _convert_to(formats: str) -> str:
+    """Returns the message that asks to convert a file to one of `formats`."""
     return f"this format is not read; convert it to {formats}"
 
 

@@ -41,6 +41,7 @@ def with_ctm_choices(words: Segments, tracks: Sequence[int], starts: Sequence[fl
 
 
 def _explained(segments: Segments, fault: _core.ReadFault, marks: str) -> InputError:
+    """Converts the core's fault in alternatives to an error, using the format's `marks`."""
     kind, row, *_ = fault.args
     return InputError(f"{segments.place(row)}: {_PROBLEMS[kind].format(*marks.split())}")
 

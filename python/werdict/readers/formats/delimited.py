@@ -31,6 +31,7 @@ class _Header(NamedTuple):
 
 
 def read_delimited(source: Source) -> Parsed:
+    """Reads CSV or TSV as a table, without title lines, repeated headers and rows of totals."""
     header, left_out = _find_header(source)
     # Whisper writes its segments under this header, with times in milliseconds, and never quotes.
     is_whispers = header.names in (["start", "end", "text"], ["start", "end", "speaker", "text"])
@@ -97,33 +98,37 @@ def _find_header(source: Source) -> tuple[_Header, list[str]]:
     if not candidates:
         raise source.error("there is no header")
 
-    def merit(header: _Header) -> tuple[int, int, int]:
+    def rank(header: _Header) -> tuple[int, int, int]:
+        """Ranks a candidate header by its known names, then its earliness, then its width."""
         known = len(expected.intersection(map(fold, header.names)))
         return min(known, 2), -header.line, len(header.names)
 
-    header = max(candidates, key=merit)
+    header = max(candidates, key=rank)
     above = [other for other in candidates if other.line < header.line]
     titles = [other for other in above if other.delimiter == header.delimiter]
-    if merit(header)[0] < 2 and any(_filled(title) >= _filled(header) for title in titles):
+    if rank(header)[0] < 2 and any(_filled(title) >= _filled(header) for title in titles):
         # One known word under lines that look like rows is a transcript, not a header.
-        return max(above, key=lambda other: merit(other)[1:]), []
+        return max(above, key=lambda other: rank(other)[1:]), []
     if len(header.names) == 1 and source.suffix == ".tsv":
         header = header._replace(delimiter="\t")
     return header, [f"the lines at the top, as the header is line {header.line}"] if titles else []
 
 
 def _names(line: str, delimiter: str) -> list[str]:
+    """Splits a header line into its column names."""
     cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != " "))
     return [cell.strip() for cell in cells]
 
 
 def _filled(header: _Header) -> int:
+    """Counts the cells of a header that are not empty."""
     return sum(map(bool, header.names))
 
 
 def _explained(
     source: Source, header: _Header, kind: str, line: int, found: int, above: int
 ) -> InputError:
+    """Converts the core's fault in a row to an error that says how to fix it."""
     if kind == "quotation":
         return source.error(
             "a cell opens with a quotation mark and does not close with one; "

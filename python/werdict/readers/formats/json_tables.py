@@ -84,6 +84,7 @@ def _text_at(source: Source, value: str, path: str) -> Any:
 
 
 def _parsed_rows(source: Source, table: Table) -> Parsed:
+    """Finishes a table of JSON rows, or parses the file anew if its keys show another format."""
     if format := format_by_keys(table.names):
         return parse(source, format)
     table = as_scored(table, is_delimited=False)
@@ -105,6 +106,7 @@ def _table_by_core(source: Source) -> Table | None:
         return None
 
     def column(texts: _core.Texts, kinds: bytes, convert: Callable[[str], Any]) -> Column[Any]:
+        """Wraps the core's cells, converting those that are not strings on first use."""
         if not kinds.strip(bytes([_STRING, _SCALAR] if convert is str else [_STRING])):
             return Column(texts)
         return Column.lazy(len(kinds), partial(_converted, source, texts, kinds, convert))
@@ -122,6 +124,7 @@ def _table_by_core(source: Source) -> Table | None:
 def _converted(
     source: Source, texts: _core.Texts, kinds: bytes, convert: Callable[[str], Any]
 ) -> list[Any]:
+    """Converts the core's JSON cells to Python values, by their `kinds`."""
     try:
         return [
             text if kind == _STRING else None if kind == _NULL else convert(text)
@@ -138,6 +141,7 @@ def json_values(
     text = source.text
 
     def checked(members: list[tuple[str, Any]]) -> dict[str, Any]:
+        """Builds a JSON object, or raises if it has a key twice."""
         # Two rows that ran together would otherwise be read as the second alone.
         if len(found := dict(members)) < len(members):
             ((key, _),) = Counter(key for key, _ in members).most_common(1)
@@ -165,10 +169,12 @@ def json_values(
 
 
 def _table_by_python(source: Source) -> Table:
+    """Reads a table with Python's parser, which takes layouts that the core's does not."""
     table = _table_of(source, *json_values(source))
     again = cache(lambda: _table_of(source, *json_values(source, str)))
 
     def as_written(name: str) -> Column[Any]:
+        """Returns a column with its decimal numbers spelled as in the file."""
         return (again() if float in table.columns[name].types else table).columns[name]
 
     written = {name: Column.lazy(len(table), partial(as_written, name)) for name in table.columns}

@@ -13,11 +13,13 @@ from werdict.readers.times import CLOCK, seconds
 
 
 def read_plain(source: Source) -> Parsed:
+    """Reads a text from each line, with no ids."""
     texts = source.content.lines()
     return Parsed(Segments(source.name, Column(texts), line=Column(range(1, len(texts) + 1))))
 
 
 def read_kaldi(source: Source) -> Parsed:
+    """Reads lines of an id and then its words."""
     ids, texts, lines, _ = source.content.kaldi()
     return Parsed(Segments.of(source.name, text=texts, id=ids, line=lines))
 

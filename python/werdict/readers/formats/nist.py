@@ -32,6 +32,7 @@ def read_trn(source: Source) -> Parsed:
 
 
 def _unfit_line(source: Source, layout: str, line: int) -> InputError:
+    """Returns the error for a line that does not have the format's `layout`."""
     found = quoted(source.content.first_lines(line)[-1])
     return source.error(f"a line is `{layout}`, not {found}", line)
 

@@ -23,12 +23,13 @@ def read_parquet(source: Source) -> Parsed:
         raise source.error("reading Parquet needs pyarrow: pip install pyarrow") from None
 
     def is_read(field: pa.Field) -> bool:
+        """Returns whether a column is one to load."""
         kind = field.type
         if str(getattr(kind, "value_type", "")).endswith("string") and pa.types.is_nested(kind):
             return fold(field.name) in expected_names(source.options)  # These may be wordings.
         return _is_uuid(kind) or not (pa.types.is_nested(kind) or "binary" in str(kind))
 
-    path = None if source.is_packed else source.path
+    path = None if source.is_gzipped else source.path
     with open(path, "rb") if path else pa.BufferReader(b"".join(source.chunks())) as stream:  # noqa: PTH123
         try:
             file = pq.ParquetFile(stream if stream.seekable() else pa.BufferReader(stream.read()))
@@ -56,12 +57,14 @@ def _is_uuid(kind: Any) -> bool:
 
 
 def _column(values: Any) -> Column[Any]:
+    """Wraps an Arrow column, in place if it holds strings with no nulls."""
     if str(values.type) in ("string", "large_string") and not values.null_count:
         return Column(Texts.from_arrow(values, "reference"))
     return Column.lazy(len(values), lambda: _python_values(values))
 
 
 def _python_values(values: Any) -> list[Any]:
+    """Converts an Arrow column to Python values, with UUIDs and extreme times as strings."""
     if _is_uuid(values.type):
         from uuid import UUID
 

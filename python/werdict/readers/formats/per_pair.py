@@ -26,6 +26,7 @@ def escaped(cell: str) -> str:
 
 
 def _unescaped(cell: str) -> str:
+    """Removes the quote that `escaped` added."""
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
@@ -53,4 +54,5 @@ def as_scored(table: Table, *, is_delimited: bool) -> Table:
 
 
 def _mapped(function: Callable[[str], Any], cells: Column[str]) -> Column[Any]:
+    """Returns a lazy column of `function` applied to each cell."""
     return Column.lazy(len(cells), lambda: list(map(function, cells)))

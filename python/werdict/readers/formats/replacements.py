@@ -41,6 +41,7 @@ def read_replacements(source: Source) -> dict[str, str]:
 
 
 def _cells(source: Source, line: str, delimiter: str, number: int) -> list[str]:
+    """Splits a line into its phrase and its replacement, or raises."""
     try:
         [cells] = csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True)
     except csv.Error as error:

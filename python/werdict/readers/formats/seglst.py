@@ -29,6 +29,7 @@ def read_seglst(source: Source) -> Parsed:
 
 
 def from_table(table: Table) -> Segments:
+    """Converts a table with SegLST's keys to segments."""
     times = {name: it for name, it in table.as_written.items() if fold(name) in KEYS[3:]}
     given = {**table.columns, **times}
     columns = {fold(name) if fold(name) in KEYS else name: it for name, it in given.items()}
@@ -40,6 +41,7 @@ def from_columns(origin: str, columns: Mapping[str, Column[Any]], line: Any = No
     rows = Segments(origin, columns["words"], line=line, continuous=True)
 
     def checked(key: str, read: Callable[[Any, str], str | None]) -> Any:
+        """Returns a column with each value converted by `read`, naming the row of any fault."""
         column = columns.get(key)
         if column is None or (column.types <= {str} and not _has_gaps(column, key)):
             return column
@@ -66,10 +68,12 @@ def from_columns(origin: str, columns: Mapping[str, Column[Any]], line: Any = No
 
 
 def _has_gaps(column: Column[Any], key: str) -> bool:
+    """Returns whether a column of names has a blank cell."""
     return key != "words" and bool(_core.blank_rows(column.strings))
 
 
 def _text(words: Any, key: str) -> str:
+    """Returns a segment's words as one string, or raises `ValueError`."""
     if isinstance(words, list) and all(isinstance(word, str) for word in words):
         return " ".join(words)
     if isinstance(words, str):
@@ -80,6 +84,7 @@ def _text(words: Any, key: str) -> str:
 
 
 def _name(value: Any, key: str) -> str | None:
+    """Returns a session's or a speaker's name as a string, or `None` for a missing speaker."""
     if isinstance(value, (list, dict, bytes)):
         raise ValueError(f"{key!r} is {type(value).__name__}, not a string or a number")
     if is_missing(value) or value == "":

@@ -1,6 +1,6 @@
 """The JSON that recognizers and speech services return for one recording.
 
-The core knows the layouts, and checks what it reads. This words its refusals.
+The core knows the layouts, and checks what it reads. This turns its refusals into messages.
 """
 
 from __future__ import annotations
@@ -26,11 +26,12 @@ _PROBLEMS = {
 
 
 def is_failed_job(refusal: tuple[str, str] | None) -> bool:
+    """Returns whether the core refused a result because its job failed or is unfinished."""
     return refusal is not None and refusal[0] in ("failed", "unfinished")
 
 
 def explained(source: Source, service: str | None, refusal: tuple[str, str]) -> InputError:
-    """Words the core's refusal of a result."""
+    """Converts the core's refusal of a result to an error that says what to do."""
     kind, detail = refusal
     option = "ref_col" if source.options.is_reference else "hyp_col"
     problem = _PROBLEMS[kind].format(

@@ -46,6 +46,7 @@ def read_srt(source: Source, *, is_vtt: bool = False) -> Parsed:
 
 
 def _unescaped(texts: Column[Any]) -> Column[Any]:
+    """Decodes HTML entities, and drops direction marks from the texts that had any."""
     import html
 
     escaped = ((row, text) for row, text in enumerate(texts) if text and "&" in text)

@@ -40,6 +40,7 @@ def read_icefall(source: Source) -> Parsed:
 
 
 def _words(source: Source, value: str, line: int) -> str:
+    """Returns one side's text, joining its words if they are written as a list."""
     words = list_in(value)
     if words is None and re.match(LIST_OF_STRINGS, value):
         raise source.error(f"{quoted(value)} is not a list of words", line)
@@ -77,12 +78,13 @@ def _objects(items: Any) -> list[dict[str, Any]]:
 
 
 def _sum(first: Any, second: Any) -> Any:
+    """Adds two times, or returns `None` unless both are plausible numbers."""
     are_times = all(type(it) in (int, Decimal) and -1e18 < it < 1e18 for it in (first, second))
     return first + second if are_times else None
 
 
 def _supervisions(cut: dict[str, Any], offset: Any = 0) -> Iterator[tuple[dict[str, Any], Any]]:
-    """Yields each with the time at which its track starts, which in a mixed cut is not always 0."""
+    """Yields each supervision with the start of its track, which in a mixed cut may not be 0."""
     for supervision in _objects(cut.get("supervisions")):
         yield supervision, offset
     for track in _objects(cut.get("tracks")):

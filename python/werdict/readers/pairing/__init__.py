@@ -20,13 +20,13 @@ from werdict.readers.segments import Segments, is_blank
 from werdict.readers.sides import Side
 from werdict.readers.source import Spell
 
-__all__ = ["Missing", "Paired", "System", "pair_up", "readings_of", "system_names"]
+__all__ = ["Missing", "Paired", "SystemHypotheses", "pair_up", "readings_of", "system_names"]
 
 Columns = Mapping[str, Column[Any]]
 Normalized = Callable[[list[str]], Sequence[Any]]
 
 
-class System(NamedTuple):
+class SystemHypotheses(NamedTuple):
     """One system's hypotheses, in the rows of the references."""
 
     name: str
@@ -50,12 +50,12 @@ class Paired(NamedTuple):
 
     reference: Segments
     ids: Column[Any] | None
-    systems: list[System]
+    systems: list[SystemHypotheses]
     incomplete: int
     """How many utterances some side lacked."""
     inputs: list[Reading]
     notes: list[str]
-    """What the user should hear of, even if they asked for nothing but a rate."""
+    """Warnings to show, even if the user asked for nothing but a rate."""
     left_out: Sequence[Columns] = ()
     """The other columns of the rows that are not scored."""
 
@@ -66,6 +66,7 @@ class Paired(NamedTuple):
 
 
 def _tidied(texts: list[str]) -> list[list[str]]:
+    """Returns each text's words in NFC: the default form for comparing references."""
     return [unicodedata.normalize("NFC", text).split() for text in texts]
 
 
@@ -76,7 +77,7 @@ def pair_up(
     whole: bool = False,
     normalized: Normalized = _tidied,
 ) -> Paired:
-    """Pairs the sides.
+    """Pairs each system's hypotheses with the references, by id, by position or as a whole.
 
     Args:
         references: Each system's copy, if a table repeats them.
@@ -102,7 +103,7 @@ def pair_up(
     # A group is a fact about what was said, so a file of references has the last word on it.
     is_apart = sides[0].system is None and sides[0].source is not sides[copies].source
     systems = [
-        System(
+        SystemHypotheses(
             name,
             replace(own, columns=_merged(own, reference) if is_apart else _merged(reference, own)),
             lacking - gaps[0],
@@ -126,12 +127,13 @@ def _checked(sides: list[Side], references: int) -> list[Side]:
 
 
 def readings_of(sides: Sequence[Side], paired_by: Sequence[str]) -> list[Reading]:
-    """Says how each input was read and paired."""
+    """Returns how each input was read and paired."""
     both = zip(sides, paired_by, strict=True)
     return list({side.source: side.reading._replace(paired_by=key) for side, key in both}.values())
 
 
 def _missing_rows(sides: Sequence[Segments]) -> frozenset[int]:
+    """Returns the rows in which any of the sides has no transcript."""
     lacking = (own.text for own in sides if own.text.has_missing)
     return frozenset(row for texts in lacking for row, text in enumerate(texts) if text is None)
 
@@ -149,6 +151,7 @@ def _completed(rows: list[Segments], missing: Missing, spell: Spell) -> list[Seg
 
 
 def _first_gap(rows: Sequence[Segments]) -> str:
+    """Describes the first row that has no transcript, for a message."""
     lacking = next(own for own in rows if own.text.has_missing)
     return f"{lacking.place(lacking.text.index(None))}: a transcript is null or absent"
 
@@ -171,6 +174,7 @@ def _as_documents(
 
 
 def _as_one_row(rows: Segments) -> Segments:
+    """Joins all the rows' texts into one row, which keeps them as its pieces."""
     pieces = rows.pieces if rows.pieces and len(rows) == 1 else [rows]
     return Segments.of(rows.origin, text=[joined(list(rows.text))], pieces=pieces)
 
@@ -204,6 +208,7 @@ def _merged(fallback: Segments, chosen: Segments) -> Columns:
 
 
 def _notes_on_silence(reference: Segments, others: Sequence[Segments]) -> list[str]:
+    """Returns a note if every reference is blank, or raises if every hypothesis is too."""
     if not all(map(is_blank, reference.text.stored)):
         return []
     if all(is_blank(text) for side in others for text in side.text.stored):

@@ -46,6 +46,7 @@ def _total_likenesses(first: Segments, second: Segments, found: Rows) -> list[fl
 
 
 def trusts_position(sides: Sequence[Side]) -> bool:
+    """Returns whether the user asked to pair rows by position, so that order is not checked."""
     options = [side.source.options for side in sides]
     return any(it.format == "lines" or it.id_col == "" for it in options)
 
@@ -83,6 +84,7 @@ def without_shared_paths(sides: list[Side]) -> list[Side]:
 
 
 def _with_ids(side: Side, ids: Column[str] | None, roles: dict[str, str]) -> Side:
+    """Returns a side with other ids, and with `roles` as the record of its columns."""
     reading = side.reading._replace(columns=roles)
     return replace(side, content=replace(side.segments, id=ids), reading=reading)
 
@@ -102,6 +104,7 @@ def with_index_as_ids(sides: list[Side]) -> list[Side]:
         return sides
 
     def is_better(other: Segments, index: Any) -> bool:
+        """Returns whether a table's texts match the first's better by index than by position."""
         first, found = tables[0], _core.find_rows(indexes[0], index)
         if len(other) != len(first):
             # Rows that were numbered anew after some were dropped show as a poor match.
@@ -195,7 +198,7 @@ def refuse_copied_text(side: Side, other: Side, *, is_reference: bool) -> None:
     ours, theirs, rows = side.segments, other.segments, _spread(len(side.segments))
     is_same_file = side.source.name == other.source.name
     known = names_of(HYPOTHESIS if is_reference else REFERENCE)
-    rivals = [
+    others = [
         name
         for name, values in ours.columns.items()
         if fold(name) not in known
@@ -203,13 +206,13 @@ def refuse_copied_text(side: Side, other: Side, *, is_reference: bool) -> None:
         and _holds_transcripts(*(list(Column(it.take(rows).strings)) for it in (values, ours.text)))
     ]
     # The other file may have only some of the rows, and then it is the one to sample.
-    if rivals and (_is_copy(ours, theirs) or (len(theirs) < len(ours) and _is_copy(theirs, ours))):
+    if others and (_is_copy(ours, theirs) or (len(theirs) < len(ours) and _is_copy(theirs, ours))):
         own, copied = ("references", "hypotheses") if is_reference else ("hypotheses", "references")
         option = "ref_col" if is_reference else "hyp_col"
         raise InputError(
             f"{side.title}: the column taken for the {own} is a copy of the {copied}, and "
-            f"{quoted(rivals[0])} holds transcripts too: choose with "
-            f"{side.source.spell(option, rivals[0])} or {side.source.spell(option, side.column)}"
+            f"{quoted(others[0])} holds transcripts too: choose with "
+            f"{side.source.spell(option, others[0])} or {side.source.spell(option, side.column)}"
         )
 
 

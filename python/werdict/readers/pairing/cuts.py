@@ -19,13 +19,18 @@ _OVERLAP = 0.8
 def with_recordings_marked(sides: Sequence[Side]) -> list[Side]:
     """Makes the timed tables continuous, unless their rows can be paired one with another."""
     files = [side.segments for side in sides if side.files is None]
-    timed = [side for side in sides if side.column is not None and _is_one_take(side.segments)]
+    timed = [
+        side for side in sides if side.column is not None and _is_timed_recording(side.segments)
+    ]
     are_cut_alike = not timed or all(_is_cut_alike(timed[0].segments, other) for other in files)
 
     def marked(side: Side) -> Side:
+        """Returns the side, made continuous if its rows are pieces of recordings."""
         if side.files is not None:
             parts = {
-                stem: replace(it, continuous=True) if _is_one_take(it) and _is_numbered(it) else it
+                stem: replace(it, continuous=True)
+                if _is_timed_recording(it) and _is_numbered(it)
+                else it
                 for stem, it in side.files.items()
             }
             return replace(side, content=parts)
@@ -44,7 +49,7 @@ def _spans(segments: Segments) -> list[tuple[Any, Any]] | None:
     return list(zip(start, end, strict=True))
 
 
-def _is_one_take(segments: Segments) -> bool:
+def _is_timed_recording(segments: Segments) -> bool:
     """Returns whether the rows have times, and name their recordings or follow one another."""
     if segments.continuous or not (spans := _spans(segments)):
         return False
@@ -62,6 +67,7 @@ def _is_numbered(segments: Segments) -> bool:
 
 
 def _is_cut_alike(table: Segments, other: Segments) -> bool:
+    """Returns whether two files have the same segments, so that their rows can be paired."""
     is_numbered = _is_numbered(table)
     if other.continuous:
         return table.recording is None and other.recording is not None and not is_numbered

@@ -26,6 +26,7 @@ class Join(NamedTuple):
 
     @property
     def is_complete(self) -> bool:
+        """Whether every side has every id."""
         return all(isinstance(rows, range) or None not in rows for rows in self.rows)
 
     @property
@@ -79,6 +80,7 @@ def up_to_first_dot(path: str) -> str:
 
 
 def _apart_from_offset(shorten: Callable[[str], str], name: str) -> str:
+    """Shortens an id with `shorten`, keeping any `@offset` at its end."""
     path, at, offset = name.rpartition("@")
     return shorten(path) + at + offset if at and re.fullmatch(r"[\d.]+", offset) else shorten(name)
 
@@ -101,19 +103,20 @@ class Keyed(NamedTuple):
     """Names the file and the line of an id."""
 
 
-def is_settled(joined: Join, sides: Sequence[Keyed], missing: Missing) -> bool:
+def is_resolved(joined: Join, sides: Sequence[Keyed], missing: Missing) -> bool:
     """Returns whether the join is complete, or the policy for what is missing makes it so."""
     has_empty_side = not all(side.ids for side in sides)
     return joined.is_complete or (missing != "error" and (has_empty_side or joined.shared > 0))
 
 
 def missing_hint(spell: Spell) -> str:
+    """Returns advice on the two policies for missing rows."""
     empty, skip = (spell("missing", policy) for policy in ("empty", "skip"))
     return f"{empty} scores them as empty, and {skip} leaves them out"
 
 
 def unmatched(joined: Join, sides: Sequence[Keyed], spell: Spell, noun: str = "id") -> InputError:
-    """Makes the error for a join that is not settled."""
+    """Returns the error for a join in which some side lacks ids."""
     first = sides[0]
     if not joined.shared and all(side.ids for side in sides):
         both = zip(sides, joined.rows, strict=True)

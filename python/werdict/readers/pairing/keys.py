@@ -32,6 +32,7 @@ class Units(NamedTuple):
 
 
 def finest_units(sides: Sequence[Side]) -> list[Units]:
+    """Returns each side's rows at the finest level that it can be paired by."""
     return [units for side in sides if (units := _units(side, _LEVELS[0]))]
 
 
@@ -64,10 +65,12 @@ def _units(side: Side, level: str) -> Units | None:
 
 
 def _has_ids(segments: Segments) -> bool:
+    """Returns whether a file names its rows or, if it is continuous, its recordings."""
     return (segments.recording if segments.continuous else segments.id) is not None
 
 
 def _file_units(segments: Segments, level: str) -> Units | None:
+    """Returns one file's rows at a level, or `None` if they are those of the level before."""
     recording, channel = segments.recording, segments.channel
     if not segments.continuous or recording is None:
         if level != _LEVELS[0]:
@@ -125,6 +128,7 @@ def join_by_id(sides: Sequence[Side], units: list[Units]) -> tuple[list[Units], 
 def _first_repeat(
     sides: Sequence[Side], units: list[Units], ignore_case: bool
 ) -> tuple[Side, InputError] | None:
+    """Returns the first side that repeats an id, with the error to raise, or `None`."""
     # The systems of one table share their column of ids.
     by_ids = {each.ids: (side, each) for side, each in reversed([*zip(sides, units, strict=True)])}
     for ids, (side, (segments, _)) in reversed(by_ids.items()):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from werdict import _core
 from werdict.readers.messages import InputError, counted
 from werdict.readers.pairing import checks
-from werdict.readers.pairing.join import Join, Keyed, Missing, is_settled, unmatched
+from werdict.readers.pairing.join import Join, Keyed, Missing, is_resolved, unmatched
 from werdict.readers.pairing.keys import Units, finest_units, join_by_id
 from werdict.readers.segments import Segments, is_blank
 from werdict.readers.sides import Side
@@ -19,6 +19,8 @@ WHOLE = "taking each side whole"
 
 
 class Matched(NamedTuple):
+    """Every side with the same rows, and how each was paired."""
+
     rows: list[Segments]
     """Each side's rows, with `None` for a text that it lacks. Under `WHOLE`, as they were read."""
     paired_by: list[str]
@@ -39,11 +41,13 @@ def match(sides: Sequence[Side], references: int, missing: Missing, whole: bool)
 
 
 def are_apart(sides: Sequence[Side], references: int) -> bool:
-    """Returns whether no table shows which texts belong together by having both in a row."""
+    """Returns whether the hypotheses come from other inputs than the references."""
     return all(side.source is not sides[0].source for side in sides[references:])
 
 
 def _are_documents(rows: list[Segments]) -> bool:
+    """Returns whether a side is one unnamed recording, so that the sides are scored whole."""
+
     def is_one_recording(own: Segments) -> bool:
         is_unnamed = own.id is None or own.recording is not None
         return len(own) == 1 and own.pieces is not None and is_unnamed
@@ -54,12 +58,13 @@ def _are_documents(rows: list[Segments]) -> bool:
 def _by_id(
     sides: Sequence[Side], references: int, units: list[Units], missing: Missing, whole: bool
 ) -> Matched:
+    """Matches rows by their ids, or raises if the `missing` policy does not cover the gaps."""
     units, joined = join_by_id(sides, units)
     keyed = [
         Keyed(side.title, own.ids, own.segments.place)
         for side, own in zip(sides, units, strict=True)
     ]
-    if not is_settled(joined, keyed, missing):
+    if not is_resolved(joined, keyed, missing):
         if not (whole and are_apart(sides, references) and _may_join_unpaired(sides, joined)):
             raise unmatched(joined, keyed, sides[0].source.spell)
         note = "the files differ in their ids, so each is joined in its own order"
@@ -83,6 +88,7 @@ def _may_join_unpaired(sides: Sequence[Side], joined: Join) -> bool:
 
 
 def _by_position(sides: Sequence[Side], references: int, rows: list[Segments]) -> Matched:
+    """Matches rows by position, after checking that their order agrees."""
     both = list(zip(sides, rows, strict=True))
     named = [(side, own.id) for side, own in both if own.id is not None]
     unnamed = next(side for side, own in both if own.id is None)
@@ -109,6 +115,7 @@ def _by_position(sides: Sequence[Side], references: int, rows: list[Segments]) -
 
 
 def _ids_on_one_side(named: Side, unnamed: Side) -> InputError:
+    """Returns the error for one side that has ids and another that has none."""
     spell = named.source.spell
     as_words = f", {named.source.advise('format', 'lines')} if those ids are speech,"
     return InputError(
@@ -119,7 +126,10 @@ def _ids_on_one_side(named: Side, unnamed: Side) -> InputError:
 
 
 def _equally_long(sides: Sequence[Side], rows: list[Segments]) -> Matched:
-    """Drops stray blank lines. An empty cell of a table, or item of a list, was put there."""
+    """Makes the sides equally long by dropping stray blank lines, or raises.
+
+    An empty cell of a table, or item of a list, was put there on purpose and stays.
+    """
     position, shortest = ["position"] * len(rows), min(map(len, rows))
     are_bare = [
         not (own.pieces or own.id or own.columns or isinstance(side.source, InMemory))

@@ -27,6 +27,7 @@ class Clips(NamedTuple):
     ends: list[float | None] | None
 
     def notes(self) -> list[str]:
+        """Returns a note if some rows have no sound file."""
         missing = self.links.count(None)
         return [f"there is no sound file for {counted(missing, 'utterance')}"] * bool(missing)
 
@@ -45,6 +46,7 @@ def find_clips(job: Job, system: System) -> Clips:
 
     @cache
     def link(value: str) -> str | None:
+        """Returns the link for a URL or a path, or `None` if there is no such file."""
         if re.match("https?://", value, re.I):
             return value
         places = (folder / os.path.expanduser(value) for folder in folders)  # noqa: PTH111
@@ -60,7 +62,7 @@ def find_clips(job: Job, system: System) -> Clips:
         others = columns_found(list(system.columns))
         option = request.caller.spell("audio")
         raise InputError(f"{option}: {quoted(audio)} is no column and no folder; {others}")
-    return Clips([path and link(path) for path in map(_path, values)], *_stretches(system))
+    return Clips([path and link(path) for path in map(_path, values)], *_time_spans(system))
 
 
 def _path(value: Any) -> str | None:
@@ -78,6 +80,7 @@ def _in_folder(system: System, folder: Path) -> list[Path | None]:
             by_name.setdefault(name, []).append(file)
 
     def file_of(*names: object) -> Path | None:
+        """Returns the sound file of the first of `names` that has one in just one folder."""
         for name in (SOUND_FILE.sub("", str(name)) for name in names if name is not None):
             files = by_name.get(name) or by_name.get(PureWindowsPath(name).name, [])
             if len({file.parent for file in files}) == 1:
@@ -101,7 +104,7 @@ def _link(file: Path, home: Path) -> str:
     return quote(os.fsencode(Path(relative).as_posix()))
 
 
-def _stretches(system: System) -> tuple[list[float | None] | None, list[float | None] | None]:
+def _time_spans(system: System) -> tuple[list[float | None] | None, list[float | None] | None]:
     """Returns where each row lies in its file: by NeMo's `offset`, or by its start and end."""
     if "offset" in system.columns:
         starts, lengths = (

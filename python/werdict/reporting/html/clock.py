@@ -23,7 +23,7 @@ _LONGEST_SKIP = 80
 
 
 def clock_and_speakers(system: System, steps: StepColumns) -> dict[str, Any]:
-    """Returns those entries of a system's payload, where it has times or speakers."""
+    """Returns the `clock` and `speakers` entries of a system's payload, where it has them."""
     if merged := system.recording_alignments:
         owners, voices = merged.speakers
         names = ["" if name is None else name for side in merged.names for name in side]
@@ -37,11 +37,13 @@ def clock_and_speakers(system: System, steps: StepColumns) -> dict[str, Any]:
 
 
 def _clock(times: Sequence[Sequence[Seconds]], counts: NDArray[np.int64]) -> dict[str, Any]:
+    """Encodes each step's times as ticks: the change in its start, and its length."""
     rows = np.repeat(np.arange(len(counts)), counts)
     origins = np.full(len(counts), np.nan)
     np.fmin.at(origins, rows, np.fmin(times[0][0], times[1][0]))
 
     def side(starts: Seconds, ends: Seconds) -> dict[str, Any]:
+        """Encodes the times of one side's words."""
         first, last = (np.rint((it - origins[rows]) * _TICKS_PER_SECOND) for it in (starts, ends))
         is_timed = (first <= last) & (last < _MOST_TICKS)
         changes = np.zeros(len(rows), np.int64)
@@ -55,7 +57,7 @@ def _clock(times: Sequence[Sequence[Seconds]], counts: NDArray[np.int64]) -> dic
 
 
 def _word_times(segments: Segments, side: SideColumns) -> tuple[Seconds, Seconds]:
-    """Gives each step's word a share of the time of the piece that it was read from."""
+    """Estimates each word's start and end, as its share of the timed piece that it is in."""
     texts = side.texts.to_list()
     offsets = np.cumsum([0, *map(len, texts)])
     pieces = [(-1, 0, np.nan, np.nan)]
@@ -82,6 +84,7 @@ def _pieces(segments: Segments) -> list[list[tuple[str, Any, Any]]]:
 
 
 def _finest(parts: Segments | None) -> list[tuple[str, Any, Any]]:
+    """Returns the smallest timed pieces of one row, or none if their times are doubtful."""
     if parts is None or doubt_about_times(parts, fewest_words=5):
         return []
     starts = parts.start or [None] * len(parts)

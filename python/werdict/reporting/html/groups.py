@@ -19,6 +19,8 @@ _MOST_LABELS = 1000
 
 
 class GroupColumn(NamedTuple):
+    """A column to group by, with its distinct labels and each row's label."""
+
     name: str
     labels: list[str]
     codes: list[NDArray[np.int64]]
@@ -42,6 +44,7 @@ def group_columns(systems: Sequence[System]) -> list[GroupColumn]:
 
 
 def _may_group(systems: Sequence[System], name: str, most: int) -> bool:
+    """Returns whether a column has at most `most` distinct labels, and no sound files."""
     try:
         labels = set().union(*(system.columns.get(name, ()) for system in systems))
     except TypeError:  # Lists and dicts are no labels.
@@ -52,6 +55,7 @@ def _may_group(systems: Sequence[System], name: str, most: int) -> bool:
 
 
 def _number(systems: Sequence[System], name: str) -> GroupColumn:
+    """Numbers a column's labels across all the systems."""
     code_of: dict[str, int] = {}
     codes = []
     for system in systems:

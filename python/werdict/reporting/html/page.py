@@ -38,7 +38,7 @@ def render_page(
     metadata: Mapping[str, object] | None = None,
     clips: Clips | None = None,
 ) -> str:
-    """Returns the page. The first system is the baseline."""
+    """Renders the report's HTML. The first system is the baseline."""
     marks = [
         [*system.term_marks(), *(mark for each in system.secondary for mark in each.marks)]
         for system in systems
@@ -103,15 +103,18 @@ def _bundle(name: str, done: dict[str, str]) -> str:
 
 
 def _read(*names: str) -> str:
+    """Returns the text of those asset files, joined."""
     assets = files("werdict.reporting.html") / "assets"
     return "\n".join((assets / name).read_text(encoding="utf-8") for name in names)
 
 
 def _as_text(value: object) -> object:
+    """Escapes the control characters of a template value, unless it is markup."""
     return value if isinstance(value, (Markup, Undefined)) else escape_controls(str(value))
 
 
 def _sizes(systems: Sequence[System]) -> str:
+    """Formats the systems' number of rows, as a range if they differ."""
     sizes = sorted({len(system.scores) for system in systems})
     return f"{sizes[0]:,}" if len(sizes) == 1 else f"{sizes[0]:,} to {sizes[-1]:,}"
 
@@ -123,9 +126,11 @@ def _results(systems: Sequence[System]) -> list[dict[str, object]]:
     )
 
     def size(rate: float) -> str:
+        """Returns a rate as a CSS width."""
         return f"{rate / (highest or 1):.2%}"
 
     def result(system: System) -> dict[str, object]:
+        """Returns one system's values for the template."""
         scores, interval = system.scores, system.interval
         split = {
             "substitution": scores.substitutions,
@@ -160,7 +165,7 @@ def _failures(system: System) -> list[str]:
 
 
 def _on_silence(system: System) -> str | None:
-    """Says how much of a rate is words that were invented where nothing was said."""
+    """Describes how much of a rate is insertions where the reference is empty, if any."""
     scores, pairs = system.scores, system.scores.per_pair
     invented = int(pairs.insertions[pairs.reference_length == 0].sum())
     if not (invented and scores.reference_length):

@@ -32,7 +32,7 @@ def paired_with(baseline: System, system: System) -> System:
     if [theirs[row] for row in rows] != ours:
         return replace(system, why_untested="their references differ")
     try:
-        baseline.scores.check_paired(system.scores[rows], None)
+        baseline.scores._check_paired(system.scores[rows], None)
     except ValueError as reason:
         return replace(system, why_untested=str(reason))
     return replace(system, baseline_rows=rows, ids=system.ids if has_same_ids else baseline.ids)

@@ -40,6 +40,7 @@ def pack(
     side_labels: list[str],
     clips: Clips | None,
 ) -> str:
+    """Returns the data for the report's script, compressed and in base64."""
     texts: dict[str, int] = {}
     utterances: dict[tuple[str, int], int] = {}
     # Systems that were read together share their ids.
@@ -83,11 +84,12 @@ def pack(
 
 
 def _numbered(values: Iterable[Hashable], numbers: dict[Any, int]) -> NDArray[np.int64]:
+    """Returns each value's number in `numbers` as an array, adding the new values."""
     return np.array(numbered(values, numbers), np.int64)
 
 
 def _without_folders(ids: list[str]) -> list[str]:
-    """Reports get sent on, so ids that are paths lose the folders that they share."""
+    """Removes the shared folders from ids that are paths, since reports get sent on."""
     if not SOUND_FILE.search(ids[0]):
         return ids
     first, last = min(ids), max(ids)
@@ -97,6 +99,7 @@ def _without_folders(ids: list[str]) -> list[str]:
 
 
 def _intervals(system: System, column: GroupColumn) -> list[str]:
+    """Returns the formatted interval of each label of a column, if it was asked for."""
     by_label = {
         format_label(label): format_interval(system.group_interval(column.name, label))
         for label in system.groupings.get(column.name, ())
@@ -105,12 +108,14 @@ def _intervals(system: System, column: GroupColumn) -> list[str]:
 
 
 def _misses(misses: Misses) -> dict[str, object]:
+    """Encodes missed or invented values as their distinct kinds, and each one's kind and row."""
     kinds: dict[tuple[str, str], int] = {}
     numbers = _numbered(zip(misses.references, misses.hypotheses, strict=True), kinds)
     return {"kinds": list(kinds), "kindIds": numbers, "rows": misses.rows}
 
 
 def _alignments(system: System, steps: StepColumns, texts: dict[str, int]) -> dict[str, Any]:
+    """Encodes a system's counts and alignments, adding its texts to `texts`."""
     counts = system.scores.per_pair
     return {
         "name": system.name,
@@ -131,6 +136,7 @@ def _alignments(system: System, steps: StepColumns, texts: dict[str, int]) -> di
 
 
 def _side(side: SideColumns, texts: dict[str, int]) -> dict[str, object]:
+    """Encodes one side's texts and the bounds of its tokens."""
     # Each bound is given as its distance from the one before it in the row.
     bounds = side.bounds.view(np.int32)
     distances = np.diff(bounds, prepend=np.int32(0))
@@ -141,6 +147,7 @@ def _side(side: SideColumns, texts: dict[str, int]) -> dict[str, object]:
 
 
 def _terms(occurrences: Sequence[TermMark], rows: int) -> dict[str, object]:
+    """Encodes the key terms to highlight, sorted by row and position."""
     ordered = sorted(occurrences)
     names: dict[str, int] = {}
     name_ids = _numbered((occurrence.term for occurrence in ordered), names)
@@ -157,9 +164,11 @@ def _terms(occurrences: Sequence[TermMark], rows: int) -> dict[str, object]:
 
 
 def _serialize(report: dict[str, Any]) -> bytearray:
+    """Returns the report's data as bytes, in the layout that the module's docstring gives."""
     data = bytearray(4)
 
     def store(array: NDArray[np.integer]) -> dict[str, object]:
+        """Appends an array in the narrowest type that fits, and returns its JSON reference."""
         reach = max(int(array.max(initial=0)), -int(array.min(initial=0)))
         width = 1 if reach < 2**7 else 2 if reach < 2**15 else 4
         data.extend(bytes(-len(data) % width))

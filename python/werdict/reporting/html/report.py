@@ -9,7 +9,7 @@ from typing import Any
 
 from werdict._support.files import write_whole
 from werdict.dataset import Dataset
-from werdict.evaluation.systems import System, against, method_notes
+from werdict.evaluation.systems import System, method_notes, with_baseline
 from werdict.meetings import MeetingScores
 from werdict.reporting.datasets import dataset_system
 from werdict.reporting.html.page import render_page
@@ -130,7 +130,7 @@ def _results(
     if len({system.scores.options.is_by_word for system in systems}) > 1:
         raise ValueError("one report cannot show both words and characters")
     baseline, *others = systems
-    results = against(baseline, [baseline, *(paired_with(baseline, each) for each in others)])
+    results = with_baseline(baseline, [baseline, *(paired_with(baseline, each) for each in others)])
     notes = [*method_notes(results), *notes]
     for result in results:
         if (reason := result.why_untested) is not None:
@@ -140,6 +140,7 @@ def _results(
 
 
 def _named(given: object) -> Mapping[str, Reported]:
+    """Returns the results to report on as a checked dict by name."""
     default = "Dataset" if isinstance(given, Dataset) else "System"
     systems: Mapping[str, Any] = given if isinstance(given, Mapping) else {default: given}
     if not systems:

@@ -54,6 +54,8 @@ class HTMLAlignmentLabels:
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours and the wording of one report."""
+
     base: type[HTMLBaseColors] = HTMLBaseColors
     alignment: type[HTMLAlignmentColors] = HTMLDefaultAlignmentColors
     labels: type[HTMLAlignmentLabels] = HTMLAlignmentLabels

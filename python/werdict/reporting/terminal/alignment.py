@@ -11,7 +11,7 @@ from rich.text import Text
 
 from werdict.alignment import Op, OpType
 from werdict.reporting.escaping import escape_controls
-from werdict.reporting.steps import Step, describe
+from werdict.reporting.steps import Step, to_steps
 from werdict.reporting.terminal.colors import ColorScheme, DefaultColorScheme
 
 _MARGIN = len("   1  Ref.  ")
@@ -39,11 +39,12 @@ def display_basic_aligned(
     width = max(_columns(max_line_length, console.width) - _MARGIN, _NARROWEST_ROW)
     if title is not None:
         console.print(Text(f"   {escape_controls(title)}\n", "bold"))
-    for number, line in enumerate(_wrap(describe(alignment), width), 1):
+    for number, line in enumerate(_wrap(to_steps(alignment), width), 1):
         console.print(_draw(line, number, color_scheme or DefaultColorScheme))
 
 
 def _columns(max_line_length: int | float, terminal_width: int) -> int:
+    """Converts `max_line_length` to a number of terminal columns."""
     if isinstance(max_line_length, float):
         if 0 < max_line_length <= 1:
             return int(max_line_length * terminal_width)
@@ -58,10 +59,12 @@ def _columns(max_line_length: int | float, terminal_width: int) -> int:
 
 
 def _width(step: Step) -> int:
+    """Returns the number of terminal columns that a step takes."""
     return max(cell_len(step.reference), cell_len(step.hypothesis), 1)
 
 
 def _wrap(steps: list[Step], width: int) -> Iterator[list[Step]]:
+    """Splits steps into lines of at most `width` columns."""
     line: list[Step] = []
     used = 0
     for step in _fitted(steps, width):
@@ -74,7 +77,7 @@ def _wrap(steps: list[Step], width: int) -> Iterator[list[Step]]:
 
 
 def _fitted(steps: list[Step], width: int) -> Iterator[Step]:
-    """The steps made safe to print, in several pieces where one is wider than a row."""
+    """Yields the steps with controls escaped, splitting any that is wider than a row."""
     for kind, *sides in steps:
         pieces = [chop_cells(escape_controls(side), width) or [""] for side in sides]
         for reference, hypothesis in zip_longest(*pieces, fillvalue=""):
@@ -82,6 +85,7 @@ def _fitted(steps: list[Step], width: int) -> Iterator[Step]:
 
 
 def _draw(line: list[Step], number: int, colors: type[ColorScheme]) -> Text:
+    """Draws one line as its reference row, its hypothesis row and its row of letters."""
     styles = {
         OpType.MATCH: colors.MATCH,
         OpType.INSERT: colors.INS,

@@ -22,6 +22,7 @@ def alignments_text(totals: Sequence[Total]) -> str:
 
 
 def _alignment_text(alignments: _core.Alignments, is_by_word: bool) -> str:
+    """Formats one system's alignments as `visualize_alignment` does."""
     sides = alignments.references, alignments.hypotheses
     printable = _core.Tokens.cut(map(escape_controls, sides[0].lexicon().to_list()))
     alignments = alignments.with_sides(*(side.respelled(printable) for side in sides))

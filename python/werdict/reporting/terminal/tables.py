@@ -13,13 +13,14 @@ from werdict.evaluation.job import Job
 from werdict.evaluation.systems import System
 from werdict.reporting import summary
 from werdict.reporting.escaping import escape_controls
-from werdict.reporting.summary import Table
+from werdict.reporting.summary import SummaryTable
 
 _GAP = "  "
 _VERDICT_STYLES = {"better": "green", "worse": "red"}
 
 
 def print_summary(job: Job, systems: Sequence[System], preface: str = "") -> None:
+    """Prints `preface` and then the summary, fitted to the terminal's width."""
     console = Console(soft_wrap=True)
     sys.stdout.write(preface)
     # Another program reads a pipe, and wants each row on one line.
@@ -34,7 +35,7 @@ def summary_text(job: Job, systems: Sequence[System], width: int = sys.maxsize) 
     return Text("\n\n").join([*blocks, Text("\n").join([*notes, *settings])])
 
 
-def _draw(table: Table, width: int) -> Iterator[Text]:
+def _draw(table: SummaryTable, width: int) -> Iterator[Text]:
     """Draws a table. Columns that do not fit go on in another block, so no figure is cut."""
     names, *columns = (
         _padded(cells, align_left=index == 0 or cells[0] == "Verdict")
@@ -53,6 +54,7 @@ def _draw(table: Table, width: int) -> Iterator[Text]:
 
 
 def _padded(cells: Sequence[str], align_left: bool) -> list[Text]:
+    """Pads a column's cells to one width, and styles its header and any verdicts."""
     texts = [escape_controls(cell) for cell in cells]
     width = max(map(cell_len, texts))
     styles = _VERDICT_STYLES if cells[0] == "Verdict" else {}
@@ -65,6 +67,7 @@ def _padded(cells: Sequence[str], align_left: bool) -> list[Text]:
 
 
 def _join(columns: list[list[Text]]) -> Text:
+    """Joins padded columns into the lines of one block."""
     lines = [Text(_GAP).join(cells) for cells in zip(*columns, strict=True)]
     for line in lines:
         line.rstrip()
