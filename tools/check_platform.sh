@@ -21,7 +21,8 @@ export CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS="-L $work/winlib"
 arm=(--target aarch64-unknown-linux-gnu --config profile.dev.package.werdict-core.opt-level=1)
 packages=(click jinja2 numpy regex rich unicode-rbnf pytest hypothesis jiwer==4.0.0 whisper-normalizer)
 tables=(pandas polars pyarrow datasets)
-everywhere=(tests/test_{string_storage,stored,threads}.py tests/meetings/test_examples.py)
+everywhere=(tests/test_{string_storage,threads}.py tests/test_stored_pickles.py
+    tests/meetings/test_known_values.py)
 
 # Runs a command, unless it has succeeded under this name before.
 once() { [ -e "$work/$1.done" ] || { "${@:2}"; touch "$work/$1.done"; }; }
@@ -130,7 +131,7 @@ windows)
         --target x86_64-pc-windows-msvc
     # The tests that are left out take minutes unoptimised, and none is about a platform.
     [ $# != 0 ] || set -- "${everywhere[@]}" tests/{cli,readers,reporting/terminal} \
-        tests/test_{columns,files}.py tests/meetings/test_{command,inputs}.py \
+        tests/test_columns.py tests/test_atomic_writes.py tests/meetings/test_{command,inputs}.py \
         -k 'not (orcwer or dicpwer or test_fuzz or test_generated_lines or in_proportion)'
     # Under wine, Python needs its streams to be pipes.
     wine "$work/py-win/python.exe" -m pytest -q "$@" < /dev/null 2>&1 | cat
