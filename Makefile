@@ -1,7 +1,9 @@
 # Every target sets up what it needs in $(VENV), from Python, Rust and make alone.
 PYTHON ?= python3
 VENV ?= .venv
+TARGETS ?= x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu
 BIN := $(abspath $(VENV))/bin
+PYTHON_VERSION = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_config_var("LDVERSION"))')
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -name '*.rs' -o -name Cargo.toml)
 
 export PYO3_PYTHON := $(BIN)/python
@@ -39,13 +41,21 @@ docs: $(VENV)/.group-docs
 bench: $(VENV)/.built $(VENV)/.group-bench
 	$(BIN)/python benches/run.py $(ARGS)
 
-dist: $(VENV)/.group-build
+# Zig links against glibc 2.17, and maturin refuses a wheel that needs a later one.
+dist: $(VENV)/.group-dist
 	rm -rf dist
-	$(BIN)/maturin build --interpreter $(BIN)/python --out dist
+	for target in $(TARGETS); do \
+	    test -d "$$(rustc --print target-libdir --target $$target)" || rustup target add $$target; \
+	    PATH="$(BIN):$$PATH" maturin build --zig --compatibility manylinux2014 --target $$target \
+	        --interpreter python$(PYTHON_VERSION) --out dist || exit; \
+	done
 	$(BIN)/maturin sdist --out dist
 
-check-wheel: dist
-	PYTHON=$(PYTHON) tools/check_install.sh dist/*.whl
+# A wheel for this machine alone, which needs no cross-compiler.
+check-wheel: $(VENV)/.group-build
+	rm -rf target/wheels
+	$(BIN)/maturin build --interpreter $(BIN)/python --out target/wheels
+	PYTHON=$(PYTHON) tools/check_install.sh $(abspath target/wheels)/*.whl
 
 # Dependency groups need pip 25.1.
 $(VENV)/.created:
