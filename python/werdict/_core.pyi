@@ -457,7 +457,7 @@ def pair_counts(
     """
 
 def closest_by_errors(errors: _Numbers, lengths: _Numbers, counts: _Numbers) -> _Numbers:
-    """Returns each clip's first text with the fewest errors, those, and the others' length.
+    """Returns each clip's first text with the fewest errors, its errors, and the others' length.
 
     `counts` has the number of texts in each clip. The shape is (3, clips).
     """
@@ -465,7 +465,7 @@ def closest_by_errors(errors: _Numbers, lengths: _Numbers, counts: _Numbers) -> 
 def closest_by_distance(
     texts: Texts, counts: _Numbers, pipeline: Pipeline, threads: int | None
 ) -> _Numbers:
-    """Does the same, where a text's errors are its summed distance to the others of its clip."""
+    """Picks each clip's text as `closest_by_errors` does, by its summed distance to the others."""
 
 def resampled_sums(
     columns: NDArray[np.float64], draws: list[int], seed: int

@@ -31,7 +31,7 @@ def score(
     language_col: str | None = None,
     **options: Any,
 ) -> scoring.Totals:
-    """Scores each partition where it is. Only the sums leave the workers.
+    """Scores a Dask data frame, each partition on its own worker. Only the sums leave the workers.
 
     Args:
         frame: A Dask data frame.

@@ -177,7 +177,7 @@ class KeyTerms:
 
 
 def _encode(part: LanguagePart, terms: list[str], add_capitalized: bool) -> _core.Tokens:
-    """Returns the terms' tokens and then, if asked, the same with a capital on each first token."""
+    """Tokenizes the terms. With `add_capitalized`, a capitalized copy of each follows them all."""
     stages = part.stages
     tokens, _ = stages.tokenize((stages.standardize(_core.Texts(terms, "reference")), _NO_TEXTS))
     tokens = tokens.respelled(stages.forms(tokens.lexicon()))

@@ -98,7 +98,7 @@ class Vocabulary:
 
     @property
     def _state(self) -> tuple[Vocabulary, int, int]:
-        """A key that changes when something is added, as it may be until this is attached."""
+        """A cache key for the vocabulary, which changes when a term or an extractor is added."""
         return self, len(self._terms), len(self._extractors)
 
     def _resolve(self, dataset: Dataset) -> tuple[list[str], list[str]]:

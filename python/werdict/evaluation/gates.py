@@ -55,7 +55,7 @@ def regressions(job: Job, systems: Sequence[System]) -> Iterator[str]:
 
 
 def untestable(job: Job, systems: Sequence[System]) -> Iterator[str]:
-    """Names each test that had too few pairs or blocks to show a difference, however large.
+    """Yields a message for each test with too few pairs or blocks to show any difference.
 
     Terms, values and failures are named only where the system did worse in them.
     """

@@ -87,7 +87,7 @@ def read_replacements(request: Request, path: str) -> Mapping[str, str]:
 
 
 def side_file(request: Request, path: str) -> Source:
-    """Opens a file such as that of the terms. Its encoding is the last that was given."""
+    """Opens a file of terms, replacements or UEM spans, in the last encoding that was given."""
     return _source(request, Input(path, path), len(request.inputs))
 
 
@@ -174,7 +174,7 @@ def read_blocks(pairs: Paired, request: Request) -> list[str | None] | None:
 
 
 def notes_on_lost_groups(pairs: Paired, request: Request) -> list[str]:
-    """Names each group of `by` whose every row was left out."""
+    """Returns notes on the groups of `by` whose every row was left out."""
     notes = []
     for wanted in request.by if pairs.left_out else ():
         kept = _labels_among([system.columns for system in pairs.systems], wanted)
@@ -185,5 +185,6 @@ def notes_on_lost_groups(pairs: Paired, request: Request) -> list[str]:
 
 
 def _labels_among(tables: Sequence[Mapping[str, Column[Any]]], wanted: str) -> dict[str, None]:
+    """Returns the distinct labels of the column `wanted`, across the tables that have it."""
     having = (each for each in tables if len(matching(list(each), wanted)) == 1)
     return dict.fromkeys(it for each in having for it in column_labels(each, wanted, "")[1] if it)

@@ -110,7 +110,7 @@ def _main_rate(job: Job, system: int, terms: Sequence[str]) -> _Scored:
 
 
 def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
-    """Does what `_main_rate` does a batch of rows at a time, to bound the memory."""
+    """Scores one system's main rate and secondary metrics in batches, to bound the memory."""
     sides = list(
         map(read_texts, (job.pairs.references, job.pairs.systems[system].hypotheses), SIDES)
     )
@@ -163,7 +163,7 @@ def _secondary(
     scored = alignments_of(scores)
 
     def by_word(normalize: Any) -> tuple[_core.Alignments, Options]:
-        """Returns the scored alignments if they fit, or else new ones of the same wording."""
+        """Returns word alignments under a normalizer: the scored ones if they fit, or new ones."""
         options = replace(main, normalize=normalize, unit=None)
         if main.normalize == normalize and main.unit in (None, "mixed"):
             return scored, options

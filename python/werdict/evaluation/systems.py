@@ -133,6 +133,7 @@ class System:
 
     @cached_property
     def test_of_errors(self) -> Comparison | None:
+        """The paired test of the errors against the baseline's, if one is possible."""
         if self.baseline is None or self.why_untested or len(self.scores) < 2:
             return None
         return compare(self.baseline.counts, self.paired_counts, blocks=self.blocks)
@@ -204,7 +205,7 @@ def _mean(rates: list[float]) -> float:
 
 
 def _interval(scores: Scores, blocks: Sequence[Any] | None) -> Interval | None:
-    """Returns the 95% interval. Silence has none, and nor has one pair or block."""
+    """Returns a rate's 95% interval, or `None` with no reference words or only one unit."""
     try:
         return scores.interval(blocks=blocks) if scores.reference_length else None
     except TooFewUnitsError:

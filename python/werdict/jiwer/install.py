@@ -20,9 +20,11 @@ class _JiwerDistribution(Distribution):
     """The package metadata that reports jiwer 4.0.0 as installed."""
 
     def read_text(self, filename: str) -> str | None:
+        """Returns the content of one of jiwer's metadata files, or `None` if it has no such file."""
         return _FILES.get(filename)
 
     def locate_file(self, path: Any) -> Any:
+        """Returns the path of a file, relative to the `werdict` package."""
         return Path(jiwer.__file__).parents[1] / path
 
 
@@ -30,9 +32,10 @@ class _JiwerFinder(DistributionFinder):
     """A finder that gives that metadata to `importlib.metadata`, and finds no modules."""
 
     def find_spec(self, *args: object, **kwargs: object) -> None:
-        return None
+        """Returns `None`, since this finder supplies only metadata and no modules."""
 
     def find_distributions(self, context: Any = None) -> Iterator[Distribution]:
+        """Yields jiwer's metadata, if the search is for jiwer or for every package."""
         if (getattr(context, "name", None) or "jiwer").lower() == "jiwer":
             yield _JiwerDistribution()
 

@@ -10,7 +10,7 @@ from werdict.meetings.task import Task
 
 
 def marked_tokens(sides: Sequence[_core.Texts], task: Task) -> list[list[str]]:
-    """Returns each text as its tokens with their marks, which a normalizer would take away."""
+    """Normalizes each text, keeping sclite's brackets and hyphens, as in `(uh)` and `th-`."""
     marks = [r"\(\S*\)"] * bool(task.optional_words) + [r"-\S+", r"\S+-"] * bool(task.fragments)
     marked_word = re.compile(rf"(?<!\S)({'|'.join(marks)})(?!\S)")
     # Runs of plain words are at the even places, and marked words at the odd.

@@ -60,7 +60,7 @@ class MeetingScores(Scores):
         return scores
 
     def _recording_alignments(self) -> RecordingAlignments:
-        """Returns the alignments in the engine's own form, from which the views are drawn."""
+        """Returns each recording's alignment, with its times and speakers, for the views."""
         if self._find_alignments is None:
             raise ValueError(
                 "sums, slices and pickles of meetings keep no words; use the metric's own result"

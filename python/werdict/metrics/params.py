@@ -64,7 +64,7 @@ def defaults(schema: type[MetricParams] | None) -> dict[str, Any]:
 
 
 def unlisted(default: Any) -> Any:
-    """Declares a parameter that a metric's names leave out while it is at its default."""
+    """Declares a parameter that is omitted from a metric's label while it has its default."""
     return field(default=default, metadata={"unlisted": True})
 
 

@@ -81,10 +81,11 @@ class MetricRegistry:
     def register_counts(
         self, name: str, *, counts: Sequence[str], **options: Any
     ) -> Callable[[Counter], Counter]:
-        """Makes a metric of a function from an example to a tuple of the named `counts`.
+        """Returns a decorator that registers a function of an example as a metric.
 
-        The value is the sum of the first count over the sum of the second. The function's other
-        arguments become parameters, and `options` are those of `register_metric`.
+        The function returns a tuple of the named `counts`, and the value is the sum of the first
+        over the sum of the second. Its other arguments become parameters, and `options` are those
+        of `register_metric`.
         """
 
         def decorate(function: Counter) -> Counter:
@@ -107,7 +108,7 @@ class MetricRegistry:
         return {**entry.pipeline, **from_schema, **entry.defaults, **kwargs}
 
     def create_metric(self, name: str, /, *, src: Dataset, **kwargs: Any) -> Metric:
-        """Makes a new metric object, where `dataset.metrics` would give the one that it keeps."""
+        """Creates a new metric object. `dataset.metrics` would return a cached one instead."""
         metric_cls = self._registration(name, ValueError).metric_cls
         return metric_cls(name, src=src, **self.resolve_params(name, **kwargs))
 

@@ -24,7 +24,10 @@ from werdict.scoring.step_columns import StepColumns, TermMark
 
 
 def standalone(dataset: Dataset) -> Dataset:
-    """Returns a group as a dataset of its own, since its columns are those of the whole."""
+    """Copies a `Selection` into a dataset of its own, and returns any other dataset as it is.
+
+    A selection's columns of tokens are those of the whole dataset.
+    """
     if not isinstance(dataset, Selection):
         return dataset
     clone = dataset.clone()

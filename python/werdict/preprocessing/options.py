@@ -59,7 +59,7 @@ class Options:
 
     @cached_property
     def is_shareable(self) -> bool:
-        """Whether what is built for these options may be kept for another call with the same."""
+        """Whether these options hold only plain values, so that they can be a cache's key."""
         return all(type(getattr(self, name)) in _PLAIN for name in NAMES if name != "replacements")
 
 
@@ -80,7 +80,7 @@ _shared = lru_cache(64, typed=True)(_made)
 
 
 def read_options(keywords: Mapping[str, Any]) -> Options:
-    """Returns the options for a function that takes those of `score()` as `**options`."""
+    """Checks the names in a `**options` dict, and returns it as `Options`."""
     if unknown := [name for name in keywords if name not in NAMES]:
         raise TypeError(f"there is no option {unknown[0]!r}; choose from {', '.join(NAMES)}")
     return Options.of(keywords)

@@ -44,7 +44,10 @@ class Stages:
         return _apply(self.standardizer, texts, side, f"the standardizer {self.names[0]!r}")
 
     def reconciled(self, sides: TextPair) -> TokenPair | None:
-        """Returns the words of both sides, if the standardizer is a preset that reconciles them."""
+        """Returns both sides' words, the hypothesis rewritten towards the reference, under `fair`.
+
+        Under any other standardizer it returns `None`.
+        """
         preset = self.standardizer
         is_reconciled = isinstance(preset, Preprocessor) and preset.reconciles
         return preset.pipeline.encode_pair(*sides)[:2] if is_reconciled else None  # type: ignore[union-attr]

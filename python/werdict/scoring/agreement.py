@@ -103,7 +103,7 @@ def _errors(how: Scorer, texts: _core.Texts, tokens: _core.Tokens, said: Ints, h
 
 
 def _pairs(counts: Ints, lengths: Ints) -> Iterator[tuple[Ints, Ints]]:
-    """Gives each two transcripts of a row, in both orders, in batches."""
+    """Yields the indices of every ordered pair of transcripts within a row, in batches."""
     rows, places = item_positions(counts)
     partners = counts[rows] - 1
     # A pair costs memory even where it has no tokens.

@@ -42,7 +42,7 @@ class AlignedScores(Scores):
 
     @property
     def _core_alignments(self) -> _core.Alignments:
-        """All the alignments in the engine's own form, from which the views are drawn."""
+        """The core's `Alignments` of all the pairs, for the views."""
         alignments: _core.Alignments = self._extra(ALIGNMENTS)
         return alignments
 
@@ -82,7 +82,7 @@ class AlignedScores(Scores):
         return self._core_alignments.failures(self.options.is_by_word)
 
     def without_alignments(self) -> Scores:
-        """Returns the same scores, which then hold no text."""
+        """Returns plain `Scores` with the same counts, and no alignments or text."""
         counts, extras = self._table
         kept = {name: column for name, column in extras.items() if name != ALIGNMENTS}
         return Scores(counts, self.options, kept, self._counts)

@@ -97,7 +97,7 @@ def paired_test(
     seed: int = 0,
     level: float = 0.95,
 ) -> Comparison:
-    """Runs the paired test, without checking that the references match."""
+    """Runs `compare`'s paired bootstrap on two statistics, without checking their references."""
     check_level(level)
     difference = estimate(statistics, blocks, resamples, seed)
     low, high = difference.interval(level)

@@ -54,7 +54,10 @@ def _read_row(value: object, row: int, noun: str) -> list[str]:
 
 @contextmanager
 def naming_rows(rows: Ints, counts: Ints | int = 1) -> Iterator[None]:
-    """Makes an error that numbers an item name its row, where `rows` have `counts` items each."""
+    """Rewrites an error raised inside to name a row instead of an item.
+
+    `rows` have `counts` items each.
+    """
     try:
         yield
     except languages.LanguageNeededError as error:
@@ -77,7 +80,7 @@ def item_positions(counts: Ints) -> tuple[Ints, Ints]:
 
 
 def first_minimums(ranks: Ints, counts: Ints) -> Ints:
-    """Returns the first item of each row that has the row's least rank."""
+    """Returns the index of each row's first item of least rank. `counts` are the rows' sizes."""
     starts = starts_of(counts)
     least = np.flatnonzero(ranks == np.repeat(np.minimum.reduceat(ranks, starts), counts))
     return least[np.searchsorted(least, starts)]

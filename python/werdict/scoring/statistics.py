@@ -130,7 +130,7 @@ def check_level(level: float) -> None:
 def estimate(
     statistics: Sequence[Statistic], blocks: object, resamples: int, seed: int
 ) -> Estimate:
-    """Resamples one statistic or, given two of the same rows, the second less the first."""
+    """Bootstraps one statistic or, given two over the same rows, the second minus the first."""
     if not 1 <= operator.index(resamples) <= MAX_RESAMPLES:
         raise ValueError(f"resamples must be from 1 to {MAX_RESAMPLES:,}, not {resamples!r}")
     seed = operator.index(seed) % 2**64

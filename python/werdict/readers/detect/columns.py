@@ -149,7 +149,7 @@ def find_column(
 def require_column(
     source: Source, names: Sequence[str], role: Role, given: str | None, taken: Sequence[str] = ()
 ) -> str:
-    """Returns what `find_column` does, but raises if there is no such column."""
+    """Returns the column that the user named or that has a usual name, or raises if none does."""
     found = find_column(source, names, role, given, taken)
     if found is None:
         raise source.error(

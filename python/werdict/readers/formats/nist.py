@@ -82,7 +82,7 @@ def read_stm(source: Source) -> Parsed:
 
 
 def _notes_on_labels(source: Source, labels: list[Any], lines: Sequence[int]) -> list[str]:
-    """Notes a label that may be a word: sclite takes a leading `<unk>` for the labels."""
+    """Returns a note on a label that may be a word, as sclite takes a leading `<unk>` for one."""
     if None not in labels or not any(labels):
         return []
     declared = re.findall(r'(?m)^;;[ \t]*label[ \t]+"([^"\n]*)"', source.text.lower())

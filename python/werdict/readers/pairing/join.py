@@ -37,7 +37,10 @@ class Join(NamedTuple):
 
 
 def join(columns: Sequence[Column[str]], *, ignore_case: bool = False) -> Join:
-    """Joins columns of distinct ids, by their short forms where only those pair."""
+    """Joins columns of distinct ids.
+
+    If only shortened ids match, as without suffixes, it uses those.
+    """
     exact = outer_join(columns, ignore_case)
     if exact.is_complete or None not in exact.rows[0]:
         return exact

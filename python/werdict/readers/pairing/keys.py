@@ -37,7 +37,7 @@ def finest_units(sides: Sequence[Side]) -> list[Units]:
 
 
 def _units(side: Side, level: str) -> Units | None:
-    """Returns the side's rows at a level, or `None` if they are those of the level before."""
+    """Returns a side's rows at one of `_LEVELS`, or `None` if the previous level had the same."""
     if side.files is None:
         return _file_units(side.segments, level)
     keyed = {stem: _file_units(part, level) for stem, part in side.files.items() if _has_ids(part)}
@@ -70,7 +70,7 @@ def _has_ids(segments: Segments) -> bool:
 
 
 def _file_units(segments: Segments, level: str) -> Units | None:
-    """Returns one file's rows at a level, or `None` if they are those of the level before."""
+    """Returns a file's rows at one of `_LEVELS`, or `None` if the previous level had the same."""
     recording, channel = segments.recording, segments.channel
     if not segments.continuous or recording is None:
         if level != _LEVELS[0]:

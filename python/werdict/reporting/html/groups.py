@@ -28,7 +28,7 @@ class GroupColumn(NamedTuple):
 
 
 def group_columns(systems: Sequence[System]) -> list[GroupColumn]:
-    """Returns the columns that were asked for, or else those whose values repeat.
+    """Returns the columns to group by: those asked for, or else any whose values repeat.
 
     A column of sound files, or with a value of its own for most rows, stays out of the page.
     """
