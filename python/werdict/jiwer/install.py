@@ -20,7 +20,7 @@ class _JiwerDistribution(Distribution):
     """The package metadata that reports jiwer 4.0.0 as installed."""
 
     def read_text(self, filename: str) -> str | None:
-        """Returns the content of one of jiwer's metadata files, or `None` if it has no such file."""
+        """Returns the content of one of jiwer's metadata files, or `None` for any other."""
         return _FILES.get(filename)
 
     def locate_file(self, path: Any) -> Any:

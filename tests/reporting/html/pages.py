@@ -1,7 +1,7 @@
 """Making reports, and reading them as a user sees them."""
 
 from werdict import align
-from werdict.evaluation.systems import System, against
+from werdict.evaluation.systems import System, with_baseline
 from werdict.reporting.html.page import render_page
 
 READ_CELLS = """cards => cards.map(card => [...card.querySelectorAll(".cell")].map(cell => [
@@ -18,7 +18,7 @@ def scored_report(references, hypotheses, ids=None, columns=None, **settings):
         System(name, align(references, texts, **settings), ids, columns or {})
         for name, texts in by_name.items()
     ]
-    return render_page(against(systems[0], systems), title=None, notes=[])
+    return render_page(with_baseline(systems[0], systems), title=None, notes=[])
 
 
 class ReportPage:
