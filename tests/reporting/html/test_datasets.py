@@ -18,7 +18,7 @@ from werdict.reporting import (
     render_report_html,
 )
 from werdict.reporting.html import HTMLAlignmentLabels, HTMLBaseColors
-from werdict.reporting.steps import describe
+from werdict.reporting.steps import to_steps
 
 
 def dataset_of(*pairs, terms=(), config=None, **columns):
@@ -108,7 +108,7 @@ def test_the_page_shows_the_metrics_own_alignments(open_report, name):
     alignments = [example.alignment for example in dataset.metrics.get(name)()]
     assert report.texts(".headline strong") == [f"{dataset.metrics.wer().value:.2%}"]
     assert report.choose("Sort by", "Input order").cells() == [
-        [[CLASSES[kind.name], *sides] for kind, *sides in describe(alignment)]
+        [[CLASSES[kind.name], *sides] for kind, *sides in to_steps(alignment)]
         for alignment in alignments
     ]
     assert report.show_original().texts("#list ins") == [
