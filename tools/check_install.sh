@@ -23,5 +23,6 @@ assert importlib.util.find_spec("jiwer") is None
 assert importlib.resources.files("werdict").joinpath("py.typed").is_file()
 assert werdict.score(["a b"], ["a c"], normalize="basic").rate == 0.5
 assert werdict.score("the colour, $25", "the color twenty five dollars", normalize="fair").rate == 0
+assert werdict.score("Son 23.", "son veintitrés", normalize="fair", language="es").rate == 0
 PYTHON
 echo "$1 installs and runs"
