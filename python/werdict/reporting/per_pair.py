@@ -30,16 +30,17 @@ def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> Itera
     """
     suffix, names = PurePath(name).suffix.lower(), column_names(paired)
     spell = _json_cells if suffix == ".jsonl" else _spreadsheet_cells
+    line: Callable[[Any], str] = ("\t" if suffix == ".tsv" else ",").join
     if suffix == ".jsonl":
-        line = "{" + ", ".join(f"{key.replace('%', '%%')}: %s" for key in spell(names)) + "}\n"
+        fields = ", ".join(f"{key.replace('%', '%%')}: %s" for key in spell(names))
+        line = f"{{{fields}}}".__mod__
     else:
-        line = ("\t" if suffix == ".tsv" else ",").join(["%s"] * len(names)) + "\n"
-        yield line % tuple(spell(names))
+        yield line(spell(names)) + "\n"
     for columns in _tables(paired, scores):
         for start in range(0, len(paired.references), _BATCH_ROWS):
             rows = range(start, min(start + _BATCH_ROWS, len(paired.references)))
             cells = (_cells(column, rows, spell) for column in columns)
-            yield "".join(map(line.__mod__, zip(*cells, strict=True)))
+            yield "\n".join([*map(line, zip(*cells, strict=True)), ""])
 
 
 def column_names(paired: Paired) -> list[str]:
@@ -92,7 +93,7 @@ def _cells(column: Any, rows: range, spell: Callable[[list[Any]], list[str]]) ->
         return np.array(list(map(str, distinct.tolist())), object)[places].tolist()  # type: ignore[no-any-return]
     if isinstance(column, Column):
         values = list(column.take(rows))
-        return values if isinstance(column.stored, range) else spell(values)
+        return list(map(str, values)) if isinstance(column.stored, range) else spell(values)
     return spell([column]) * len(rows)
 
 
@@ -105,11 +106,17 @@ def _spreadsheet_cells(values: list[Any]) -> list[str]:
     """Formats values as CSV cells, with text quoted and formulas escaped."""
     # Text is always quoted: a spreadsheet set to divide at `;` would start a cell there.
     return [
-        '"' + escaped(it if type(it) is str else _as_text(it)).replace('"', '""') + '"'
-        if type(it) is str or not isinstance(it, (int, float))
-        else str(it)
+        # Most text needs no escaping, and calling `escaped` would double its cost.
+        f'"{it}"' if type(it) is str and it[:1].isalnum() and '"' not in it else _cell(it)
         for it in values
     ]
+
+
+def _cell(value: Any) -> str:
+    """Formats any value as a CSV cell."""
+    if isinstance(value, (int, float)):
+        return str(value)
+    return '"' + escaped(_as_text(value)).replace('"', '""') + '"'
 
 
 def _json(value: Any) -> str:
