@@ -99,8 +99,10 @@ def test_each_simd_level_can_be_chosen(run_python, level):
 def test_no_reference_tokens_and_no_pairs():
     assert score("", "a b").rate == 2
     empty = score([], [])
-    with pytest.raises(ValueError, match="no pairs"):
-        _ = empty.rate
+    for name in ("rate", "mer", "wil", "wip"):
+        for result in (empty, empty.totals()):
+            with pytest.raises(ValueError, match="no pairs"):
+                getattr(result, name)
     assert (empty + score("a b", "a")).rate == 0.5
     assert empty.by([]) == {}
     assert pickle.loads(pickle.dumps(empty)) == empty

@@ -135,7 +135,8 @@ class SummedMeasures(Measures[int, float]):
 
     def _rate(self, rate: float) -> float:
         """Returns `rate`, or raises `ValueError` if there are no pairs."""
-        if not (rate or len(self)):
+        # Any hit shows that there is a pair, and is quicker to read than the length.
+        if not (self._counts[0] or len(self)):
             raise ValueError("there are no pairs, so there is no rate")
         return rate
 
