@@ -64,3 +64,11 @@ def test_rewritten_rows_and_those_left_alone_keep_their_places():
         .to_list()
         == expected
     )
+
+
+@pytest.mark.parametrize("call", [werdict.score, werdict.align])
+@pytest.mark.parametrize("sides", [("a", "b"), (["a"], ["b"]), (("a",), ("b",))])
+@pytest.mark.parametrize("name", ["unit", "spaces", "costs"])
+def test_an_option_that_cannot_be_hashed_is_named(call, sides, name):
+    with pytest.raises(ValueError, match=f"{name} must be one of"):
+        call(*sides, **{name: [3, 3, 4]})

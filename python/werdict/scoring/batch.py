@@ -100,8 +100,12 @@ def align(
         normalize is language is replacements is None
         and type(references) is type(hypotheses) is str
     ):
-        how = scorer_as_written(unit, spaces, costs, merge_compounds, threads)
-        return align_pairs(how, references, hypotheses)
+        try:
+            how = scorer_as_written(unit, spaces, costs, merge_compounds, threads)
+        except TypeError:
+            pass  # An option cannot be hashed. Its own error is raised below.
+        else:
+            return align_pairs(how, references, hypotheses)
     return run(align_pairs, *read_sides(references, hypotheses), Options.of(locals()))
 
 
