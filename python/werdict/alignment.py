@@ -56,6 +56,8 @@ class Op:
         hyp_span: The same for the hypothesis.
         hyp_left_partial: Whether `hyp` was cut from a word that begins before it.
         hyp_right_partial: Whether `hyp` was cut from a word that goes on after it.
+        ref_left_partial: The same for `ref`. werdict's own alignments never cut a reference.
+        ref_right_partial: Likewise.
         src: The alignment that it is part of.
     """
 
