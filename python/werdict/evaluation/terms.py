@@ -71,7 +71,8 @@ def _score(
         rows = hypotheses.reconciled_rows()
         words = how.words.encode(hypotheses.take(rows).texts(), "hypothesis", threads)
         counted[rows] += count(words)
-        rows, words = rows[some := np.flatnonzero(counted[rows])], words.take(some)
+        with_terms = np.flatnonzero(counted[rows])
+        rows, words = rows[with_terms], words.take(with_terms)
         words = how.for_terms.pipeline.reconcile(references.take(rows), words, threads)
         hypotheses = hypotheses.replacing(rows, words)
 

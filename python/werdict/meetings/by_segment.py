@@ -73,7 +73,7 @@ def score_by_segment(
         return RecordingAlignments(*by_recording, [side.speakers.names for side in sides])
 
     totals, details = _sum_up(sides, names, numbers, recordings, alignments.counts())
-    settings = task.settings(alignments.references.has_unspaced(), references)
+    settings = task.settings(alignments.has_unspaced(), references)
     scores = MeetingScores._from_details(totals, settings, details, regrouped)
     return ScoresWithNotes(scores, _notes_on_overlap(reference, said.order(), tracks[0]))
 

@@ -73,7 +73,7 @@ def _other_columns(paired: Paired) -> dict[str, None]:
 
 def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[list[Any]]:
     """Yields each system's columns. One that is the same in every row is given as that value."""
-    others = _other_columns(paired)
+    choices, others = _choices(paired), _other_columns(paired)
     for system, own in zip(paired.systems, scores, strict=True):
         yield [
             Column(range(1, len(own) + 1)) if paired.ids is None else paired.ids,
@@ -81,7 +81,7 @@ def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[list[Any]]:
             paired.reference.text,
             system.segments.text,
             *(getattr(own.per_pair, name) for name in _NUMBERS),
-            *_choices(paired).values(),
+            *choices.values(),
             *map(system.columns.get, others),
         ]
 

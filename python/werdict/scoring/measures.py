@@ -72,6 +72,7 @@ class Measures(Generic[Count, Rate]):
     @property
     def rate(self) -> Rate:
         """Errors per reference token; with no reference tokens, the number of insertions."""
+        # Reading `errors` and `reference_length` would slow a loop of one-pair calls.
         hits, substitutions, deletions, insertions = self._counts[:4]
         missed = substitutions + deletions
         return self._rate(rates.error_rate(missed + insertions, hits + missed))

@@ -30,7 +30,11 @@ class Scorer:
     def __init__(self, options: Options) -> None:
         self.options, self._settings = options, settings_of(options)
         self.preprocessor = how = preprocessor(options)
-        self.rules = options.costs, how.compounds(options.merge_compounds), options.threads
+        self.rules: tuple[Any, ...] = (
+            options.costs,
+            how.compounds(options.merge_compounds),
+            options.threads,
+        )
         """The arguments of `Alignments` after its two sides."""
         self.is_plain = options.costs == "unit" and not options.merge_compounds
         """Whether counts can be found without keeping the tokens."""
@@ -64,35 +68,36 @@ class Scorer:
 
     def align(self, references: References, hypotheses: _core.Texts) -> Aligned:
         """Aligns each pair. Also returns the references' fingerprints, and the settings."""
-        rules, threads, fingerprints = self.rules, self.options.threads, None
+        threads, fingerprints = self.options.threads, None
         if isinstance(references, list):
-            alignments = self._choose(references, hypotheses, rules)
+            alignments = self._choose(references, hypotheses)
         else:
             first, second, fingerprints = self.preprocessor.encode(references, hypotheses, threads)
-            alignments = _core.Alignments(first, second, *rules)
+            alignments = _core.Alignments(first, second, *self.rules)
         is_by_word = self.options.unit in (None, "word")
         settings = self.settings(is_by_word and alignments.has_unspaced(), references)
         if fingerprints is None:
             settings = replace(settings, alternatives=True)
         return alignments, fingerprints, settings
 
-    def _choose(
-        self, references: Sequence[object], hypotheses: _core.Texts, rules: tuple[Any, ...]
-    ) -> _core.Alignments:
+    def _choose(self, references: Sequence[object], hypotheses: _core.Texts) -> _core.Alignments:
         """Aligns references that have alternatives, choosing the cheapest wording of each."""
         texts, pieces, layout, starts = flatten_choices(references)
         how, is_by_word = self.preprocessor, self._settings.is_by_word
+        threads = self.options.threads
         if how.reconciles:
-            *words, _ = how.encode(
-                _core.Texts(pieces, "reference"), hypotheses, rules[2], how.words
+            *words, _ = how.encode(_core.Texts(pieces, "reference"), hypotheses, threads, how.words)
+            best = how.pipeline.best_wordings(
+                (texts, words[0], layout, starts), words[1], *self.rules
             )
-            best = how.pipeline.best_wordings((texts, words[0], layout, starts), words[1], *rules)
-            first, second, _ = how.pipeline.encode_pair(best, hypotheses, rules[2])
-            return _core.Alignments(first.shown_in(texts), second, *rules)
+            first, second, _ = how.pipeline.encode_pair(best, hypotheses, threads)
+            return _core.Alignments(first.shown_in(texts), second, *self.rules)
         # Options are words, so they are chosen as words even where characters are counted.
         by_word = None if is_by_word else _core.Pipeline("word", how.normalizer)
-        tokens = how.encode(_core.Texts(pieces, "reference"), hypotheses, rules[2], by_word)
-        chosen = _core.Alignments.of_choices((texts, tokens[0], layout, starts), tokens[1], *rules)
+        tokens = how.encode(_core.Texts(pieces, "reference"), hypotheses, threads, by_word)
+        chosen = _core.Alignments.of_choices(
+            (texts, tokens[0], layout, starts), tokens[1], *self.rules
+        )
         if is_by_word:
             return chosen
         if chosen.has_unspaced():
@@ -103,7 +108,7 @@ class Scorer:
         characters = _core.Pipeline(self._settings.unit, spaces=self.options.spaces)
         wordings = [map(" ".join, side.to_lists()) for side in (chosen.references, tokens[1])]
         first, second, _ = characters.encode_pair(wordings[0], wordings[1])
-        return _core.Alignments(first.placed_in(texts), second.placed_in(hypotheses), *rules)
+        return _core.Alignments(first.placed_in(texts), second.placed_in(hypotheses), *self.rules)
 
 
 _shared_scorer = lru_cache(64)(Scorer)
