@@ -67,6 +67,16 @@ impl<T> Rows<T> {
         self.offsets.push(self.items.len());
     }
 
+    /// Appends one row.
+    #[inline]
+    pub fn push(&mut self, row: &[T])
+    where
+        T: Copy,
+    {
+        self.items.extend_from_slice(row);
+        self.end_row();
+    }
+
     /// Appends the rows of `other`, with `map` applied to each item.
     #[inline]
     pub fn append_mapped<U>(&mut self, other: &Rows<U>, map: impl FnMut(&U) -> T) {
@@ -81,13 +91,20 @@ impl<T> Rows<T> {
     where
         T: Copy,
     {
-        rows.iter().map(|&row| self.row(row).iter().copied()).collect()
+        let items = rows.iter().map(|&row| self.row(row).len()).sum();
+        let mut taken = Self::with_capacity(rows.len(), items);
+        for &row in rows {
+            taken.push(self.row(row));
+        }
+        taken
     }
 
     /// The rows of all `parts`, in order.
     pub fn concat(parts: Vec<Self>) -> Self {
         let mut parts = parts.into_iter();
         let mut all = parts.next().unwrap_or_default();
+        all.items.reserve(parts.as_slice().iter().map(|part| part.items.len()).sum());
+        all.offsets.reserve(parts.as_slice().iter().map(Self::len).sum());
         for part in parts {
             let start = all.items.len();
             all.offsets.extend(part.offsets[1..].iter().map(|offset| start + offset));

@@ -16,11 +16,22 @@ pub enum Text<'a> {
 }
 
 impl<'a> Text<'a> {
+    /// Returns some code points as a text. ASCII is put in `bytes`, which are much quicker to cut.
+    #[inline]
+    pub(crate) fn narrowest(points: &'a [u32], bytes: &'a mut Vec<u8>) -> Self {
+        bytes.clear();
+        if points.iter().fold(0, |bits, point| bits | point) >= 0x80 {
+            return Self::Ucs4(points);
+        }
+        bytes.extend(points.iter().map(|&point| point as u8));
+        Self::Utf8(bytes)
+    }
+
     /// The bytes, if the text is stored as bytes and all of them are ASCII.
     #[inline]
     pub fn as_ascii(self) -> Option<&'a [u8]> {
         match self {
-            Self::Latin1(bytes) | Self::Utf8(bytes) if bytes.is_ascii() => Some(bytes),
+            Self::Latin1(bytes) | Self::Utf8(bytes) if is_ascii(bytes) => Some(bytes),
             _ => None,
         }
     }
@@ -90,13 +101,23 @@ impl<'a> Text<'a> {
             Self::Latin1(units) => points.extend(units.iter().map(|&unit| u32::from(unit))),
             Self::Ucs2(units) => points.extend(units.iter().map(|&unit| u32::from(unit))),
             Self::Ucs4(units) => points.extend_from_slice(units),
-            Self::Utf8(bytes) if bytes.is_ascii() => {
+            Self::Utf8(bytes) if is_ascii(bytes) => {
                 points.extend(bytes.iter().map(|&byte| u32::from(byte)));
             }
             Self::Utf8(bytes) => points.extend(str::from_utf8(bytes)?.chars().map(u32::from)),
         }
         Ok(())
     }
+}
+
+/// Returns whether all the bytes are ASCII. The standard library reads the last few one by one,
+/// which for a sentence takes most of its time.
+#[inline]
+fn is_ascii(bytes: &[u8]) -> bool {
+    let Some(last) = bytes.last_chunk::<16>() else { return bytes.is_ascii() };
+    let chunks = bytes.as_chunks().0.iter().map(|&chunk| u128::from_ne_bytes(chunk));
+    let bits = chunks.fold(u128::from_ne_bytes(*last), |bits, chunk| bits | chunk);
+    bits & u128::from_ne_bytes([0x80; 16]) == 0
 }
 
 /// Appends a code point as UTF-8. A lone surrogate is encoded like any other character.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fearless_simd::dispatch;
 
-use super::pair::{NormalizedPair, PairReconciler};
+use super::pair::{NormalizedPair, Origins, PairReconciler};
 use crate::normalize::{Rewriter, Traced};
 use crate::text::{SIDES, Splitter, check_length};
 use crate::{Error, OwnedTexts, Pipeline, Result, Runner, SharedTexts, Side, Text, Texts, Tokens};
@@ -49,7 +49,7 @@ impl Pipeline {
                 let normalized = NormalizedPair {
                     written: pair.map(|row| texts.get(row)),
                     normalized: own.map(Normalized::text),
-                    traced: Some(own.map(|it| &it.traced)),
+                    origins: Origins::Characters(own.map(|it| &it.traced)),
                 };
                 dispatch!(runner.level(), simd => {
                     let how = (self, &**reconciler);
@@ -91,9 +91,9 @@ impl Pipeline {
                 traced.points.reserve(source.len());
                 traced.origins.reserve(source.len());
                 rewriter.trace(normalizer, text, source, &mut traced);
-                let is_ascii = traced.points.iter().all(|&point| point < 0x80);
-                let ascii = is_ascii.then(|| traced.points.iter().map(|&it| it as u8).collect());
-                Ok(Normalized { traced, ascii })
+                let mut bytes = Vec::new();
+                let is_ascii = matches!(Text::narrowest(&traced.points, &mut bytes), Text::Utf8(_));
+                Ok(Normalized { traced, ascii: is_ascii.then_some(bytes) })
             };
             job.map(|at| rows.start + at).map(normalize).collect::<Result<Vec<_>>>()
         })?;

@@ -2,7 +2,7 @@
 //!
 //! A word that the other side has in none of its readings is an error, however the two are aligned.
 
-use super::lattice::{HASH_BITS, Kind, Lattice, Node};
+use super::lattice::{Hashes, Kind, Lattice, Node};
 
 const UNKNOWN: u32 = u32::MAX;
 
@@ -21,13 +21,13 @@ impl Bounds {
     /// Finds the bound of each node that has a path from a boundary.
     pub fn find(&mut self, lattices: [&Lattice; 2]) {
         for (side, bounds) in self.0.iter_mut().enumerate() {
-            let (lattice, others) = (lattices[side], WordSet::of(lattices[1 - side]));
+            let (lattice, others) = (lattices[side], &lattices[1 - side].hashes);
             bounds.clear();
             bounds.resize(lattice.node_count(), UNKNOWN);
             bounds[lattice.len()] = 0;
             // From the end, so that the recursion stays inside a token.
             for node in (0..lattice.len() as Node).rev() {
-                find_from(node, lattice, &others, bounds);
+                find_from(node, lattice, others, bounds);
             }
         }
     }
@@ -40,38 +40,19 @@ impl Bounds {
 }
 
 /// Finds the bound of a node, and of those that follow it.
-fn find_from(node: Node, lattice: &Lattice, others: &WordSet, bounds: &mut [u32]) {
+fn find_from(node: Node, lattice: &Lattice, others: &Hashes, bounds: &mut [u32]) {
     // No path has so many errors, and no sum with it overflows.
     let mut least = u32::from(u16::MAX);
     if let Some(token) = lattice.token_after(node) {
-        least = bounds[node as usize + 1] + u32::from(!others.may_have(token.hash));
+        least = bounds[node as usize + 1] + u32::from(!others.has(token.hash));
     }
     for (_, edge) in lattice.edges_from(node) {
         if bounds[edge.to as usize] == UNKNOWN {
             find_from(edge.to, lattice, others, bounds);
         }
         // Several wrong numbers can be one error, so numbers count for nothing.
-        let is_error = (edge.kind == Kind::Word) & !others.may_have(edge.hash);
+        let is_error = (edge.kind == Kind::Word) & !others.has(edge.hash);
         least = least.min(bounds[edge.to as usize] + u32::from(is_error));
     }
     bounds[node as usize] = least;
-}
-
-/// The tokens and words of a lattice, as a bit for each one's hash.
-struct WordSet([u64; 1 << (HASH_BITS - 6)]);
-
-impl WordSet {
-    fn of(lattice: &Lattice) -> Self {
-        let tokens = (0..).map_while(|node| lattice.token_after(node)).map(|token| token.hash);
-        let mut set = Self([0; _]);
-        tokens.chain(lattice.edges.iter().map(|edge| edge.hash)).for_each(|hash| {
-            set.0[usize::from(hash / 64)] |= 1 << (hash % 64);
-        });
-        set
-    }
-
-    #[inline]
-    fn may_have(&self, hash: u16) -> bool {
-        self.0[usize::from(hash / 64)] >> (hash % 64) & 1 != 0
-    }
 }

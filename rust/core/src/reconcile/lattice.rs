@@ -88,7 +88,23 @@ pub struct Edge {
 }
 
 /// The bits of an edge's or a token's hash.
-pub const HASH_BITS: u32 = 10;
+const HASH_BITS: u32 = 10;
+
+/// A bit for each hash.
+#[derive(Default)]
+pub struct Hashes([u64; 1 << (HASH_BITS - 6)]);
+
+impl Hashes {
+    #[inline]
+    fn add(&mut self, hash: u16) {
+        self.0[usize::from(hash / 64) % self.0.len()] |= 1 << (hash % 64);
+    }
+
+    #[inline]
+    pub fn has(&self, hash: u16) -> bool {
+        self.0[usize::from(hash / 64) % self.0.len()] >> (hash % 64) & 1 != 0
+    }
+}
 
 /// A token of a lattice.
 #[derive(Clone, Copy)]
@@ -113,6 +129,8 @@ pub struct Lattice {
     traits: Vec<(u16, bool)>,
     /// For each node, the last edge that leaves it.
     last_edges: Vec<u32>,
+    /// The hashes of its tokens and its edges.
+    pub hashes: Hashes,
     /// Whether any edge is silent.
     pub has_silence: bool,
 }
@@ -126,7 +144,7 @@ impl Lattice {
         self.starts.clear();
         self.edges.clear();
         self.traits.clear();
-        self.has_silence = false;
+        (self.hashes, self.has_silence) = Default::default();
         self.last_edges.clear();
         self.last_edges.resize(tokens.len() + 1, NO_EDGE);
         self.first = tokens.start;
@@ -134,7 +152,9 @@ impl Lattice {
             self.starts.push(self.text.len());
             let token = line.token(at);
             self.text.extend_from_slice(token);
-            self.traits.push((outline(token, HASH_BITS) as u16, is_numeral(token)));
+            let hash = outline(token, HASH_BITS) as u16;
+            self.traits.push((hash, is_numeral(token)));
+            self.hashes.add(hash);
         }
         self.starts.push(self.text.len());
     }
@@ -233,6 +253,7 @@ impl Lattice {
     #[inline]
     fn push(&mut self, mut edge: Edge) -> &mut Edge {
         let number = self.edges.len();
+        self.hashes.add(edge.hash);
         self.has_silence |= edge.kind == Kind::Silent;
         edge.earlier = std::mem::replace(&mut self.last_edges[edge.from as usize], number as u32);
         self.edges.push(edge);
@@ -272,7 +293,8 @@ impl Lattice {
     /// Returns whether any edge has this text.
     pub fn has_edge(&self, text: &[u8]) -> bool {
         let hash = outline(text, HASH_BITS) as u16;
-        self.edges.iter().any(|edge| edge.hash == hash && self.bytes(&edge.text) == text)
+        self.hashes.has(hash)
+            && self.edges.iter().any(|edge| edge.hash == hash && self.bytes(&edge.text) == text)
     }
 
     /// Adds a path for each of some phrases, which `|` parts. An empty one is silence.

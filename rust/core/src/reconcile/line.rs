@@ -7,6 +7,7 @@ use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 
 use crate::Span;
 use crate::columns::points_of_utf8;
+use crate::text::masks::FIRST_BYTES;
 
 /// Normalized tokens in UTF-8, with one space between them and at least eight bytes after them.
 #[derive(Clone, Copy)]
@@ -35,19 +36,9 @@ impl<'a> Spellings<'a> {
         let (start, next) = (self.starts[at] as usize, self.starts[at + 1] as usize);
         let bytes = self.text[start..].first_chunk().copied().unwrap_or_default();
         let length = next - 1 - start;
-        (u64::from_le_bytes(bytes) & FIRST_BYTES[length.min(8)], length)
+        (u64::from_le_bytes(bytes) & FIRST_BYTES[length.min(8)] as u64, length)
     }
 }
-
-/// The masks of the first bytes of a number, by their count.
-const FIRST_BYTES: [u64; 9] = {
-    let (mut masks, mut count) = ([u64::MAX; 9], 0);
-    while count < 8 {
-        masks[count] = (1 << (8 * count)) - 1;
-        count += 1;
-    }
-    masks
-};
 
 /// Hashes a token's head to a number of so many bits.
 #[inline]

@@ -8,7 +8,7 @@ use super::windows::Need;
 use super::{Reconciler, Spellings, Token, Workspace};
 use crate::align::edit::Sentence;
 use crate::columns::points_of_utf8;
-use crate::normalize::{Normalizer, Output, Rewriter, Traced, WordSpans};
+use crate::normalize::{Normalizer, Output, Rewriter, Traced};
 use crate::text::{SIDES, Splitter, check_length, for_each_word_token, is_written_unspaced};
 use crate::{Aligner, Error, Op, Pipeline, Result, Runner, Span, Split, Text, Unit};
 
@@ -38,11 +38,12 @@ struct RepairBuffers {
     rewriter: Option<Box<Rewriter>>,
     workspace: Workspace,
     ops: Vec<Op>,
-    spans: WordSpans,
     /// The side that was traced last, and where each of its tokens is in it.
     normalized: Traced,
     places: Vec<Range<usize>>,
+    /// The new hypothesis by word, and the source of each of its words.
     words: Vec<u8>,
+    spans: Vec<Span>,
     reconciled: Traced,
 }
 
@@ -51,13 +52,22 @@ struct RepairBuffers {
 pub struct NormalizedPair<'a> {
     pub written: [Text<'a>; 2],
     pub normalized: [Text<'a>; 2],
-    /// Without these, a text whose origins are needed is normalized again.
-    pub traced: Option<[&'a Traced; 2]>,
+    pub origins: Origins<'a>,
+}
+
+/// What is known of where a normalized pair came from.
+#[derive(Clone, Copy)]
+pub enum Origins<'a> {
+    /// A text whose characters' origins are needed is normalized again.
+    Words([&'a [Span]; 2]),
+    Characters([&'a Traced; 2]),
 }
 
 /// A pair as it is just before it is cut.
 pub struct Rewritten<'a> {
     pub texts: [Text<'a>; 2],
+    /// The source of each token, if the tokens are words whose origins were given.
+    pub spans: Option<[&'a [Span]; 2]>,
     /// If the splitter holds the pair as its pipeline cuts it: the errors of its alignment among
     /// some hits, and the number of tokens on each side.
     pub aligned: Option<(&'a [Op], [usize; 2])>,
@@ -88,14 +98,16 @@ impl PairRewriter {
         row: usize,
         runner: &Runner,
     ) -> Result<Rewritten<'a>> {
-        let (mut normalized, normalizer) = (texts, how.0.normalizer_of_pairs()?);
+        let (mut normalized, mut spans) = (texts, [&[][..]; 2]);
+        let normalizer = how.0.normalizer_of_pairs()?;
         for (side, rewriter) in self.rewriters.iter_mut().enumerate() {
             check_length(texts[side], how.0.split.unit, SIDES[side], row)?;
             let rewriter = rewriter.get_or_insert_with(|| Rewriter::boxed(simd.level()));
             let invalid = |_| Error::InvalidUtf8 { side: SIDES[side], row };
-            normalized[side] = rewriter.rewrite(normalizer, texts[side]).map_err(invalid)?;
+            (normalized[side], spans[side]) =
+                rewriter.rewrite_words(normalizer, texts[side]).map_err(invalid)?;
         }
-        let pair = NormalizedPair { written: texts, normalized, traced: None };
+        let pair = NormalizedPair { written: texts, normalized, origins: Origins::Words(spans) };
         self.reconciler.reconcile(simd, pair, how, splitter, row, runner)
     }
 }
@@ -135,8 +147,12 @@ impl PairReconciler {
             row,
             runner,
         )?;
-        let unchanged =
-            Rewritten { texts: normalized, aligned: unit.is_by_word().then_some((ops, lengths)) };
+        let spans = match (pair.origins, unit) {
+            (Origins::Words(spans), Unit::Word) => Some(spans),
+            _ => None,
+        };
+        let aligned = unit.is_by_word().then_some((&ops[..], lengths));
+        let unchanged = Rewritten { texts: normalized, spans, aligned };
         if ops.is_empty() {
             return Ok(unchanged);
         }
@@ -149,9 +165,11 @@ impl PairReconciler {
         }
         buffers.load(sides, ops, skipped);
         let how = (pipeline.normalizer_of_pairs()?, reconciler);
-        let hypothesis = buffers.repair(pair, how, unit, need, runner)?;
-        Ok(hypothesis
-            .map_or(unchanged, |text| Rewritten { texts: [normalized[0], text], aligned: None }))
+        let Some((text, own)) = buffers.repair(pair, how, unit, need, runner)? else {
+            return Ok(unchanged);
+        };
+        let spans = spans.map(|spans| [spans[0], own]);
+        Ok(Rewritten { texts: [normalized[0], text], spans, aligned: None })
     }
 }
 
@@ -167,7 +185,7 @@ impl RepairBuffers {
         self.ops.extend(std::iter::repeat_n(Op::Hit, self.workspace.lines[0].len() - passed));
     }
 
-    /// Returns the new hypothesis, if there is one.
+    /// Returns the new hypothesis, if there is one, and the source of each of its tokens.
     #[inline(never)]
     fn repair(
         &mut self,
@@ -176,20 +194,31 @@ impl RepairBuffers {
         unit: Unit,
         need: Need,
         runner: &Runner,
-    ) -> Result<Option<Text<'_>>> {
+    ) -> Result<Option<(Text<'_>, &[Span])>> {
         // By character, the spaces between tokens follow from their origins.
         let traces = self.traces || unit != Unit::Word;
-        if traces || need == Need::Sources {
-            (0..2).for_each(|side| {
-                self.place(side, pair, normalizer, (unit, traces), runner);
-            });
+        for side in 0..2 {
+            let line = &mut self.workspace.lines[side];
+            if traces || need == Need::Sources {
+                // The text has been read once already, so it is valid.
+                let _ = pair.written[side].decode(&mut line.source);
+            }
+            match pair.origins {
+                Origins::Words(spans) if !traces => line.place_tokens(spans[side].iter().copied()),
+                _ if traces || need == Need::Sources => {
+                    self.place(side, pair, normalizer, unit, runner);
+                }
+                _ => {}
+            }
         }
         if !reconciler.reconcile(&self.ops, !unit.is_by_word(), &mut self.workspace, runner)? {
             return Ok(None);
         }
+        self.spans.clear();
+        self.spans.extend(self.workspace.writing.tokens.iter().map(|it| self.workspace.span(it)));
         if traces {
             self.join(unit);
-            return Ok(Some(Text::Ucs4(&self.reconciled.points)));
+            return Ok(Some((Text::Ucs4(&self.reconciled.points), &self.spans)));
         }
         self.words.clear();
         for token in &self.workspace.writing.tokens {
@@ -198,38 +227,32 @@ impl RepairBuffers {
         }
         self.words.pop();
         if self.words.is_ascii() {
-            return Ok(Some(Text::Utf8(&self.words)));
+            return Ok(Some((Text::Utf8(&self.words), &self.spans)));
         }
         // There may be a lone surrogate, which is no UTF-8.
         self.reconciled.points.clear();
         self.reconciled.points.extend(points_of_utf8(&self.words));
-        Ok(Some(Text::Ucs4(&self.reconciled.points)))
+        Ok(Some((Text::Ucs4(&self.reconciled.points), &self.spans)))
     }
 
-    /// Finds the source of each token of one side and, if it `traces`, of each character.
+    /// Finds the source of each character and each token of one side.
     fn place(
         &mut self,
         side: usize,
         pair: NormalizedPair,
         normalizer: &Normalizer,
-        (unit, traces): (Unit, bool),
+        unit: Unit,
         runner: &Runner,
     ) {
-        let Self { rewriter, workspace, spans, normalized, places, .. } = self;
-        let rewriter = rewriter.get_or_insert_with(|| Rewriter::boxed(runner.level()));
-        let (text, line) = (pair.written[side], &mut workspace.lines[side]);
-        // The text has been read once already, so it is valid.
-        let _ = text.decode(&mut line.source);
+        let Self { rewriter, workspace, normalized, places, .. } = self;
+        let line = &mut workspace.lines[side];
         normalized.clear();
-        if let Some(traced) = pair.traced {
+        if let Origins::Characters(traced) = pair.origins {
             normalized.points.extend_from_slice(&traced[side].points);
             normalized.origins.extend_from_slice(&traced[side].origins);
-        } else if traces {
-            rewriter.trace(normalizer, text, &line.source, normalized);
         } else {
-            spans.clear();
-            rewriter.trace(normalizer, text, &line.source, spans);
-            return line.place_tokens(spans.spans.iter().copied());
+            let rewriter = rewriter.get_or_insert_with(|| Rewriter::boxed(runner.level()));
+            rewriter.trace(normalizer, pair.written[side], &line.source, normalized);
         }
         places.clear();
         for_each_word_token(&normalized.points, unit, |place| places.push(place));

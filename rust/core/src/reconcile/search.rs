@@ -51,6 +51,19 @@ pub struct Step {
     is_stale: bool,
 }
 
+/// A summary of the edges that leave a node, as a set of bits. Edges of the two lattices can be
+/// followed together only from nodes that share a bit.
+type Exits = u64;
+
+/// The hypothesis has an edge that can stand as a token of its own.
+const STANDS: Exits = 1 << 63;
+
+/// Returns the bit of a kind of edge. The bits below these each stand for some hashes.
+#[inline]
+fn kind_bit(kind: Kind) -> Exits {
+    1 << (56 + kind as u8)
+}
+
 /// Where a search ends.
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -69,6 +82,8 @@ pub struct Search {
     rows: Vec<u32>,
     row_length: usize,
     bounds: Bounds,
+    /// For each node of each lattice, what leaves it.
+    exits: [Vec<Exits>; 2],
     /// No step is kept that cannot reach the end with this many errors.
     most: u32,
     /// The steps to go on from, with the errors that are being searched and with one more.
@@ -86,6 +101,7 @@ impl Search {
         self.row_length = 2 * lattices[1].node_count();
         self.pending.iter_mut().for_each(Vec::clear);
         self.errors = 0;
+        self.find_exits(lattices);
         self.most = match goal {
             Goal::End(errors) => {
                 self.bounds.find(lattices);
@@ -132,6 +148,26 @@ impl Search {
         path.reverse();
     }
 
+    /// Summarizes each node, so that most pairs of them need no look at their edges.
+    fn find_exits(&mut self, [reference, hypothesis]: [&Lattice; 2]) {
+        let hash_bit = |edge: &Edge| 1 << (edge.hash % 56);
+        let [ours, theirs] = &mut self.exits;
+        ours.clear();
+        ours.resize(reference.node_count(), 0);
+        for edge in &reference.edges {
+            let takes_any = edge.field.is_some() | (edge.kind == Kind::Silent);
+            ours[edge.from as usize] |=
+                if takes_any { kind_bit(edge.kind) } else { hash_bit(edge) };
+        }
+        // The reference's silence needs no partner.
+        theirs.clear();
+        theirs.resize(hypothesis.node_count(), kind_bit(Kind::Silent));
+        for edge in &hypothesis.edges {
+            let stands = if edge.standing == Standing::Never { 0 } else { STANDS };
+            theirs[edge.from as usize] |= hash_bit(edge) | kind_bit(edge.kind) | stands;
+        }
+    }
+
     fn furthest(&self, lattices: [&Lattice; 2]) -> Option<u32> {
         let is_between_tokens =
             |step: &Step| (0..2).all(|side| lattices[side].is_boundary(step.to.nodes[side]));
@@ -174,6 +210,7 @@ impl Search {
         let Step { to: State { nodes: [u, v], is_wrong }, cost, .. } =
             self.steps[previous as usize];
         let may_err = self.errors < self.most;
+        let exits = [self.exits[0][u as usize], self.exits[1][v as usize]];
         let mut offer = |nodes: [Node; 2], is_wrong: bool, taken: Move, added: Cost| {
             let cost = cost + added;
             if cost / ERROR + self.bounds.least_errors(nodes) <= self.most {
@@ -187,7 +224,7 @@ impl Search {
         if is_hit && reference.is_plain(u) && hypothesis.is_plain(v) {
             return offer([u + 1, v + 1], false, Move::Keep, 0);
         }
-        for (number, ours) in reference.edges_from(u) {
+        for (number, ours) in reference.edges_from(u).take_while(|_| exits[0] & exits[1] != 0) {
             if ours.kind == Kind::Silent {
                 offer([ours.to, v], is_wrong, Move::Follow([Some(number), None]), 0);
                 continue;
@@ -231,6 +268,9 @@ impl Search {
         }
         if wanted.is_some() {
             offer([u + 1, v], false, Move::Nothing, ERROR);
+        }
+        if exits[1] & STANDS == 0 {
+            return;
         }
         for (number, theirs) in
             hypothesis.edges_from(v).filter(|(_, it)| it.standing != Standing::Never)

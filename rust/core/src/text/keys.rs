@@ -2,6 +2,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
+use super::masks::FIRST_BYTES;
 use crate::align::edit::{ROW_GROUP, SENTENCE};
 
 /// The longest token that is its own key.
@@ -21,16 +22,7 @@ impl Key {
     /// The token is the first `len` of at least 16 bytes.
     #[inline(always)]
     pub fn short(padded: &[u8], len: usize) -> Self {
-        const MASKS: [u128; SHORT + 1] = {
-            let mut masks = [0; SHORT + 1];
-            let mut len = 0;
-            while len <= SHORT {
-                masks[len] = (1 << (8 * len)) - 1;
-                len += 1;
-            }
-            masks
-        };
-        let mask = MASKS[len % MASKS.len()];
+        let mask = FIRST_BYTES[len % FIRST_BYTES.len()];
         let words = padded[..=SHORT].as_chunks().0;
         Self {
             low: u64::from_le_bytes(words[0]) & mask as u64,

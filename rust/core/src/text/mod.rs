@@ -7,6 +7,7 @@ mod keys;
 mod language;
 mod lexicon;
 mod loaded;
+pub(crate) mod masks;
 pub mod normalize;
 mod origins;
 mod padded;

@@ -5,8 +5,8 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u8x16, u8x64, u32x16, u64x8};
 
 use super::keys::{Key, Keys, SHORT};
+use super::masks::{BLOCK, list_bits};
 
-const BLOCK: usize = 64;
 const SPACE: u8 = b' ';
 
 #[derive(Default)]
@@ -116,6 +116,15 @@ impl Padded {
         }
     }
 
+    #[inline(always)]
+    pub fn has_digit<S: Simd>(&self, simd: S) -> bool {
+        let mut digits = 0;
+        for start in (0..self.len).step_by(BLOCK) {
+            digits |= (self.block_at(simd, start) - b'0').simd_lt(10).to_bitmask();
+        }
+        digits != 0
+    }
+
     /// A hash that is the same on every machine and in every release, since pickles hold it.
     /// Spaces at the end add nothing to it.
     #[inline(always)]
@@ -171,21 +180,12 @@ impl Padded {
     /// The words have one space between them, and `starts` is scratch.
     #[inline(always)]
     pub fn word_starts<'a, S: Simd>(&self, simd: S, starts: &'a mut Vec<u32>) -> &'a [u32] {
-        // Sixteen are written at a time, whether or not there are so many, to spare a branch.
         starts.resize(starts.len().max(self.len / 2 + 2 * BLOCK), 0);
         let mut count = usize::from(self.len > 0);
         for start in (0..self.len).step_by(BLOCK) {
-            let mut spaces = self.block_at(simd, start).simd_eq(SPACE).to_bitmask()
+            let spaces = self.block_at(simd, start).simd_eq(SPACE).to_bitmask()
                 & first_bits(self.len - start);
-            let end = count + spaces.count_ones() as usize;
-            while count < end {
-                for place in &mut starts[count..count + 16] {
-                    *place = start as u32 + spaces.trailing_zeros() + 1;
-                    spaces &= spaces.wrapping_sub(1);
-                }
-                count += 16;
-            }
-            count = end;
+            count += list_bits::<S, 16>(simd, spaces, start + 1, &mut starts[count..]);
         }
         starts[count] = self.len as u32 + u32::from(self.len > 0);
         starts[0] = 0;

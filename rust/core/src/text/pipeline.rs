@@ -11,7 +11,9 @@ use super::lexicon::Merger;
 use super::loaded::Loaded;
 use super::normalize::{Normalizer, Rewriter};
 use super::tidy::tidy;
-use super::{Lexicon, MAX_CHARACTERS, SIDES, Split, Splitter, Tokens, Unit, check_token_count};
+use super::{
+    Lexicon, MAX_CHARACTERS, SIDES, Span, Split, Splitter, Tokens, Unit, check_token_count,
+};
 use crate::columns::PREFETCH_ROWS;
 use crate::reconcile::PairRewriter;
 use crate::{
@@ -33,19 +35,21 @@ impl From<Split> for Pipeline {
     }
 }
 
-/// The tokens of some rows of one column, numbered by the thread that cut them.
+/// The tokens of some rows of one column. A reference's rows have fingerprints.
 #[derive(Default)]
 struct Part {
     ids: Rows<u32>,
     fingerprints: Vec<u32>,
+    /// Where spans are kept at all: for each row, its tokens' or none.
+    spans: Option<Rows<Span>>,
 }
 
 /// One thread's numbering, which all its jobs share.
 type SharedLexicon = Arc<Mutex<Lexicon>>;
 type PairScratch = (Box<PairRewriter>, Splitter, Loaded, SharedLexicon);
 
-/// A lexicon, each column's ids in it, and a fingerprint of each reference.
-type Encoded<const N: usize> = (Lexicon, [Rows<u32>; N], Vec<u32>);
+/// Columns that have been cut, and numbered in one lexicon.
+type Encoded<const N: usize> = (Lexicon, [Part; N]);
 
 /// So many rows are cut before their ids are merged, which bounds the memory of those unmerged.
 const MERGED_ROWS: usize = 1 << 17;
@@ -60,7 +64,7 @@ thread_local! {
 
 impl Part {
     fn with_room(tokens: usize) -> Self {
-        Self { ids: Rows::with_capacity(1, tokens), fingerprints: Vec::new() }
+        Self { ids: Rows::with_capacity(1, tokens), fingerprints: Vec::new(), spans: None }
     }
 
     /// Adds the text that is loaded as a row.
@@ -108,22 +112,33 @@ impl Pipeline {
                     let texts = sides.map(|side| side.get(row));
                     let pair = rewriter.rewrite(simd, texts, (self, reconciler), splitter, row, runner)?;
                     is_changed[row].store(pair.aligned.is_none(), Relaxed);
-                    for side in 0..2 {
-                        loaded.load(simd, pair.texts[side], &cutting, SIDES[side], row)?;
-                        parts[side].push(simd, loaded, self.split.unit, &mut lexicon, (SIDES[side], row))?;
+                    for (side, part) in parts.iter_mut().enumerate() {
+                        let loaded = if pair.aligned.is_some() {
+                            splitter.side(side)
+                        } else {
+                            loaded.load(simd, pair.texts[side], &cutting, SIDES[side], row)?;
+                            &mut *loaded
+                        };
+                        part.push(simd, loaded, self.split.unit, &mut lexicon, (SIDES[side], row))?;
+                        if let Some(spans) = pair.spans {
+                            // Values are read from the spans of these rows, which are few.
+                            let kept = if loaded.padded.has_digit(simd) { spans[side] } else { &[] };
+                            part.spans.get_or_insert_default().push(kept);
+                        }
                     }
                 }
                 Ok(())
             })?;
             Ok((parts, shared.clone()))
         };
-        let (lexicon, [references, hypotheses], fingerprints) =
+        let (lexicon, [first, second]) =
             encode_and_merge(pairs.len(), |row| pairs.effort(row), encode, false, runner)?;
         let lexicon = Arc::new(lexicon);
-        let references = Tokens::of_split(lexicon.clone(), references, sides[0], self);
+        let references = Tokens::of_split(lexicon.clone(), first.ids, first.spans, sides[0], self);
         let is_changed = is_changed.into_iter().map(AtomicBool::into_inner).collect();
-        let hypotheses = Tokens::of_reconciled(lexicon, hypotheses, sides, self, is_changed);
-        Ok(([references, hypotheses], fingerprints))
+        let hypotheses =
+            Tokens::of_reconciled(lexicon, second.ids, second.spans, sides, self, is_changed);
+        Ok(([references, hypotheses], first.fingerprints))
     }
 
     /// The tokens of each column, in one lexicon, and a fingerprint of each reference.
@@ -133,14 +148,21 @@ impl Pipeline {
         runner: &Runner,
     ) -> Result<([Tokens; N], Vec<u32>)> {
         let is_short = |texts: &SharedTexts| texts.len() == 1 && texts.stored_len(0) <= SHORT_TEXT;
-        let (lexicon, ids, fingerprints) = if columns.iter().all(|(texts, _)| is_short(texts)) {
+        let (lexicon, parts) = if columns.iter().all(|(texts, _)| is_short(texts)) {
             self.encode_here(columns, runner)?
         } else {
             self.encode_in_jobs(columns, runner)?
         };
-        let (lexicon, mut ids) = (Arc::new(lexicon), ids.into_iter());
+        let (lexicon, mut parts, mut fingerprints) =
+            (Arc::new(lexicon), parts.into_iter(), Vec::new());
         let tokens = columns.map(|(texts, _)| {
-            Tokens::of_split(lexicon.clone(), ids.next().unwrap_or_default(), texts, self)
+            let part = parts.next().unwrap_or_default();
+            if fingerprints.is_empty() {
+                fingerprints = part.fingerprints;
+            } else {
+                fingerprints.extend(part.fingerprints);
+            }
+            Tokens::of_split(lexicon.clone(), part.ids, None, texts, self)
         });
         Ok((tokens, fingerprints))
     }
@@ -160,8 +182,7 @@ impl Pipeline {
             })?;
         }
         IDLE_BUFFERS.set(Some(loaded));
-        let fingerprints = parts.iter().flat_map(|part| &part.fingerprints).copied().collect();
-        Ok((lexicon, parts.map(|part| part.ids), fingerprints))
+        Ok((lexicon, parts))
     }
 
     fn encode_in_jobs<const N: usize>(
@@ -267,8 +288,8 @@ fn encode_and_merge<S: Default, const N: usize>(
     is_by_column: bool,
     runner: &Runner,
 ) -> Result<Encoded<N>> {
-    let (mut lexicon, mut fingerprints) = (Lexicon::default(), Vec::new());
-    let mut ids: [Rows<u32>; N] = std::array::from_fn(|_| Rows::default());
+    let mut lexicon = Lexicon::default();
+    let mut columns: [Part; N] = std::array::from_fn(|_| Part::default());
     for first in (0..rows).step_by(MERGED_ROWS) {
         let mut jobs = runner.map_rows(
             MERGED_ROWS.min(rows - first),
@@ -277,24 +298,24 @@ fn encode_and_merge<S: Default, const N: usize>(
             |scratch, job| encode(scratch, first + job.start..first + job.end),
         )?;
         if is_by_column && rows <= MERGED_ROWS && jobs.len() == 1 {
-            let (mut parts, shared) = jobs.swap_remove(0);
+            let (parts, shared) = jobs.swap_remove(0);
             let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            for part in &mut parts {
-                fingerprints.append(&mut part.fingerprints);
-            }
-            return Ok((std::mem::take(&mut lexicon), parts.map(|part| part.ids), fingerprints));
+            return Ok((std::mem::take(&mut lexicon), parts));
         }
         let mut merger = Merger::adding_to(lexicon);
-        for (column, ids) in ids.iter_mut().enumerate() {
+        for (column, Part { ids, fingerprints, spans }) in columns.iter_mut().enumerate() {
             ids.open_row().reserve(jobs.iter().map(|job| job.0[column].ids.items().len()).sum());
             for (parts, own) in &mut jobs {
                 let mut part = std::mem::take(&mut parts[column]);
                 merger.append(&part.ids, &own.lock().unwrap_or_else(PoisonError::into_inner), ids);
                 fingerprints.append(&mut part.fingerprints);
+                if let Some(kept) = part.spans {
+                    spans.get_or_insert_default().append_mapped(&kept, |&span| span);
+                }
                 runner.check()?;
             }
         }
         lexicon = merger.lexicon;
     }
-    Ok((lexicon, ids, fingerprints))
+    Ok((lexicon, columns))
 }

@@ -96,6 +96,12 @@ impl Splitter {
         Spellings { text: padded.with_margin(), starts: padded.word_starts(simd, starts) }
     }
 
+    /// One side of the pair that was aligned last.
+    #[inline(always)]
+    pub(super) fn side(&mut self, side: usize) -> &mut Loaded {
+        &mut self.sides[side]
+    }
+
     /// The fingerprint of the reference that was split last.
     #[inline(always)]
     pub fn fingerprint<S: Simd>(&mut self, simd: S) -> u32 {

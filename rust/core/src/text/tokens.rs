@@ -23,6 +23,8 @@ pub struct Tokens {
 struct Source {
     texts: SharedTexts,
     locator: Locator,
+    /// Spans that were found with the tokens. The locator is asked for a row that has none here.
+    kept: Option<Rows<Span>>,
 }
 
 /// How to find the spans of a row. Few callers want them, so they are found on request.
@@ -44,28 +46,34 @@ enum Locator {
 
 impl Tokens {
     fn new(lexicon: Arc<Lexicon>, ids: Arc<Rows<u32>>, texts: SharedTexts, how: Locator) -> Self {
-        let sources = Arc::new([Arc::new(Source { texts, locator: how })]);
-        Self { lexicon, ids, sources, picks: None }
+        Self::of_source(lexicon, ids, Source { texts, locator: how, kept: None })
+    }
+
+    fn of_source(lexicon: Arc<Lexicon>, ids: Arc<Rows<u32>>, source: Source) -> Self {
+        Self { lexicon, ids, sources: Arc::new([Arc::new(source)]), picks: None }
     }
 
     pub(super) fn of_split(
         lexicon: Arc<Lexicon>,
         ids: Rows<u32>,
+        kept: Option<Rows<Span>>,
         texts: &SharedTexts,
         pipeline: &Pipeline,
     ) -> Self {
-        Self::new(lexicon, Arc::new(ids), texts.clone(), Locator::Split(pipeline.clone()))
+        let locator = Locator::Split(pipeline.clone());
+        Self::of_source(lexicon, Arc::new(ids), Source { texts: texts.clone(), locator, kept })
     }
 
     pub(super) fn of_reconciled(
         lexicon: Arc<Lexicon>,
         ids: Rows<u32>,
+        kept: Option<Rows<Span>>,
         [references, hypotheses]: [&SharedTexts; 2],
         pipeline: &Pipeline,
         is_changed: Vec<bool>,
     ) -> Self {
         let locator = Locator::Reconciled(pipeline.clone(), references.clone(), is_changed);
-        Self::new(lexicon, Arc::new(ids), hypotheses.clone(), locator)
+        Self::of_source(lexicon, Arc::new(ids), Source { texts: hypotheses.clone(), locator, kept })
     }
 
     /// Tokens whose ids and spans are given.
@@ -129,15 +137,20 @@ impl Tokens {
     /// this lexicon's tokens, so a piece of text is cut up once, however often it occurs.
     pub fn expanded(&self, table: &Self, runner: &Runner) -> Result<Self> {
         self.check_table(table)?;
+        // Nearly every piece is one token, and a row of such pieces is copied with no branch.
+        let only = |tokens: &[u32]| if let &[only] = tokens { only } else { u32::MAX };
+        let singles = Vec::from_iter(table.ids.iter().map(only));
         let expand = |(): &mut (), rows: Range<usize>| {
             let pieces = self.ids.offsets()[rows.end] - self.ids.offsets()[rows.start];
             let mut ids = Rows::with_capacity(rows.len(), pieces + pieces / 4);
             for row in rows {
-                for &piece in self.ids.row(row) {
-                    match table.ids.row(piece as usize) {
-                        &[only] => ids.open_row().push(only),
-                        tokens => ids.open_row().extend_from_slice(tokens),
-                    }
+                let (pieces, out) = (self.ids.row(row), ids.open_row());
+                let first = out.len();
+                let single = |&piece: &u32| singles[piece as usize];
+                out.extend(pieces.iter().map(single));
+                if out[first..].contains(&u32::MAX) {
+                    out.truncate(first);
+                    out.extend(pieces.iter().flat_map(|&piece| table.ids.row(piece as usize)));
                 }
                 ids.end_row();
             }
@@ -262,7 +275,9 @@ impl Tokens {
     ) -> Result<()> {
         let (source, row) = self.pick(own_row);
         let (text, first) = (self.sources[source].texts.get(row), spans.len());
+        let kept = self.sources[source].kept.as_ref().map_or(&[][..], |kept| kept.row(row));
         match &self.sources[source].locator {
+            _ if !kept.is_empty() => spans.extend_from_slice(kept),
             Locator::Listed(listed) => spans.extend(listed.row(row)),
             Locator::Reconciled(pipeline, references, is_changed) if is_changed[row] => {
                 tracer.trace_hypothesis([references.get(row), text], pipeline, runner)?;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::graphemes::{for_each_cluster, for_each_mixed_token};
-use super::normalize::{Rewriter, Traced, WordSpans};
+use super::normalize::{Rewriter, Traced};
 use super::origins::origins_by_alignment;
 use super::tidy::tidy;
 use super::traits::{Traits, is_white_space};
@@ -21,7 +21,6 @@ pub struct Tracer {
     traced: Traced,
     traits: Traits,
     tidier: Tidier,
-    words: WordSpans,
 }
 
 impl Tracer {
@@ -41,11 +40,9 @@ impl Tracer {
         match (&pipeline.normalizer, &pipeline.reconciler, pipeline.split.unit) {
             // A normalizer whose words are reconciled leaves nothing to tidy.
             (Some(normalizer), Some(_), Unit::Word) => {
-                let _ = text.decode(&mut self.source);
-                self.words.clear();
-                let rewriter = self.rewriter.get_or_insert_default();
-                rewriter.trace(normalizer, text, &self.source, &mut self.words);
-                spans.extend_from_slice(&self.words.spans);
+                // The text has been read once already, so it is valid.
+                let words = self.rewriter.get_or_insert_default().rewrite_words(normalizer, text);
+                spans.extend_from_slice(words.map_or(&[], |words| words.1));
             }
             // Tidying leaves printable ASCII as it is.
             (None, _, Unit::Word | Unit::Mixed) if text.as_ascii().is_some_and(is_printable) => {

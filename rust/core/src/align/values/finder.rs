@@ -7,7 +7,8 @@ use super::words::{
     LARGER_UNIT, LETTER, MARK, MONEY, MONTH, NO_MAILBOX, NUMERAL, Names, OF, ORDINAL, PERCENT,
     RANGE, Roles, SIGN, SMALL, THE, UNIT, UNSPACED, WORD_LETTER, roles_of,
 };
-use crate::{Alignments, Error, Op, Result, Rows, Runner, Span, TermMatch, Texts};
+use crate::text::Tracer;
+use crate::{Alignments, Error, Op, Result, Rows, Runner, Span, TermMatch, Texts, Tokens};
 
 impl Alignments {
     /// The values of the references, and those of the hypotheses that have an error near a value.
@@ -32,60 +33,35 @@ impl Alignments {
             let parts = runner.map_rows(lexicon.len(), |_| 100, || (), look_up)?;
             by_language[usize::from(english)] = parts.concat();
         }
-        let shared = |row: usize| &by_language[usize::from(is_english[of_rows[row]])];
         let names = Vec::from_iter(languages.iter().map(|it| Names::of(it)));
-        let roles = |row: usize, id: u32| {
-            let names = &names[of_rows[row]];
-            let own =
-                if names.is_empty() { 0 } else { lexicon.with_token(id, |it| names.roles_of(it)) };
-            shared(row)[id as usize] | own
-        };
-        // Spans are slow to find, above all those of a reconciled hypothesis.
-        let has_anchor = |side: usize, row: usize| {
-            let ids = self.sides()[side].ids().row(row);
-            ids.iter().any(|&id| shared(row)[id as usize] & ANCHOR != 0)
-        };
-        let said = self.values_in(0, |row| has_anchor(0, row), roles, runner)?;
-        let is_doubtful = |row| {
-            has_anchor(1, row) && self.has_error_near_value(row, said.row(row), |id| roles(row, id))
-        };
-        let heard = self.values_in(1, is_doubtful, roles, runner)?;
-        Ok([said, heard])
-    }
-
-    fn values_in(
-        &self,
-        side: usize,
-        is_wanted: impl Fn(usize) -> bool + Sync,
-        roles: impl Fn(usize, u32) -> Roles + Sync,
-        runner: &Runner,
-    ) -> Result<Rows<TermMatch>> {
-        let tokens = &self.sides()[side];
-        let effort = |row: usize| 16 + 8 * tokens.ids().row(row).len();
-        let choose = |(): &mut (), rows: Range<usize>| {
-            Ok(Vec::from_iter(rows.filter(|&row| is_wanted(row))))
-        };
-        let wanted = runner.map_rows(self.len(), effort, || (), choose)?.concat();
-        let spans = tokens.spans(&wanted, runner)?;
         let find = |line: &mut Line, rows: Range<usize>| {
-            let mut found = Rows::default();
-            let mut next = wanted.partition_point(|&row| row < rows.start);
+            let mut found = [(); 2].map(|()| Rows::with_capacity(rows.len(), 0));
             for row in rows {
                 runner.check_every(1024, row)?;
-                if wanted.get(next) == Some(&row) {
-                    // Scoring has reported a text that is not valid.
-                    let _ = tokens.get(row).decode(&mut line.source);
-                    let own = tokens.ids().row(row).iter().map(|&id| roles(row, id));
-                    line.tokens.clear();
-                    line.tokens.extend(own.zip(spans.row(next).iter().copied()));
-                    line.find(found.open_row());
-                    next += 1;
+                let shared = &by_language[usize::from(is_english[of_rows[row]])][..];
+                let names = Some(&names[of_rows[row]]).filter(|it| !it.is_empty());
+                let roles = |id: u32| {
+                    let own =
+                        names.map_or(0, |it| lexicon.with_token(id, |word| it.roles_of(word)));
+                    shared[id as usize] | own
+                };
+                for (side, tokens) in self.sides().iter().enumerate() {
+                    let ids = tokens.ids().row(row);
+                    let said = || found[0].row(found[0].len() - 1);
+                    if ids.iter().fold(0, |all, &id| all | shared[id as usize]) & ANCHOR != 0
+                        && (side == 0 || self.has_error_near_value(row, said(), roles))
+                    {
+                        line.load(tokens, row, roles, runner)?;
+                        line.find(found[side].open_row());
+                    }
+                    found[side].end_row();
                 }
-                found.end_row();
             }
-            Ok(found)
+            Ok(found.into())
         };
-        runner.map_rows(self.len(), effort, Line::default, find).map(Rows::concat)
+        let effort = |row: usize| 32 + 16 * self.ops().row(row).len();
+        let jobs: Vec<(_, _)> = runner.map_rows(self.len(), effort, Line::default, find)?;
+        Ok(<[Vec<_>; 2]>::from(jobs.into_iter().unzip::<_, _, _, _>()).map(Rows::concat))
     }
 
     /// Whether an error is in or beside a stretch of tokens that could make a value.
@@ -134,10 +110,30 @@ enum Gap {
 struct Line {
     source: Vec<u32>,
     tokens: Vec<(Roles, Span)>,
+    tracer: Tracer,
+    spans: Vec<Span>,
 }
 
 /// Each method takes any place, and knows no token beyond the ends.
 impl Line {
+    /// Starts over with one row of `tokens`.
+    fn load(
+        &mut self,
+        tokens: &Tokens,
+        row: usize,
+        roles: impl Fn(u32) -> Roles,
+        runner: &Runner,
+    ) -> Result<()> {
+        // Scoring has reported a text that is not valid.
+        let _ = tokens.get(row).decode(&mut self.source);
+        self.spans.clear();
+        tokens.locate(row, &mut self.tracer, &mut self.spans, runner)?;
+        let roles = tokens.ids().row(row).iter().map(|&id| roles(id));
+        self.tokens.clear();
+        self.tokens.extend(roles.zip(self.spans.iter().copied()));
+        Ok(())
+    }
+
     fn find(&self, values: &mut Vec<TermMatch>) {
         let mut addresses = Vec::new();
         self.scan(0..self.tokens.len(), &mut addresses, Self::address);

@@ -6,8 +6,8 @@
 use super::super::line::{Spellings, is_letter, is_numeral};
 use super::super::windows::Stretch;
 use super::vocabulary::{
-    ANYWHERE, Entry, HintTable, RANGE_END, RANGE_WORD, Role, WORDS, entry, is_said_for_dash,
-    word_bit,
+    ANYWHERE, Entry, HintTable, LINK, RANGE_END, RANGE_WORD, READ_AS, Role, WORD_BITS, entry,
+    is_said_for_dash,
 };
 
 /// What one side has in a run.
@@ -33,28 +33,33 @@ struct RunSummary {
 /// Returns whether another English reading could remove an error from this run.
 #[inline]
 pub fn may_repair(sides: [Spellings; 2], run: &Stretch) -> bool {
-    let (table, mut is_suspect) = (HintTable::get(), false);
-    // For each side: the words that its short forms are read as, and those that it has.
-    let (mut read_as, mut has) = ([0; 2], [0; 2]);
+    // A numeral's first byte is outside the letters, unless it is a currency sign's.
+    let may_be_numeral = |head: u64| (head as u8).wrapping_sub(1) < b'9' || head as u8 >= 0xC2;
+    // The tokens beside a run are hits, so one side has them for both.
+    let before = sides[0].head(run.tokens[0].start.wrapping_sub(1)).0;
+    let after = sides[0].head(run.tokens[0].end).0;
+    let table = HintTable::get();
+    let (following, mut is_suspect, mut hints) = (table.of(after), false, [0; 2]);
     for (side, (line, tokens)) in sides.into_iter().zip(&run.tokens).enumerate() {
-        // A numeral's first byte is outside the letters, unless it is a currency sign's.
-        let may_be_numeral = |head: u64| (head as u8).wrapping_sub(1) < b'9' || head as u8 >= 0xC2;
-        let (before, after) = (line.head(tokens.start.wrapping_sub(1)).0, line.head(tokens.end).0);
-        is_suspect |= may_be_numeral(before) | may_be_numeral(after);
-        has[side] = word_bit(before) | word_bit(after);
-        let mut hints = table.of(after) & RANGE_END;
         for (head, _) in tokens.clone().map(|at| line.head(at)) {
-            let [_, second, third, ..] = head.to_le_bytes();
-            let is_ascii = head & u64::from_le_bytes([0x80; 8]) == 0;
-            is_suspect |= may_be_numeral(head) | (second == b'.') | (third == b'.') | !is_ascii;
-            hints |= table.of(head);
-            has[side] |= word_bit(head);
+            is_suspect |= may_be_numeral(head) | has_point_or_is_not_ascii(head);
+            hints[side] |= table.of(head);
         }
-        is_suspect |= (hints & ANYWHERE != 0) | (!hints & (RANGE_WORD | RANGE_END) == 0);
-        read_as[side] = hints & WORDS;
+        is_suspect |= !(hints[side] | following & RANGE_END) & (RANGE_WORD | RANGE_END) == 0;
     }
-    is_suspect |= read_as[0] & (has[1] | read_as[1]) | read_as[1] & has[0] != 0;
+    let ([ours, theirs], beside) = (hints, table.of(before) | following);
+    let (we_have, they_have) = ((ours | beside) >> WORD_BITS, (theirs | beside) >> WORD_BITS);
+    is_suspect |= (ours | theirs) & ANYWHERE != 0;
+    is_suspect |= ((ours | theirs) & LINK != 0) & (may_be_numeral(before) | may_be_numeral(after));
+    is_suspect |= (ours & (they_have | theirs) | theirs & we_have) & READ_AS != 0;
     is_suspect && has_reading(sides, run)
+}
+
+/// Tests the eight bytes of a token's head at once.
+#[inline]
+fn has_point_or_is_not_ascii(head: u64) -> bool {
+    let each = |byte: u8| u64::from_le_bytes([byte; 8]);
+    ((head ^ each(b'.')).wrapping_sub(each(1)) | head) & each(0x80) != 0
 }
 
 #[inline(never)]

@@ -68,11 +68,12 @@ impl Entry {
     }
 
     fn hints(&self, word: &[u8]) -> Hints {
-        let first_words = self.first_words.iter().fold(0, |set, it| set | word_bit(head(it)));
+        let first_words = self.first_words.iter().fold(0, |set, it| set | word_bit(it));
         let hints = [
             (self.has(Role::Mark) || self.has(Role::Digit), ANYWHERE),
             (is_said_for_dash(word), RANGE_WORD),
             (self.has(Role::Calendar), RANGE_END),
+            (self.has(Role::Link), LINK),
         ];
         hints.into_iter().filter(|hint| hint.0).fold(first_words, |set, hint| set | hint.1)
     }
@@ -93,7 +94,7 @@ pub fn entry(token: &[u8]) -> Option<&'static Entry> {
 
 const OUTLINE_BITS: u32 = 13;
 
-/// What the tokens of a run may be read as where no number is near, as a set of bits.
+/// What the tokens of a run may be read as, as a set of bits.
 ///
 /// Words share bits, so a set shows only that a reading is possible.
 pub type Hints = u64;
@@ -104,8 +105,12 @@ pub const ANYWHERE: Hints = 1 << 63;
 pub const RANGE_WORD: Hints = 1 << 62;
 /// It may end a range: a letter, a month or a weekday.
 pub const RANGE_END: Hints = 1 << 61;
-/// Each of the other bits stands for some of the words that a reading may begin with.
-pub const WORDS: Hints = RANGE_END - 1;
+/// It may be said between two numbers.
+pub const LINK: Hints = 1 << 60;
+/// It has a reading that begins with one of the words that a bit stands for.
+pub const READ_AS: Hints = (1 << WORD_BITS) - 1;
+/// So many places higher, the same bit says that the token is one of those words.
+pub const WORD_BITS: u32 = 30;
 
 /// The hints of tokens, by the hash of their first eight bytes.
 pub struct HintTable(Vec<Hints>);
@@ -127,10 +132,9 @@ impl HintTable {
     }
 }
 
-/// Returns the bit of `WORDS` that stands for a word with these first eight bytes.
-#[inline]
-pub fn word_bit(head: u64) -> Hints {
-    1 << hash(head, 6).min(WORDS.ilog2() as usize)
+/// Returns the bit of `READ_AS` that stands for a word.
+fn word_bit(word: &[u8]) -> Hints {
+    1 << (hash(head(word), 16) as u32 % WORD_BITS)
 }
 
 fn head(word: &[u8]) -> u64 {
@@ -190,6 +194,9 @@ impl Table {
             let word = Vec::from_iter(key.to_be_bytes().into_iter().skip_while(|&byte| byte == 0));
             table.may_be_listed[outline(&word, OUTLINE_BITS)] = true;
             table.hints.add(&word, entry.hints(&word));
+            for first in &entry.first_words {
+                table.hints.add(first, word_bit(first) << WORD_BITS);
+            }
         }
         (b'a'..=b'z').for_each(|letter| table.hints.add(&[letter], RANGE_END));
         table

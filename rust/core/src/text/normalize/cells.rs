@@ -287,6 +287,14 @@ impl<'a, O: Output> Writer<'a, O> {
         self.out.push_ascii(ascii, start);
     }
 
+    /// Writes one or more words, as `Output::push_words` takes them.
+    #[inline]
+    pub fn words(&mut self, ascii: &[u8], bounds: &[[u32; 2]]) {
+        let ([start, _], [_, end]) = (bounds[0], bounds[bounds.len() - 1]);
+        self.begin(Span { start, end: start + 1 }, Span { start, end });
+        self.out.push_words(ascii, bounds);
+    }
+
     /// Writes words that all stand for `from`.
     #[inline]
     pub fn str(&mut self, text: &str, from: Span) {

@@ -7,10 +7,11 @@ mod cutter;
 pub mod fair;
 mod normalizer;
 mod output;
+mod pieces;
 mod replacements;
 mod shortcuts;
 pub mod whisper;
 mod word_table;
 
 pub use normalizer::{Normalizer, Preset, Rewriter};
-pub use output::{Output, Span, Traced, Untraced, WordSpans};
+pub use output::{Output, Span, Traced, Untraced};

@@ -6,9 +6,10 @@ use fearless_simd::Level;
 
 use super::basic::{self, Basic};
 use super::fair::{self, Fair};
+use super::output::WordSpans;
 use super::replacements::{self, Replacements};
 use super::whisper::{self, Whisper};
-use super::{Output, Traced, Untraced};
+use super::{Output, Span, Traced, Untraced};
 use crate::text::tracer::Tidier;
 use crate::{Spaces, Split, Text, Texts, Unit};
 
@@ -45,6 +46,7 @@ pub struct Rewriter {
     decoded: Vec<u32>,
     bytes: Untraced,
     points: Vec<u32>,
+    spans: Vec<Span>,
 }
 
 #[derive(Default)]
@@ -75,45 +77,57 @@ impl Rewriter {
     }
 
     /// Returns the normalized text, without its origins.
-    #[inline(never)]
+    #[inline]
     pub fn rewrite(&mut self, normalizer: &Normalizer, text: Text) -> Result<Text<'_>, Utf8Error> {
-        // A replacement may hold a lone surrogate, which UTF-8 cannot.
-        if let Some(ascii) = text.as_ascii().filter(|_| normalizer.is_utf8()) {
-            self.bytes.0.clear();
-            match &normalizer.preset {
-                Some(preset) => self.stages.presets.run(preset, ascii, &mut self.bytes),
-                None => self.bytes.push_ascii(ascii, 0),
-            }
-            let is_done = match &normalizer.replacements {
-                Some(known) => known.leaves_alone(&self.bytes.0, &mut self.stages.replacements),
-                None => normalizer.preset.is_some(),
-            };
-            if !is_done {
-                self.bytes.0.clear();
-                self.stages.run(normalizer, ascii, &mut self.bytes);
-            }
-            return Ok(Text::Utf8(&self.bytes.0));
-        }
-        text.decode(&mut self.decoded)?;
-        self.points.clear();
-        self.stages.run(normalizer, &self.decoded, &mut self.points);
-        // What was not ASCII is often punctuation, and bytes are much quicker to cut.
-        if self.points.iter().fold(0, |bits, point| bits | point) < 0x80 {
-            self.bytes.0.clear();
-            self.bytes.0.extend(self.points.iter().map(|&point| point as u8));
-            return Ok(Text::Utf8(&self.bytes.0));
-        }
-        Ok(Text::Ucs4(&self.points))
+        Ok(self.run::<false>(normalizer, text)?.0)
     }
 
-    /// Writes the normalized text with its origins. `points` are the text's.
-    pub fn trace(
+    /// Returns the normalized text, and the source of each of its words.
+    #[inline]
+    pub fn rewrite_words(
         &mut self,
         normalizer: &Normalizer,
         text: Text,
-        points: &[u32],
-        out: &mut impl Output,
-    ) {
+    ) -> Result<(Text<'_>, &[Span]), Utf8Error> {
+        self.run::<true>(normalizer, text)
+    }
+
+    /// Returns the normalized text and, if `SPANS` is set, the source of each of its words.
+    #[inline(never)]
+    fn run<const SPANS: bool>(
+        &mut self,
+        normalizer: &Normalizer,
+        text: Text,
+    ) -> Result<(Text<'_>, &[Span]), Utf8Error> {
+        let Self { stages, decoded, bytes, points, spans } = self;
+        bytes.0.clear();
+        // A replacement may hold a lone surrogate, which UTF-8 cannot.
+        if let Some(ascii) = text.as_ascii().filter(|_| normalizer.is_utf8()) {
+            let mut out = WordSpans::<_, SPANS>::new(bytes, spans);
+            match &normalizer.preset {
+                Some(preset) => stages.presets.run(preset, ascii, &mut out),
+                None => out.push_ascii(ascii, 0),
+            }
+            let is_done = match &normalizer.replacements {
+                _ if SPANS && normalizer.preset.is_none() => false,
+                Some(known) => known.leaves_alone(&bytes.0, &mut stages.replacements),
+                None => normalizer.preset.is_some(),
+            };
+            if !is_done {
+                bytes.0.clear();
+                stages.run(normalizer, ascii, &mut WordSpans::<_, SPANS>::new(bytes, spans));
+            }
+            return Ok((Text::Utf8(&bytes.0), spans));
+        }
+        text.decode(decoded)?;
+        points.clear();
+        stages.run(normalizer, decoded, &mut WordSpans::<_, SPANS>::new(points, spans));
+        // What was not ASCII is often punctuation.
+        Ok((Text::narrowest(points, &mut bytes.0), spans))
+    }
+
+    /// Writes the normalized text with its origins. `points` are the text's.
+    pub fn trace(&mut self, normalizer: &Normalizer, text: Text, points: &[u32], out: &mut Traced) {
         match text.as_ascii() {
             Some(ascii) => self.stages.run(normalizer, ascii, out),
             None => self.stages.run(normalizer, points, out),

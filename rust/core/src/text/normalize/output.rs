@@ -39,6 +39,24 @@ pub trait Output {
     /// Appends ASCII that stands, character for character, for the source from `start` on.
     fn push_ascii(&mut self, ascii: &[u8], start: usize);
 
+    /// Appends ASCII words with a space between them. Each stands, character for character, for
+    /// the source between its `bounds`.
+    #[inline]
+    fn push_words(&mut self, ascii: &[u8], bounds: &[[u32; 2]]) {
+        if !Self::KEEPS_SPANS {
+            return self.push_ascii(ascii, 0);
+        }
+        let (mut at, mut last_end) = (0, None);
+        for &[start, end] in bounds {
+            if let Some(last_end) = last_end.replace(end) {
+                self.push(' '.into(), Span { start: last_end, end: start });
+            }
+            let len = (end - start) as usize;
+            self.push_ascii(&ascii[at..at + len], start as usize);
+            at += len + 1;
+        }
+    }
+
     /// Appends a text of which every character stands for the whole of `from`.
     fn push_str(&mut self, text: &str, from: Span);
 
@@ -153,44 +171,79 @@ impl Output for Traced {
     }
 }
 
-/// The span of each word, without its characters.
-#[derive(Default)]
-pub struct WordSpans {
-    pub spans: Vec<Span>,
+/// A text that keeps no spans of its own and, if `SPANS` is set, the span of each of its words.
+pub struct WordSpans<'a, O, const SPANS: bool> {
+    text: &'a mut O,
+    spans: &'a mut Vec<Span>,
     is_in_word: bool,
 }
 
-impl WordSpans {
-    pub fn clear(&mut self) {
-        self.spans.clear();
-        self.is_in_word = false;
+impl<'a, O, const SPANS: bool> WordSpans<'a, O, SPANS> {
+    /// Starts with no spans. The text is empty.
+    #[inline]
+    pub fn new(text: &'a mut O, spans: &'a mut Vec<Span>) -> Self {
+        spans.clear();
+        Self { text, spans, is_in_word: false }
+    }
+
+    /// Adds some source to the word that is under way, or starts one with it.
+    #[inline]
+    fn extend_word(&mut self, from: Span) {
+        let was_in_word = std::mem::replace(&mut self.is_in_word, true);
+        match self.spans.last_mut().filter(|_| was_in_word) {
+            Some(last) => *last = last.union(from),
+            None => self.spans.push(from),
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, point: u32, from: Span) {
+        if point == ' '.into() {
+            self.is_in_word = false;
+        } else {
+            self.extend_word(from);
+        }
     }
 }
 
-impl Output for WordSpans {
-    const KEEPS_SPANS: bool = true;
+impl<O: Output, const SPANS: bool> Output for WordSpans<'_, O, SPANS> {
+    const KEEPS_SPANS: bool = SPANS;
 
     #[inline]
     fn push(&mut self, point: u32, from: Span) {
-        let was_in_word = std::mem::replace(&mut self.is_in_word, point != ' '.into());
-        match self.spans.last_mut().filter(|_| was_in_word) {
-            _ if !self.is_in_word => {}
-            Some(last) => *last = last.union(from),
-            None => self.spans.push(from),
+        self.text.push(point, from);
+        if SPANS {
+            self.record(point, from);
         }
     }
 
     /// Records one word, since a normalizer writes one at a time where spans are kept.
     #[inline]
     fn push_ascii(&mut self, ascii: &[u8], start: usize) {
-        self.push('a'.into(), Span::new(start, start + ascii.len()));
+        self.text.push_ascii(ascii, start);
+        if SPANS {
+            self.extend_word(Span::new(start, start + ascii.len()));
+        }
     }
 
+    #[inline]
+    fn push_words(&mut self, ascii: &[u8], bounds: &[[u32; 2]]) {
+        self.text.push_words(ascii, bounds);
+        if SPANS {
+            self.spans.extend(bounds.iter().map(|&[start, end]| Span { start, end }));
+            self.is_in_word = true;
+        }
+    }
+
+    #[inline]
     fn push_str(&mut self, text: &str, from: Span) {
-        text.bytes().for_each(|byte| self.push(byte.into(), from));
+        self.text.push_str(text, from);
+        if SPANS {
+            text.bytes().for_each(|byte| self.record(byte.into(), from));
+        }
     }
 
     fn is_empty(&self) -> bool {
-        self.spans.is_empty()
+        self.text.is_empty()
     }
 }

@@ -1,20 +1,10 @@
 //! A table of what English rules make of a word by itself, and of which neighbours can change that.
 
 use super::word_table::{Packed, WordTable};
+use crate::text::masks::FIRST_BYTES;
 
 /// The bit that marks each byte of a piece that is no letter.
 pub const TOP_BITS: Packed = Packed::from_le_bytes([0x80; 16]);
-
-/// The masks of the first bytes of a packed word, by their count.
-pub static FIRST_BYTES: [Packed; 16] = {
-    let mut masks = [0; 16];
-    let mut len = 0;
-    while len < 16 {
-        masks[len] = (1 << (8 * len)) - 1;
-        len += 1;
-    }
-    masks
-};
 
 /// Sets of ways in which two neighbouring words can affect each other.
 pub type Links = u8;
@@ -31,6 +21,9 @@ pub struct Shortcut {
     pub looks_back: bool,
     /// Whether a later piece with `looks_back` reaches past this word, to an earlier one.
     pub is_weak: bool,
+    /// The length of the first word that it becomes alone, if it is a contraction that begins so.
+    /// The other word stands for the rest. Only `fair`'s table has this.
+    pub stem: u8,
 }
 
 #[derive(Clone, Default)]
@@ -49,7 +42,7 @@ pub enum Role {
 
 /// Returns the shortcut for a kind of piece that is in no table.
 const fn unlisted(role: Role, links: Links, looks_back: bool) -> Shortcut {
-    Shortcut { role, forward: links, backward: links, looks_back, is_weak: false }
+    Shortcut { role, forward: links, backward: links, looks_back, is_weak: false, stem: 0 }
 }
 
 /// A shortcut's place in `Shortcuts`. Those for pieces that are in no table come first.
@@ -66,7 +59,6 @@ const FILTER_WORDS: usize = 1 << 12;
 pub struct Shortcuts {
     pub all: Vec<Shortcut>,
     pub table: WordTable<Index>,
-    /// A Bloom filter of the words that are not inert.
     filter: Vec<u64>,
     /// Unlike `whisper`'s rules, `fair`'s read `’` as `'`, and leave `2020`, `5%` and the `'s` of a
     /// word that they do not know as they are.
@@ -112,11 +104,21 @@ impl Shortcuts {
         }
     }
 
+    #[inline(always)]
+    pub fn filter(&self) -> Filter<'_> {
+        Filter(&self.filter[..FILTER_WORDS])
+    }
+}
+
+/// A Bloom filter of the words that are not inert.
+pub struct Filter<'a>(&'a [u64]);
+
+impl Filter<'_> {
     /// Returns false only if the filter shows that no rule knows the word.
     #[inline(always)]
     pub fn may_change(&self, head: u64, len: usize) -> bool {
         let (slot, bits) = slot(head, len);
-        bits & !self.filter[..FILTER_WORDS][slot] == 0
+        bits & !self.0[slot] == 0
     }
 }
 

@@ -65,15 +65,16 @@ pub fn shortcuts(preset: &Fair) -> Shortcuts {
         };
         table.push((word, found));
     }
-    for word in common_contractions() {
+    let with_is = SUBJECTS.split(' ').map(|subject| format!("{subject}'s"));
+    for word in common_contractions().chain(with_is) {
         // Only `'s` and `'d` depend on the next word.
         let links = if word.ends_with("'s") || word.ends_with("'d") { VERB } else { 0 };
         let role = alone(&word, links);
-        table.push((word, shortcut(role, 0, links)));
-    }
-    for subject in SUBJECTS.split(' ') {
-        let word = format!("{subject}'s");
-        table.push((word.clone(), shortcut(alone(&word, VERB), 0, VERB)));
+        let stem = match &role {
+            Role::Alone(words, _) => words.find(' ').unwrap_or(0) as u8,
+            _ => 0,
+        };
+        table.push((word, Shortcut { stem, ..shortcut(role, 0, links) }));
     }
     let verbs = PARTICIPLES.into_iter().chain(AFTER_HAD).filter(|&word| word != "gotta");
     table.extend(verbs.map(|word| (word.into(), shortcut(Role::Inert, VERB, 0))));
