@@ -15,7 +15,7 @@ use werdict_core::{
 use crate::batch::{CountColumns, Sums, Threads, in_order, to_columns};
 use crate::call::{run, to_python};
 use crate::jiwer::{chunk_lists, word_lists};
-use crate::objects::{PlainClass, set_attribute, tuple_of_class};
+use crate::objects::{PlainClass, Slot, set_attribute, tuple_of_class};
 use crate::options::{self, conventions};
 use crate::pipeline::Pipeline;
 use crate::strings::{from_utf8, text_of};
@@ -295,13 +295,16 @@ impl Alignments {
     ) -> PyResult<Bound<'py, PyAny>> {
         check_row(row, self.0.len())?;
         let (py, class) = (op_class.py(), PlainClass::new(op_class)?);
+        let type_slot = Slot::new(op_class, intern!(py, "type"))?;
+        let src_slot = Slot::new(op_class, intern!(py, "src"))?;
         let mut ops = Vec::with_capacity(self.0.ops().row(row).len());
         for step in self.0.steps(row) {
-            let kind = types.get_borrowed_item(step.kind as usize)?;
-            ops.push(class.instance([(intern!(py, "type"), &kind)])?);
+            let op = class.instance([])?;
+            type_slot.set(&op, &*types.get_borrowed_item(step.kind as usize)?)?;
+            ops.push(op);
         }
         let whole = tuple_of_class(container, &ops)?;
-        ops.iter().try_for_each(|op| set_attribute(op, intern!(py, "src"), &whole))?;
+        ops.iter().try_for_each(|op| src_slot.set(op, &whole))?;
         Ok(whole)
     }
 

@@ -16,15 +16,12 @@ use werdict_core::{Error, Pairs, Pipeline, Runner, Text, Texts};
 use crate::HAS_GIL;
 use crate::batch::Threads;
 use crate::call::{to_python, whole_runner};
-use crate::strings::prefetch;
+use crate::strings::{prefetch, prefetched_together};
 
 /// Below this many rows, holding the strings costs less than deciding not to.
 const FEWEST_ROWS: usize = 256;
 
 const SAMPLED_ROWS: usize = 16;
-
-/// How many rows before its characters a string's header is prefetched.
-const HEADERS_AHEAD: usize = 8;
 
 /// No other thread or signal handler can run during the call, so it must be short: about 20 ms.
 const MOST_EFFORT: usize = 20_000_000;
@@ -129,7 +126,7 @@ impl Texts for BorrowedList<'_> {
 
     fn prefetch(&self, row: usize) {
         // Reading a length at once would wait for memory, so the header is asked for earlier.
-        if let Some(&later) = self.items.get(row + HEADERS_AHEAD) {
+        for &later in prefetched_together(row).filter_map(|row| self.items.get(row)) {
             prefetch(later, size_of::<ffi::PyObject>() / 2);
             prefetch(later, size_of::<ffi::PyObject>() / 2 + 64);
         }

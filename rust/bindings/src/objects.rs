@@ -39,6 +39,32 @@ impl<'a, 'py> PlainClass<'a, 'py> {
     }
 }
 
+/// One of a class's `__slots__`, which is set with no look-up of its name.
+pub struct Slot<'py> {
+    descriptor: Bound<'py, PyAny>,
+    set: ffi::descrsetfunc,
+}
+
+impl<'py> Slot<'py> {
+    pub fn new(class: &Bound<'py, PyType>, name: &Bound<'py, PyString>) -> PyResult<Self> {
+        let descriptor = class.getattr(name)?;
+        // SAFETY: a live object's type is a live type.
+        let set = unsafe { (*ffi::Py_TYPE(descriptor.as_ptr())).tp_descr_set };
+        let set = set.ok_or_else(|| PyTypeError::new_err(format!("{name} must be a slot")))?;
+        Ok(Self { descriptor, set })
+    }
+
+    #[inline]
+    pub fn set(&self, object: &Bound<'py, PyAny>, value: &Bound<'py, PyAny>) -> PyResult<()> {
+        // SAFETY: the function is that of the descriptor's type, and all three objects are alive.
+        // It checks the object's class itself.
+        match unsafe { (self.set)(self.descriptor.as_ptr(), object.as_ptr(), value.as_ptr()) } {
+            0 => Ok(()),
+            _ => Err(PyErr::fetch(object.py())),
+        }
+    }
+}
+
 /// Returns an instance of a subclass of `tuple`. The subclass's own `__new__` does not run.
 pub fn tuple_of_class<'py>(
     class: &Bound<'py, PyType>,

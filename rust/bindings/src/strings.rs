@@ -3,12 +3,15 @@
 //! Asking Python for UTF-8 would leave a second copy on every non-ASCII string for its lifetime,
 //! and would fail on lone surrogates.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use pyo3::exceptions::PyTypeError;
 use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::string::PyStringData;
 use pyo3::types::{PyBytes, PyList, PyString};
-use werdict_core::{Side, Text};
+use werdict_core::{SharedTexts, Side, Text};
 
 use crate::HAS_GIL;
 
@@ -154,6 +157,14 @@ pub fn prefetch(object: *mut ffi::PyObject, offset: usize) {
     let _ = address;
 }
 
+/// Returns the rows whose first bytes are asked for when `row` is prefetched: the next eight but
+/// seven, or mostly none. Each may stall the CPU to find its page, and together they stall it once.
+#[inline(always)]
+pub fn prefetched_together(row: usize) -> Range<usize> {
+    const TOGETHER: usize = 8;
+    if row.is_multiple_of(TOGETHER) { row + TOGETHER..row + 2 * TOGETHER } else { 0..0 }
+}
+
 /// Prefetches the first eight cache lines of the characters of a string object of `size` bytes.
 #[inline(always)]
 pub fn prefetch_start(object: *mut ffi::PyObject, size: usize) {
@@ -175,6 +186,21 @@ fn prefetch_item(list: &Bound<'_, PyList>, index: usize) {
         let item = unsafe { ffi::PyList_GET_ITEM(list.as_ptr(), index as isize) };
         prefetch(item, 0);
         prefetch(item, size_of::<ffi::PyASCIIObject>() - 1);
+    }
+}
+
+/// Holds one string as a column, in one allocation where `Strings` takes two.
+pub fn column_of_one(string: &Bound<'_, PyString>) -> PyResult<SharedTexts> {
+    Ok(Arc::new(Held::new(string.clone())?))
+}
+
+impl werdict_core::Texts for Held {
+    fn len(&self) -> usize {
+        1
+    }
+
+    fn get(&self, _: usize) -> Text<'_> {
+        self.text()
     }
 }
 
@@ -268,6 +294,9 @@ impl werdict_core::Texts for Strings {
     }
 
     fn prefetch(&self, row: usize) {
+        for later in prefetched_together(row).filter_map(|row| self.0.get(row)) {
+            prefetch(later.string.as_ptr(), usize::from(later.header_size));
+        }
         if let Some(held) = self.0.get(row) {
             let size = held.len as usize * usize::from(held.unit_size);
             prefetch_start(held.string.as_ptr(), usize::from(held.header_size) + size);

@@ -12,7 +12,7 @@ use werdict_core::{Error, OwnedTexts, SharedTexts, Side, TakenTexts, Text};
 use crate::arrow::ArrowStrings;
 use crate::call::{DETACHED_EFFORT, to_python};
 use crate::options;
-use crate::strings::{Strings, from_utf8, prefetch_start, text_of};
+use crate::strings::{Strings, column_of_one, from_utf8, prefetch_start, text_of};
 
 #[pyclass(frozen, sequence, module = "werdict._core")]
 pub struct Texts {
@@ -122,9 +122,12 @@ pub fn check_row(row: usize, rows: usize) -> PyResult<()> {
 
 /// Converts a `str`, a `Texts` or an iterable of `str` to a column that can outlive the call.
 pub fn shared_texts(values: &Bound<'_, PyAny>, side: Side) -> PyResult<SharedTexts> {
-    match values.cast_exact::<Texts>() {
-        Ok(texts) => Ok(texts.get().column.clone()),
-        Err(_) => Ok(Arc::new(Strings::read(values, side)?)),
+    if let Ok(string) = values.cast::<PyString>() {
+        column_of_one(string)
+    } else if let Ok(texts) = values.cast_exact::<Texts>() {
+        Ok(texts.get().column.clone())
+    } else {
+        Ok(Arc::new(Strings::read(values, side)?))
     }
 }
 

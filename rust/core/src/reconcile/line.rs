@@ -19,7 +19,7 @@ pub struct Spellings<'a> {
 
 impl<'a> Spellings<'a> {
     /// Returns a token, or nothing for a place beyond either end.
-    #[inline]
+    #[inline(always)]
     pub fn get(self, at: usize) -> &'a [u8] {
         if at >= self.starts.len() - 1 {
             return &[];
@@ -94,6 +94,11 @@ impl Line {
     #[inline]
     pub fn token(&self, at: usize) -> &[u8] {
         self.spellings().get(at)
+    }
+
+    #[inline]
+    pub fn is_number(&self, at: usize) -> bool {
+        at < self.len() && is_numeral(&self.text[self.starts[at] as usize..])
     }
 
     /// Returns a token as text. One with a lone surrogate is empty, since no rule knows it.
@@ -190,16 +195,19 @@ pub fn is_dash(point: u32) -> bool {
 
 /// Returns whether a token is a number: it starts with a digit, perhaps after a sign and a currency
 /// sign.
-#[inline]
+#[inline(always)]
 pub fn is_numeral(token: &[u8]) -> bool {
-    let is_sign = |point: u32| matches!(point, 0x24 | 0x2B | 0x2D | 0xA2..=0xA5 | 0x20A0..=0x20CF);
     match token.first() {
-        Some(b'0'..=b'9') => true,
-        Some(b'$' | b'+' | b'-' | 0xC2 | 0xE2) => {
-            matches!(points_of_utf8(token).find(|&point| !is_sign(point)), Some(0x30..=0x39))
-        }
-        _ => false,
+        Some(b'a'..=b'z') | None => false,
+        Some(first) => first.is_ascii_digit() || has_digit_after_signs(token),
     }
+}
+
+#[inline(never)]
+fn has_digit_after_signs(token: &[u8]) -> bool {
+    let is_sign = |point: u32| matches!(point, 0x24 | 0x2B | 0x2D | 0xA2..=0xA5 | 0x20A0..=0x20CF);
+    matches!(token[0], b'$' | b'+' | b'-' | 0xC2 | 0xE2)
+        && matches!(points_of_utf8(token).find(|&point| !is_sign(point)), Some(0x30..=0x39))
 }
 
 /// Returns whether a token is one letter of an alphabet, whose name can be said.

@@ -161,7 +161,11 @@ impl Reconciler {
                 ops,
                 self.spacing,
                 &mut workspace.writing,
-            ) || self.rewrite(window, errors, workspace, runner)?;
+            ) || {
+                // With as many errors, a new writing wins only by setting like forms together.
+                let most = errors - usize::from(!window.has_mixed_forms(ops, &workspace.lines));
+                self.rewrite(window, most, workspace, runner)?
+            };
             let is_new =
                 workspace.writing.tokens[start..].iter().any(|it| matches!(it, Token::New(..)));
             if is_new
@@ -178,7 +182,8 @@ impl Reconciler {
         Ok(has_changed)
     }
 
-    /// Appends some tokens of the hypothesis to the writing. Says whether one search held them all.
+    /// Appends some tokens of the hypothesis to the writing. Says whether one search held them all,
+    /// in which case it appends none unless they have at most so many `errors`.
     fn rewrite(
         &self,
         window: &Stretch,

@@ -8,7 +8,7 @@ use super::windows::Need;
 use super::{Reconciler, Spellings, Token, Workspace};
 use crate::align::edit::Sentence;
 use crate::columns::points_of_utf8;
-use crate::normalize::{Normalizer, Output, Rewriter, Traced};
+use crate::normalize::{Bounds, Normalizer, Output, Rewriter, Traced};
 use crate::text::{SIDES, Splitter, check_length, for_each_word_token, is_written_unspaced};
 use crate::{Aligner, Error, Op, Pipeline, Result, Runner, Span, Split, Text, Unit};
 
@@ -43,7 +43,7 @@ struct RepairBuffers {
     places: Vec<Range<usize>>,
     /// The new hypothesis by word, and the source of each of its words.
     words: Vec<u8>,
-    spans: Vec<Span>,
+    spans: Vec<Bounds>,
     reconciled: Traced,
 }
 
@@ -59,7 +59,7 @@ pub struct NormalizedPair<'a> {
 #[derive(Clone, Copy)]
 pub enum Origins<'a> {
     /// A text whose characters' origins are needed is normalized again.
-    Words([&'a [Span]; 2]),
+    Words([&'a [Bounds]; 2]),
     Characters([&'a Traced; 2]),
 }
 
@@ -67,7 +67,7 @@ pub enum Origins<'a> {
 pub struct Rewritten<'a> {
     pub texts: [Text<'a>; 2],
     /// The source of each token, if the tokens are words whose origins were given.
-    pub spans: Option<[&'a [Span]; 2]>,
+    pub spans: Option<[&'a [Bounds]; 2]>,
     /// If the splitter holds the pair as its pipeline cuts it: the errors of its alignment among
     /// some hits, and the number of tokens on each side.
     pub aligned: Option<(&'a [Op], [usize; 2])>,
@@ -194,7 +194,7 @@ impl RepairBuffers {
         unit: Unit,
         need: Need,
         runner: &Runner,
-    ) -> Result<Option<(Text<'_>, &[Span])>> {
+    ) -> Result<Option<(Text<'_>, &[Bounds])>> {
         // By character, the spaces between tokens follow from their origins.
         let traces = self.traces || unit != Unit::Word;
         for side in 0..2 {
@@ -204,7 +204,9 @@ impl RepairBuffers {
                 let _ = pair.written[side].decode(&mut line.source);
             }
             match pair.origins {
-                Origins::Words(spans) if !traces => line.place_tokens(spans[side].iter().copied()),
+                Origins::Words(spans) if !traces => {
+                    line.place_tokens(spans[side].iter().map(|&it| it.into()));
+                }
                 _ if traces || need == Need::Sources => {
                     self.place(side, pair, normalizer, unit, runner);
                 }
@@ -215,7 +217,9 @@ impl RepairBuffers {
             return Ok(None);
         }
         self.spans.clear();
-        self.spans.extend(self.workspace.writing.tokens.iter().map(|it| self.workspace.span(it)));
+        self.spans.extend(
+            self.workspace.writing.tokens.iter().map(|it| Bounds::from(self.workspace.span(it))),
+        );
         if traces {
             self.join(unit);
             return Ok(Some((Text::Ucs4(&self.reconciled.points), &self.spans)));

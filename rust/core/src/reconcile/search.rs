@@ -101,7 +101,6 @@ impl Search {
         self.row_length = 2 * lattices[1].node_count();
         self.pending.iter_mut().for_each(Vec::clear);
         self.errors = 0;
-        self.find_exits(lattices);
         self.most = match goal {
             Goal::End(errors) => {
                 self.bounds.find(lattices);
@@ -112,6 +111,11 @@ impl Search {
                 MOST_PARTIAL_ERRORS
             }
         };
+        path.clear();
+        if self.bounds.least_errors([0, 0]) > self.most {
+            return;
+        }
+        self.find_exits(lattices);
         let start = State { nodes: [0, 0], is_wrong: false };
         self.offer(Step { to: start, taken: Move::Nothing, cost: 0, previous: 0, is_stale: false });
         let ends = lattices.map(|lattice| lattice.len() as Node);
@@ -139,7 +143,6 @@ impl Search {
                 .filter(|&it| it != NONE),
             Goal::Furthest => self.furthest(lattices),
         };
-        path.clear();
         let mut number = last.unwrap_or(0);
         while number != 0 {
             path.push(self.steps[number as usize]);

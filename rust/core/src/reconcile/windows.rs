@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::line::{Spellings, is_letter, is_numeral};
+use super::line::{Line, Spellings, is_letter, is_numeral};
 use crate::Op;
 
 /// What must be read to repair a run of errors.
@@ -40,6 +40,17 @@ impl Stretch {
     fn grow_left(&mut self, op: Op) {
         self.ops.start -= 1;
         (0..2).for_each(|side| self.tokens[side].start -= Self::taken(op)[side]);
+    }
+
+    /// Returns whether a number in digits is substituted for a word, or a word for one.
+    pub fn has_mixed_forms(&self, ops: &[Op], lines: &[Line; 2]) -> bool {
+        let mut at = self.tokens.each_ref().map(|side| side.start);
+        ops[self.ops.clone()].iter().any(|&op| {
+            let is_number = |side: usize| lines[side].is_number(at[side]);
+            let is_mixed = op == Op::Substitute && is_number(0) != is_number(1);
+            (0..2).for_each(|side| at[side] += Self::taken(op)[side]);
+            is_mixed
+        })
     }
 
     /// Returns the tokens of one side, and `reach` more at each end.

@@ -34,7 +34,7 @@ impl Default for Interner {
 }
 
 impl Interner {
-    /// `slots` is a power of two.
+    /// `slots` is a power of two, and more than twice the keys of a pair.
     pub fn with_slots(slots: usize) -> Self {
         let hasher = RandomState::default();
         Self {
@@ -140,7 +140,8 @@ impl Interner {
         let id = self.keys.len() as u32;
         self.slots[slot] = self.base + id;
         self.keys.push(key);
-        if self.keys.len() * 4 > self.slot_mask {
+        // A small table may fill further, since it is cheap to search and a sentence fits in it.
+        if self.keys.len() * 4 > self.slot_mask && self.keys.len() > KEYS_OF_A_PAIR {
             self.grow();
         }
         id

@@ -17,7 +17,7 @@ pub struct Lexicon {
 impl Default for Lexicon {
     /// It starts small, since each result of a one-pair call keeps its own.
     fn default() -> Self {
-        Self { interner: Interner::with_slots(256) }
+        Self { interner: Interner::with_slots(128) }
     }
 }
 

@@ -9,11 +9,9 @@ use fearless_simd::{Simd, dispatch};
 
 use super::lexicon::Merger;
 use super::loaded::Loaded;
-use super::normalize::{Normalizer, Rewriter};
+use super::normalize::{Bounds, Normalizer, Rewriter};
 use super::tidy::tidy;
-use super::{
-    Lexicon, MAX_CHARACTERS, SIDES, Span, Split, Splitter, Tokens, Unit, check_token_count,
-};
+use super::{Lexicon, MAX_CHARACTERS, SIDES, Split, Splitter, Tokens, Unit, check_token_count};
 use crate::columns::PREFETCH_ROWS;
 use crate::reconcile::PairRewriter;
 use crate::{
@@ -41,7 +39,7 @@ struct Part {
     ids: Rows<u32>,
     fingerprints: Vec<u32>,
     /// Where spans are kept at all: for each row, its tokens' or none.
-    spans: Option<Rows<Span>>,
+    spans: Option<Rows<Bounds>>,
 }
 
 /// One thread's numbering, which all its jobs share.

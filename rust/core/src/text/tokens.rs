@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::lexicon::Merger;
+use super::normalize::Bounds;
 use super::tracer::Tracer;
 use super::{Lexicon, Pipeline, Span};
 use crate::columns::points_of_utf8;
@@ -14,17 +15,50 @@ use crate::{Error, OwnedTexts, Result, Rows, Runner, SharedTexts, Side, Text, Te
 pub struct Tokens {
     lexicon: Arc<Lexicon>,
     ids: Arc<Rows<u32>>,
-    sources: Arc<[Arc<Source>]>,
-    /// Each row's source and its row there. Without them, the rows are those of the one source.
-    /// Taking and joining rewrite this list, so that doing either many times nests nothing.
-    picks: Option<Arc<[(usize, usize)]>>,
+    sources: Sources,
+}
+
+/// Where the rows came from.
+#[derive(Clone)]
+enum Sources {
+    /// The rows are those of this source.
+    One(Arc<Source>),
+    /// Some sources, and each row's source and its row there. Taking and joining rewrite that list,
+    /// so that doing either many times nests nothing.
+    Picked(Arc<[Arc<Source>]>, Arc<[(usize, usize)]>),
+}
+
+impl Sources {
+    #[inline]
+    fn all(&self) -> &[Arc<Source>] {
+        match self {
+            Self::One(source) => std::slice::from_ref(source),
+            Self::Picked(sources, _) => sources,
+        }
+    }
+
+    /// Returns the place of a row's source, and its row there.
+    #[inline]
+    fn pick(&self, row: usize) -> (usize, usize) {
+        match self {
+            Self::One(_) => (0, row),
+            Self::Picked(_, picks) => picks[row],
+        }
+    }
+
+    /// Returns a row's source, and its row there.
+    #[inline]
+    fn of(&self, row: usize) -> (&Source, usize) {
+        let (source, row) = self.pick(row);
+        (&self.all()[source], row)
+    }
 }
 
 struct Source {
     texts: SharedTexts,
     locator: Locator,
     /// Spans that were found with the tokens. The locator is asked for a row that has none here.
-    kept: Option<Rows<Span>>,
+    kept: Option<Rows<Bounds>>,
 }
 
 /// How to find the spans of a row. Few callers want them, so they are found on request.
@@ -50,13 +84,13 @@ impl Tokens {
     }
 
     fn of_source(lexicon: Arc<Lexicon>, ids: Arc<Rows<u32>>, source: Source) -> Self {
-        Self { lexicon, ids, sources: Arc::new([Arc::new(source)]), picks: None }
+        Self { lexicon, ids, sources: Sources::One(Arc::new(source)) }
     }
 
     pub(super) fn of_split(
         lexicon: Arc<Lexicon>,
         ids: Rows<u32>,
-        kept: Option<Rows<Span>>,
+        kept: Option<Rows<Bounds>>,
         texts: &SharedTexts,
         pipeline: &Pipeline,
     ) -> Self {
@@ -67,7 +101,7 @@ impl Tokens {
     pub(super) fn of_reconciled(
         lexicon: Arc<Lexicon>,
         ids: Rows<u32>,
-        kept: Option<Rows<Span>>,
+        kept: Option<Rows<Bounds>>,
         [references, hypotheses]: [&SharedTexts; 2],
         pipeline: &Pipeline,
         is_changed: Vec<bool>,
@@ -191,8 +225,9 @@ impl Tokens {
     /// Those rows, in that order. Each is below `len`.
     #[must_use]
     pub fn take(&self, rows: &[usize]) -> Self {
-        let picks = Some(rows.iter().map(|&row| self.pick(row)).collect());
-        Self { ids: Arc::new(self.ids.take(rows)), picks, ..self.clone() }
+        let picks = rows.iter().map(|&row| self.sources.pick(row)).collect();
+        let sources = Sources::Picked(self.sources.all().into(), picks);
+        Self { lexicon: self.lexicon.clone(), ids: Arc::new(self.ids.take(rows)), sources }
     }
 
     /// Returns these tokens with the rows of `others` in the places `rows`, which are below `len`.
@@ -209,8 +244,8 @@ impl Tokens {
 
     /// Whether reconciling may have changed a row.
     pub fn may_be_reconciled(&self, row: usize) -> bool {
-        let (source, row) = self.pick(row);
-        match &self.sources[source].locator {
+        let (source, row) = self.sources.of(row);
+        match &source.locator {
             Locator::Reconciled(.., is_changed) => is_changed[row],
             _ => true,
         }
@@ -224,11 +259,11 @@ impl Tokens {
             for part in parts {
                 merger.append(&part.ids, &part.lexicon, &mut ids);
                 // Only the sources that are in use are kept, or their number could double each time.
-                let mut places = vec![None; part.sources.len()];
+                let mut places = vec![None; part.sources.all().len()];
                 picks.extend((0..part.len()).map(|row| {
-                    let (source, row) = part.pick(row);
+                    let (source, row) = part.sources.pick(row);
                     let place = places[source].get_or_insert_with(|| {
-                        sources.push(part.sources[source].clone());
+                        sources.push(part.sources.all()[source].clone());
                         sources.len() - 1
                     });
                     (*place, row)
@@ -240,14 +275,8 @@ impl Tokens {
         joined.map(|(ids, sources, picks)| Self {
             lexicon: lexicon.clone(),
             ids: Arc::new(ids),
-            sources: sources.into(),
-            picks: Some(picks.into()),
+            sources: Sources::Picked(sources.into(), picks.into()),
         })
-    }
-
-    #[inline]
-    fn pick(&self, row: usize) -> (usize, usize) {
-        self.picks.as_ref().map_or((0, row), |picks| picks[row])
     }
 
     /// Where each token of `rows` lies in its text. Starts and ends never go backwards, but
@@ -273,11 +302,11 @@ impl Tokens {
         spans: &mut Vec<Span>,
         runner: &Runner,
     ) -> Result<()> {
-        let (source, row) = self.pick(own_row);
-        let (text, first) = (self.sources[source].texts.get(row), spans.len());
-        let kept = self.sources[source].kept.as_ref().map_or(&[][..], |kept| kept.row(row));
-        match &self.sources[source].locator {
-            _ if !kept.is_empty() => spans.extend_from_slice(kept),
+        let (source, row) = self.sources.of(own_row);
+        let (text, first) = (source.texts.get(row), spans.len());
+        let kept = source.kept.as_ref().map_or(&[][..], |kept| kept.row(row));
+        match &source.locator {
+            _ if !kept.is_empty() => spans.extend(kept.iter().map(|&it| Span::from(it))),
             Locator::Listed(listed) => spans.extend(listed.row(row)),
             Locator::Reconciled(pipeline, references, is_changed) if is_changed[row] => {
                 tracer.trace_hypothesis([references.get(row), text], pipeline, runner)?;
@@ -362,8 +391,8 @@ impl Texts for Tokens {
     }
 
     fn get(&self, row: usize) -> Text<'_> {
-        let (source, row) = self.pick(row);
-        self.sources[source].texts.get(row)
+        let (source, row) = self.sources.of(row);
+        source.texts.get(row)
     }
 }
 

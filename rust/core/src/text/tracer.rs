@@ -42,7 +42,9 @@ impl Tracer {
             (Some(normalizer), Some(_), Unit::Word) => {
                 // The text has been read once already, so it is valid.
                 let words = self.rewriter.get_or_insert_default().rewrite_words(normalizer, text);
-                spans.extend_from_slice(words.map_or(&[], |words| words.1));
+                spans.extend(
+                    words.map_or(&[][..], |words| words.1).iter().map(|&it| Span::from(it)),
+                );
             }
             // Tidying leaves printable ASCII as it is.
             (None, _, Unit::Word | Unit::Mixed) if text.as_ascii().is_some_and(is_printable) => {

@@ -44,13 +44,14 @@ impl Sentence {
     #[inline(always)]
     pub fn align<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], ops: &mut Vec<Op>) {
         let (_, start, corner) = self.sweep(simd, pair, true);
-        ops.extend(std::iter::repeat_n(Op::Hit, start));
-        let first = ops.len();
+        // The walk goes backwards, and stops short of the hits that come first.
+        let (mut walked, mut first) = ([Op::Hit; 2 * SENTENCE], 2 * SENTENCE);
         walk_back(corner, self, |op, [i, j]| {
             let is_hit = (op == Op::Substitute) & (self.matches[j] >> (i % WORD) & 1 != 0);
-            ops.push(if is_hit { Op::Hit } else { op });
+            first -= 1;
+            walked[first % (2 * SENTENCE)] = if is_hit { Op::Hit } else { op };
         });
-        ops[first..].reverse();
+        ops.extend_from_slice(&walked[first - start..]);
     }
 
     /// Fills the columns. Returns the distance and, with `trace`, the length of the common prefix

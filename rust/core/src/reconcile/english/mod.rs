@@ -111,8 +111,9 @@ impl Reader<'_> {
         self.lattice.between(from, to)
     }
 
+    #[inline(always)]
     fn is_number(&self, at: usize) -> bool {
-        is_numeral(self.line.token(at))
+        self.line.is_number(at)
     }
 
     /// Returns whether a token is a number whose source has words, or more than one numeral.
@@ -413,6 +414,7 @@ impl Reader<'_> {
     fn gap(&mut self, at: usize) {
         let (line, before, node) = (self.line, at.wrapping_sub(1), self.lattice.before(at));
         let filler = match line.token(at) {
+            _ if !self.is_number(before) && !self.is_number(at) => "",
             _ if self.day(before).is_some() && self.month(at) > 0 => "of",
             _ if self.day(at).is_some() && line.token(before) != b"the" => "the",
             word if is_digits(line.token(before)) && is_numeral(word) && word.contains(&b'/') => {
@@ -426,6 +428,9 @@ impl Reader<'_> {
             self.lattice.allow_before(node, filler);
         }
         let gap = line.gap(at);
+        if gap == [' '.into()] {
+            return;
+        }
         // The point of `Mon.-Fri.` belongs to the word before it.
         let has_point = gap.first() == Some(&'.'.into()) && gap.iter().any(|&it| is_dash(it));
         let mut marks = gap.iter().skip(has_point.into()).filter(|&&point| point != ' '.into());

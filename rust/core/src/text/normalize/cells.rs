@@ -4,7 +4,7 @@ use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use unicode_normalization::char::{canonical_combining_class, compose, decompose_canonical};
 
-use super::{Output, Span};
+use super::{Bounds, Output, Span};
 use crate::text::traits::{self, is_white_space};
 
 /// A span, or nothing where spans are not wanted.
@@ -289,7 +289,7 @@ impl<'a, O: Output> Writer<'a, O> {
 
     /// Writes one or more words, as `Output::push_words` takes them.
     #[inline]
-    pub fn words(&mut self, ascii: &[u8], bounds: &[[u32; 2]]) {
+    pub fn words(&mut self, ascii: &[u8], bounds: &[Bounds]) {
         let ([start, _], [_, end]) = (bounds[0], bounds[bounds.len() - 1]);
         self.begin(Span { start, end: start + 1 }, Span { start, end });
         self.out.push_words(ascii, bounds);

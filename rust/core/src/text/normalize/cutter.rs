@@ -71,20 +71,29 @@ impl Cutter {
         for Step { pieces, alone } in &steps {
             self.copy(done..pieces.start, &mut writer);
             done = pieces.end;
-            let start = self.pieces.start(pieces.start);
+            let span = Span::new(self.pieces.start(pieces.start), self.pieces.end(pieces.start));
             match alone.map(|index| &shortcuts.all[index]) {
                 Some(Shortcut { role: Role::Filler, .. }) => {}
-                Some(&Shortcut { role: Role::Alone(ref words, _), stem, .. })
-                    if !O::KEEPS_SPANS || shortcuts.is_fair || !words.contains(' ') =>
+                Some(Shortcut { role: Role::Alone(words, _), first_word, .. })
+                    if !O::KEEPS_SPANS || *first_word == 0 =>
                 {
-                    let stem = if O::KEEPS_SPANS { usize::from(stem) } else { 0 };
-                    if stem > 0 {
-                        writer.ascii(&words.as_bytes()[..stem], start);
-                    }
-                    let rest = Span::new(start + stem, self.pieces.end(pieces.start));
-                    writer.str(&words[stem + usize::from(stem > 0)..], rest);
+                    writer.str(words, span);
                 }
-                _ => rules.apply(start..self.pieces.start(pieces.end), &mut writer),
+                Some(Shortcut {
+                    role: Role::Alone(words, _),
+                    first_word,
+                    is_contraction: true,
+                    ..
+                }) => {
+                    let (stem, ending) = words.split_at(usize::from(*first_word));
+                    writer.ascii(stem.as_bytes(), span.range().start);
+                    writer
+                        .str(&ending[1..], Span { start: span.start + stem.len() as u32, ..span });
+                }
+                Some(Shortcut { role: Role::Alone(words, _), .. }) if shortcuts.is_fair => {
+                    words.split(' ').for_each(|word| writer.str(word, span));
+                }
+                _ => rules.apply(span.range().start..self.pieces.start(pieces.end), &mut writer),
             }
         }
         self.copy(done..self.pieces.len(), &mut writer);

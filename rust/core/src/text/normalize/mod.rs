@@ -14,4 +14,4 @@ pub mod whisper;
 mod word_table;
 
 pub use normalizer::{Normalizer, Preset, Rewriter};
-pub use output::{Output, Span, Traced, Untraced};
+pub use output::{Bounds, Output, Span, Traced, Untraced};

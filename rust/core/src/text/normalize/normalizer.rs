@@ -9,7 +9,7 @@ use super::fair::{self, Fair};
 use super::output::WordSpans;
 use super::replacements::{self, Replacements};
 use super::whisper::{self, Whisper};
-use super::{Output, Span, Traced, Untraced};
+use super::{Bounds, Output, Traced, Untraced};
 use crate::text::tracer::Tidier;
 use crate::{Spaces, Split, Text, Texts, Unit};
 
@@ -46,7 +46,7 @@ pub struct Rewriter {
     decoded: Vec<u32>,
     bytes: Untraced,
     points: Vec<u32>,
-    spans: Vec<Span>,
+    spans: Vec<Bounds>,
 }
 
 #[derive(Default)]
@@ -88,7 +88,7 @@ impl Rewriter {
         &mut self,
         normalizer: &Normalizer,
         text: Text,
-    ) -> Result<(Text<'_>, &[Span]), Utf8Error> {
+    ) -> Result<(Text<'_>, &[Bounds]), Utf8Error> {
         self.run::<true>(normalizer, text)
     }
 
@@ -98,7 +98,7 @@ impl Rewriter {
         &mut self,
         normalizer: &Normalizer,
         text: Text,
-    ) -> Result<(Text<'_>, &[Span]), Utf8Error> {
+    ) -> Result<(Text<'_>, &[Bounds]), Utf8Error> {
         let Self { stages, decoded, bytes, points, spans } = self;
         bytes.0.clear();
         // A replacement may hold a lone surrogate, which UTF-8 cannot.

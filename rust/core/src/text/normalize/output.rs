@@ -29,6 +29,23 @@ impl Span {
     }
 }
 
+/// A span's start and end, as vector instructions write them.
+pub type Bounds = [u32; 2];
+
+impl From<Bounds> for Span {
+    #[inline]
+    fn from([start, end]: Bounds) -> Self {
+        Self { start, end }
+    }
+}
+
+impl From<Span> for Bounds {
+    #[inline]
+    fn from(span: Span) -> Self {
+        [span.start, span.end]
+    }
+}
+
 /// The destination of a normalizer's text. Counting needs no spans, and uses one that keeps none.
 pub trait Output {
     const KEEPS_SPANS: bool;
@@ -42,7 +59,7 @@ pub trait Output {
     /// Appends ASCII words with a space between them. Each stands, character for character, for
     /// the source between its `bounds`.
     #[inline]
-    fn push_words(&mut self, ascii: &[u8], bounds: &[[u32; 2]]) {
+    fn push_words(&mut self, ascii: &[u8], bounds: &[Bounds]) {
         if !Self::KEEPS_SPANS {
             return self.push_ascii(ascii, 0);
         }
@@ -172,16 +189,18 @@ impl Output for Traced {
 }
 
 /// A text that keeps no spans of its own and, if `SPANS` is set, the span of each of its words.
+///
+/// Where spans are kept, `fair` gives `push_ascii` and `push_str` one word at a time.
 pub struct WordSpans<'a, O, const SPANS: bool> {
     text: &'a mut O,
-    spans: &'a mut Vec<Span>,
+    spans: &'a mut Vec<Bounds>,
     is_in_word: bool,
 }
 
 impl<'a, O, const SPANS: bool> WordSpans<'a, O, SPANS> {
     /// Starts with no spans. The text is empty.
     #[inline]
-    pub fn new(text: &'a mut O, spans: &'a mut Vec<Span>) -> Self {
+    pub fn new(text: &'a mut O, spans: &'a mut Vec<Bounds>) -> Self {
         spans.clear();
         Self { text, spans, is_in_word: false }
     }
@@ -191,17 +210,8 @@ impl<'a, O, const SPANS: bool> WordSpans<'a, O, SPANS> {
     fn extend_word(&mut self, from: Span) {
         let was_in_word = std::mem::replace(&mut self.is_in_word, true);
         match self.spans.last_mut().filter(|_| was_in_word) {
-            Some(last) => *last = last.union(from),
-            None => self.spans.push(from),
-        }
-    }
-
-    #[inline]
-    fn record(&mut self, point: u32, from: Span) {
-        if point == ' '.into() {
-            self.is_in_word = false;
-        } else {
-            self.extend_word(from);
+            Some(last) => *last = from.union((*last).into()).into(),
+            None => self.spans.push(from.into()),
         }
     }
 }
@@ -212,12 +222,13 @@ impl<O: Output, const SPANS: bool> Output for WordSpans<'_, O, SPANS> {
     #[inline]
     fn push(&mut self, point: u32, from: Span) {
         self.text.push(point, from);
-        if SPANS {
-            self.record(point, from);
+        if point == ' '.into() {
+            self.is_in_word = false;
+        } else if SPANS {
+            self.extend_word(from);
         }
     }
 
-    /// Records one word, since a normalizer writes one at a time where spans are kept.
     #[inline]
     fn push_ascii(&mut self, ascii: &[u8], start: usize) {
         self.text.push_ascii(ascii, start);
@@ -227,10 +238,10 @@ impl<O: Output, const SPANS: bool> Output for WordSpans<'_, O, SPANS> {
     }
 
     #[inline]
-    fn push_words(&mut self, ascii: &[u8], bounds: &[[u32; 2]]) {
+    fn push_words(&mut self, ascii: &[u8], bounds: &[Bounds]) {
         self.text.push_words(ascii, bounds);
         if SPANS {
-            self.spans.extend(bounds.iter().map(|&[start, end]| Span { start, end }));
+            self.spans.extend_from_slice(bounds);
             self.is_in_word = true;
         }
     }
@@ -239,7 +250,7 @@ impl<O: Output, const SPANS: bool> Output for WordSpans<'_, O, SPANS> {
     fn push_str(&mut self, text: &str, from: Span) {
         self.text.push_str(text, from);
         if SPANS {
-            text.bytes().for_each(|byte| self.record(byte.into(), from));
+            self.extend_word(from);
         }
     }
 

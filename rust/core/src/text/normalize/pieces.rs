@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
+use super::Bounds;
 use super::shortcuts::{Shortcuts, TOP_BITS};
 use super::word_table::{LONGEST_PACKED, Packed};
 use crate::text::masks::{BLOCK, FIRST_BYTES, list_bits};
@@ -152,7 +153,7 @@ impl Pieces {
 
     /// Returns one or more pieces in lower case with a space between them, and the bounds of each.
     #[inline]
-    pub fn joined(&self, pieces: Range<usize>) -> (&[u8], &[[u32; 2]]) {
+    pub fn joined(&self, pieces: Range<usize>) -> (&[u8], &[Bounds]) {
         let (start, end) = (self.joined_starts[pieces.start], self.joined_starts[pieces.end]);
         (&self.joined[start as usize..end as usize - 1], &self.bounds.as_chunks().0[pieces])
     }

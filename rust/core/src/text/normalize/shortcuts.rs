@@ -21,9 +21,10 @@ pub struct Shortcut {
     pub looks_back: bool,
     /// Whether a later piece with `looks_back` reaches past this word, to an earlier one.
     pub is_weak: bool,
-    /// The length of the first word that it becomes alone, if it is a contraction that begins so.
-    /// The other word stands for the rest. Only `fair`'s table has this.
-    pub stem: u8,
+    /// The length of the first word that it becomes alone, if there are several. `Shortcuts` sets it.
+    pub first_word: u8,
+    /// Whether that word is how the piece begins, and the one other stands for the rest.
+    pub is_contraction: bool,
 }
 
 #[derive(Clone, Default)]
@@ -41,8 +42,8 @@ pub enum Role {
 }
 
 /// Returns the shortcut for a kind of piece that is in no table.
-const fn unlisted(role: Role, links: Links, looks_back: bool) -> Shortcut {
-    Shortcut { role, forward: links, backward: links, looks_back, is_weak: false, stem: 0 }
+fn unlisted(role: Role, links: Links, looks_back: bool) -> Shortcut {
+    Shortcut { role, forward: links, backward: links, looks_back, ..Shortcut::default() }
 }
 
 /// A shortcut's place in `Shortcuts`. Those for pieces that are in no table come first.
@@ -51,7 +52,8 @@ pub const PLAIN: Index = 0;
 const NUMERAL: Index = 1;
 const COPIED_NUMERAL: Index = 2;
 const POSSESSIVE: Index = 3;
-pub const ODD: Index = 4;
+const CODE: Index = 4;
+pub const ODD: Index = 5;
 
 /// With 8,000 words in the table, about one other word in 200 gets past the filter.
 const FILTER_WORDS: usize = 1 << 12;
@@ -73,10 +75,16 @@ impl Shortcuts {
             unlisted(Role::Ruled, NUMBER, false),
             unlisted(Role::Copied(NUMBER), NUMBER, false),
             Shortcut { backward: 0, ..unlisted(Role::Copied(VERB), VERB, false) },
+            Shortcut { backward: 0, ..unlisted(Role::Ruled, NUMBER, false) },
             unlisted(Role::Ruled, Links::MAX, true),
         ];
         let table: WordTable<_> = entries.iter().map(|entry| &entry.0).zip(all.len()..).collect();
         all.extend(entries.into_iter().map(|entry| entry.1));
+        for shortcut in &mut all {
+            if let Role::Alone(words, _) = &shortcut.role {
+                shortcut.first_word = words.find(' ').map_or(0, |len| len.min(255) as u8);
+            }
+        }
         let mut filter = vec![0; FILTER_WORDS];
         for (word, &index) in table.packed() {
             if !matches!(all[index].role, Role::Inert) {
@@ -100,6 +108,14 @@ impl Shortcuts {
                 POSSESSIVE
             }
             ref piece if is_numeral(piece) => NUMERAL,
+            // `q3` and `covid-19` begin as a plain word does, and end as a numeral.
+            ref piece
+                if self.is_fair
+                    && code_letters(piece)
+                        .is_some_and(|count| is_unknown(marked & FIRST_BYTES[count])) =>
+            {
+                CODE
+            }
             _ => ODD,
         }
     }
@@ -136,6 +152,13 @@ fn is_numeral(piece: &[u8]) -> bool {
     let digits = piece.strip_prefix(b"$").unwrap_or(piece);
     digits.first().is_some_and(u8::is_ascii_digit)
         && digits.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b'%'))
+}
+
+/// Returns how many letters a piece begins with, if digits alone follow, perhaps after a hyphen.
+fn code_letters(piece: &[u8]) -> Option<usize> {
+    let count = piece.iter().position(|byte| !byte.is_ascii_lowercase()).filter(|&it| it > 0)?;
+    let digits = piece[count..].strip_prefix(b"-").unwrap_or(&piece[count..]);
+    (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then_some(count)
 }
 
 /// Lists the contractions that are worth a place in a table. Others go to the rules, and come out

@@ -41,8 +41,9 @@ fn count(texts: &dyn Texts, skips_ascii: bool, runner: &Runner) -> Result<Accent
     let parts = runner.map_rows(texts.len(), effort, Default::default, |buffers, rows| {
         let (points, buffer): &mut (Vec<u32>, _) = buffers;
         let mut accents = Accents::default();
-        for row in rows.filter(|&row| !(skips_ascii && texts.is_surely_ascii(row))) {
-            texts.prefetch(row + PREFETCH_ROWS);
+        let rows = Vec::from_iter(rows.filter(|&row| !(skips_ascii && texts.is_surely_ascii(row))));
+        for (at, &row) in rows.iter().enumerate() {
+            rows.get(at + PREFETCH_ROWS).inspect(|&&later| texts.prefetch(later));
             match texts.get(row).as_ascii() {
                 Some(_) if skips_ascii => {}
                 Some(ascii) => accents.words += count_ascii_words(ascii),

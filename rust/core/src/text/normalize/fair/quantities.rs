@@ -6,7 +6,7 @@
 
 use super::digits::Digits;
 use super::tokens::Gap;
-use super::vocabulary::Kind;
+use super::vocabulary::{CAPITAL_SYMBOLS, Kind, UNITS};
 use super::words::Words;
 use crate::text::is_written_unspaced;
 use crate::text::normalize::cells::Writer;
@@ -139,8 +139,8 @@ impl Reader<'_> {
         if has_unit {
             return write_units(words, end, writer);
         }
-        if let (Kind::CapitalSymbol(symbol), true) = (words.kind(end), takes_unit) {
-            writer.str(symbol, words.span(end, end + 1));
+        if let (Kind::CapitalSymbol(place), true) = (words.kind(end), takes_unit) {
+            writer.str(CAPITAL_SYMBOLS[usize::from(place)], words.span(end, end + 1));
             return end + 1;
         }
         match self.meridiem(end).filter(|_| quantity.form == Form::Clock) {
@@ -155,7 +155,8 @@ impl Reader<'_> {
 
 /// Writes a unit such as `mg`, `mg per kg` or `degrees c`. Returns the next word.
 fn write_units<O: Output>(words: &Words, mut at: usize, writer: &mut Writer<O>) -> usize {
-    while let Kind::Unit(symbol) = words.kind(at) {
+    while let Kind::Unit(place) = words.kind(at) {
+        let symbol = UNITS[usize::from(place)].0;
         writer.str(symbol, words.span(at, at + 1));
         at += 1;
         if symbol == "degrees" && words.is_one_of(at, "celsius centigrade fahrenheit") {

@@ -1,4 +1,5 @@
-//! Finds the tokens of everyday English in one pass: words, numerals, and the marks around them.
+//! Finds the tokens of everyday English in one pass: words, numerals, tags, and the marks around
+//! them.
 //!
 //! Tests hold the result equal to that of `basic`, which reads any other text.
 
@@ -18,6 +19,17 @@ pub fn find_tokens<U: Copy + Into<u32>>(text: &[U], start: usize, tokens: &mut T
         match char_at(at) {
             '$' | '%' | '€' | '£' => at += 1,
             letter if letter.is_ascii_alphanumeric() => at = word_end(at, char_at),
+            // A tag between spaces is dropped, and a mark after it adds to the gap.
+            '<' if gap >= Gap::Space => {
+                let end = (at + 1..text.len()).find(|&at| !char_at(at).is_ascii_alphabetic()).unwrap_or(at);
+                let (next, after) = read_gap(end + 1, char_at);
+                if end == at + 1 || char_at(end) != '>' || after < Gap::Space {
+                    return false;
+                }
+                let has_two_marks = gap > Gap::Space && after > Gap::Space;
+                (at, gap) = (next, if has_two_marks { Gap::Stop } else { gap.max(after) });
+                continue;
+            }
             _ => return false,
         }
         let cell = |(&unit, at): (&U, usize)| {
@@ -27,17 +39,22 @@ pub fn find_tokens<U: Copy + Into<u32>>(text: &[U], start: usize, tokens: &mut T
         let before = tokens.cells.len();
         tokens.cells.extend(text[first..at].iter().zip(start + first..start + at).map(cell));
         tokens.tokens.push(Token { cells: before..tokens.cells.len(), gap });
-
-        let is_alphanumeric = |at: usize| char_at(at).is_ascii_alphanumeric();
-        (at, gap) = match (char_at(at), char_at(at + 1)) {
-            (' ', _) => (at + 1, Gap::Space),
-            (',', ' ') => (at + 2, Gap::Comma),
-            ('.' | '?' | '!' | ';' | ':' | '-' | '…', ' ') => (at + 2, Gap::Stop),
-            ('-', _) if is_alphanumeric(at - 1) && is_alphanumeric(at + 1) => (at + 1, Gap::Hyphen),
-            _ => (at, Gap::None),
-        };
+        (at, gap) = read_gap(at, char_at);
     }
     true
+}
+
+/// Returns the end of the gap that follows a token at `at`, and its kind.
+#[inline]
+fn read_gap(at: usize, char_at: impl Fn(usize) -> char) -> (usize, Gap) {
+    let is_alphanumeric = |at: usize| char_at(at).is_ascii_alphanumeric();
+    match (char_at(at), char_at(at + 1)) {
+        (' ', _) => (at + 1, Gap::Space),
+        (',', ' ') => (at + 2, Gap::Comma),
+        ('.' | '?' | '!' | ';' | ':' | '-' | '…', ' ') => (at + 2, Gap::Stop),
+        ('-', _) if is_alphanumeric(at - 1) && is_alphanumeric(at + 1) => (at + 1, Gap::Hyphen),
+        _ => (at, Gap::None),
+    }
 }
 
 /// Returns the end of the letters and digits at `at`, such as `q4`, `it's` or `1,500.25`.

@@ -69,12 +69,8 @@ pub fn shortcuts(preset: &Fair) -> Shortcuts {
     for word in common_contractions().chain(with_is) {
         // Only `'s` and `'d` depend on the next word.
         let links = if word.ends_with("'s") || word.ends_with("'d") { VERB } else { 0 };
-        let role = alone(&word, links);
-        let stem = match &role {
-            Role::Alone(words, _) => words.find(' ').unwrap_or(0) as u8,
-            _ => 0,
-        };
-        table.push((word, Shortcut { stem, ..shortcut(role, 0, links) }));
+        let found = Shortcut { is_contraction: true, ..shortcut(alone(&word, links), 0, links) };
+        table.push((word, found));
     }
     let verbs = PARTICIPLES.into_iter().chain(AFTER_HAD).filter(|&word| word != "gotta");
     table.extend(verbs.map(|word| (word.into(), shortcut(Role::Inert, VERB, 0))));

@@ -37,10 +37,10 @@ pub enum Kind {
     /// A hundredth of this currency, unless the amount names another.
     Cents(char),
     Percent,
-    /// It is written so after a number.
-    Unit(&'static str),
-    /// One of `CAPITAL_SYMBOLS`, as in `5G` and `5 mM`.
-    CapitalSymbol(&'static str),
+    /// The place in `UNITS` of how it is written after a number.
+    Unit(u8),
+    /// A place in `CAPITAL_SYMBOLS`, as for `5G` and `5 mM`.
+    CapitalSymbol(u8),
     /// A word that the rules look for by its spelling.
     Link,
 }
@@ -89,7 +89,7 @@ pub const DETERMINERS: &str = "this that the some any which what each every my y
 
 /// After a number these keep their case, since in another they are other units. `Mg` is not
 /// among them, since it is nearly always milligrams in a title.
-pub const CAPITAL_SYMBOLS: [&str; 21] = [
+pub static CAPITAL_SYMBOLS: [&str; 21] = [
     "G", "M", "mM", "nM", "μM", "mS", "mN", "pA", "Kb", "Mb", "Gb", "Tb", "kBps", "KBps", "MBps",
     "GBps", "mHz", "mJ", "mPa", "mWh", "meV",
 ];
@@ -100,7 +100,7 @@ pub const LINKS: &str = "a and point half quarter quarters of past to per o'cloc
 
 /// How each is written after a number, and its other names. A name may take a plural `s`.
 #[rustfmt::skip]
-pub const UNITS: [(&str, &str); 42] = [
+pub static UNITS: [(&str, &str); 42] = [
     ("kg", "kilogram kilo kgs"), ("g", "gram"), ("mg", "milligram mgs"),
     ("mcg", "microgram μg µg ug"), ("ng", "nanogram"),
     ("km", "kilometer kms"), ("m", "meter"), ("cm", "centimeter"), ("mm", "millimeter"),
@@ -137,9 +137,9 @@ fn fillers() -> impl Iterator<Item = String> {
 
 fn kinds() -> Vec<(String, Kind)> {
     let mut kinds = number_words();
-    for (symbol, names) in UNITS {
+    for (place, (symbol, names)) in (0..).zip(UNITS) {
         let names = names.split(' ').flat_map(|name| [name.to_owned(), format!("{name}s")]);
-        kinds.extend(names.chain([symbol.into()]).map(|name| (name, Kind::Unit(symbol))));
+        kinds.extend(names.chain([symbol.into()]).map(|name| (name, Kind::Unit(place))));
     }
     let others = [
         ("oh o nought naught", Kind::Oh),

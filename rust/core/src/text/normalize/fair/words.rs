@@ -6,7 +6,7 @@ use icu_properties::props::{GeneralCategory, GeneralCategoryGroup as Group};
 
 use super::tokens::{Gap, Token, Tokens};
 use super::vocabulary::{
-    AFTER_HAD, AUXILIARIES, CAPITAL_SYMBOLS, Entry, Kind, PARTICIPLES, SUBJECTS, VOCABULARY,
+    AFTER_HAD, AUXILIARIES, CAPITAL_SYMBOLS, Entry, Kind, PARTICIPLES, SUBJECTS, UNITS, VOCABULARY,
     ordinal_suffix,
 };
 use crate::text::normalize::Span;
@@ -273,12 +273,13 @@ fn kind_by_case(word: &[Cell], is_capital: impl Fn(Span) -> bool) -> Option<Kind
     let written = word.iter().map(|cell| {
         if is_capital(cell.from) { cell.char().to_ascii_uppercase() } else { cell.char() }
     });
+    let unit = |symbol| Some(Kind::Unit(UNITS.iter().position(|it| it.0 == symbol)? as u8));
     match is_capital(word[0].from) {
-        true if is(word, "mw") => Some(Kind::Unit("megawatts")),
-        true if is(word, "mv") => Some(Kind::Unit("megavolts")),
+        true if is(word, "mw") => unit("megawatts"),
+        true if is(word, "mv") => unit("megavolts"),
         _ => {
-            let symbol = CAPITAL_SYMBOLS.into_iter().find(|it| it.chars().eq(written.clone()));
-            symbol.map(Kind::CapitalSymbol)
+            let place = CAPITAL_SYMBOLS.iter().position(|it| it.chars().eq(written.clone()))?;
+            Some(Kind::CapitalSymbol(place as u8))
         }
     }
 }
