@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, product
 from typing import Any, ClassVar
 
 import numpy as np
@@ -82,23 +83,20 @@ def joined(parts: Sequence[SecondaryMetric], rows: Sequence[Ints]) -> SecondaryM
     """Merges a metric's results on disjoint sets of rows into one result for all the pairs."""
     if len(parts) == 1:
         return parts[0]
-    order, first = np.argsort(np.concatenate(rows), kind="stable"), parts[0]
-
-    placed = list(zip(parts, rows, strict=True))
+    first, placed = parts[0], list(zip(parts, rows, strict=True))
+    counts = {name: np.empty(sum(map(len, rows)), it.dtype) for name, it in first.counts.items()}
+    for (part, own), name in product(placed, counts):
+        counts[name][own] = part.counts[name]
 
     def joined_list(name: str) -> Misses:
         """Concatenates one list of every part, with its rows renumbered."""
         places = np.concatenate([own[part.lists[name].rows] for part, own in placed])
-        said = [text for part in parts for text in part.lists[name].references]
-        return Misses(
-            places, said, [text for part in parts for text in part.lists[name].hypotheses]
-        )
+        sides = zip(*(part.lists[name][1:] for part in parts), strict=True)
+        return Misses(places, *(list(chain(*side)) for side in sides))
 
     return replace(
         first,
-        counts={
-            it: np.concatenate([part.counts[it] for part in parts])[order] for it in first.counts
-        },
+        counts=counts,
         lists={name: joined_list(name) for name in first.lists},
         marks=[it._replace(row=int(own[it.row])) for part, own in placed for it in part.marks],
     )

@@ -18,7 +18,7 @@ use crate::jiwer::{chunk_lists, word_lists};
 use crate::objects::{PlainClass, Slot, set_attribute, tuple_of_class};
 use crate::options::{self, conventions};
 use crate::pipeline::Pipeline;
-use crate::strings::{from_utf8, text_of};
+use crate::strings::{from_utf8, prefetch, prefetch_start, text_of};
 use crate::terms::TermMatches;
 use crate::texts::{Texts, check_row, effort_of, row_numbers, shared_texts, to_string};
 use crate::tokens::{Tokens, lengths_of};
@@ -87,6 +87,11 @@ impl Alignments {
         rules: (PyBackedStr, Option<PyBackedStr>, Threads),
     ) -> PyResult<Counted<'py>> {
         let (py, (costs, compounds, threads)) = (references.py(), rules);
+        // Their lengths are not known yet, and the two would otherwise be waited for in turn.
+        for text in [references, hypotheses] {
+            prefetch(text.as_ptr(), 0);
+            prefetch_start(text.as_ptr(), 255);
+        }
         let (first, second, fingerprints) =
             pipeline.encode_pair(references, hypotheses, threads)?;
         let alignments = Self::new(py, &first, &second, &costs, compounds.as_deref(), threads)?;

@@ -8,7 +8,7 @@ use fearless_simd::{Simd, dispatch};
 use crate::align::edit::{Edits, Sentence, ShortPairs};
 use crate::columns::Source;
 use crate::reconcile::PairRewriter;
-use crate::text::{Differing, Splitter, Symbols, check_token_counts};
+use crate::text::{Aligned, Differing, Splitter, Symbols, check_token_counts};
 use crate::{Aligner, Counts, Op, Pairs, Pipeline, Result, Rows, Runner};
 
 /// What a rate needs, found without a traceback.
@@ -185,7 +185,7 @@ impl Workspace {
                             #[inline(always)]
                             || rewriter.rewrite(simd, texts, how, splitter, row, runner),
                         )?;
-                        if let Some((ops, lengths)) = pair.aligned {
+                        if let Some(Aligned { ops, lengths, .. }) = pair.aligned {
                             break 'split (Differing::Aligned(ops), lengths);
                         }
                         (texts, pipeline) =

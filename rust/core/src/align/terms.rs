@@ -27,23 +27,36 @@ pub struct Terms {
     later_nodes: HashMap<(u32, u32), u32>,
     /// By node, the term that ends there.
     ending: Vec<Option<u32>>,
+    /// By token, where in a term it can stand. The last entry stands for all later tokens.
+    places: Vec<Places>,
 }
+
+/// A set of the flags below, by which most common words that begin a term are passed over.
+type Places = u8;
+const ALONE: Places = 1;
+const SECOND: Places = 2;
+const FIRST: Places = 4;
 
 impl Terms {
     /// Of equal terms, the first is the one found. An empty term is never found.
     pub fn new(terms: &Rows<u32>) -> Self {
-        let mut trie =
-            Self { first_nodes: vec![0], later_nodes: HashMap::default(), ending: vec![None] };
+        let places = vec![0; terms.items().iter().max().map_or(1, |&last| last as usize + 2)];
+        let (first_nodes, later_nodes) = (vec![0], HashMap::default());
+        let mut trie = Self { first_nodes, later_nodes, ending: vec![None], places };
         for (term, tokens) in terms.iter().enumerate() {
             let node = tokens.iter().fold(0, |node, &token| trie.child_or_new(node, token));
             trie.ending[node as usize].get_or_insert(term as u32);
+            let places: &[_] = if tokens.len() == 1 { &[ALONE] } else { &[FIRST, SECOND] };
+            for (&token, place) in tokens.iter().zip(places) {
+                trie.places[token as usize] |= place;
+            }
         }
         trie
     }
 
     fn child_or_new(&mut self, node: u32, token: u32) -> u32 {
         let child = if node == 0 {
-            self.first_nodes.resize(self.first_nodes.len().max(token as usize + 2), 0);
+            self.first_nodes.resize(self.first_nodes.len().max(token as usize + 1), 0);
             &mut self.first_nodes[token as usize]
         } else {
             self.later_nodes.entry((node, token)).or_default()
@@ -65,7 +78,7 @@ impl Terms {
     ) -> Result<Rows<TermMatch>> {
         let effort = |row| 8 + 4 * texts.row(row).len();
         let search = |(): &mut (), rows: Range<usize>| {
-            let mut found = Rows::default();
+            let mut found = Rows::with_capacity(rows.len(), 0);
             for row in rows {
                 self.find_in(texts.row(row), keep_nested, found.open_row(), runner)?;
                 found.end_row();
@@ -80,12 +93,18 @@ impl Terms {
         self.beginning_at(text, start).flatten().last()
     }
 
+    /// Returns false only if no term begins at `start`. A branch would be hard to predict.
+    #[inline]
+    fn may_begin(&self, text: &[u32], start: usize) -> bool {
+        let places = |at: usize| self.places[(text[at] as usize).min(self.places.len() - 1)];
+        let (own, next) = (places(start), places((start + 1).min(text.len() - 1)));
+        (own & ALONE != 0) | (own & FIRST != 0) & (next & SECOND != 0)
+    }
+
     /// The node of the terms that begin with a token.
     #[inline]
     fn first_node(&self, token: u32) -> Option<u32> {
-        // The last entry is 0, and stands for all later tokens. A branch would be hard to predict.
-        let node = self.first_nodes[(token as usize).min(self.first_nodes.len() - 1)];
-        (node != 0).then_some(node)
+        self.first_nodes.get(token as usize).copied().filter(|&node| node != 0)
     }
 
     /// For each token from `start` on that continues some term, the term that it ends.
@@ -109,7 +128,7 @@ impl Terms {
         runner: &Runner,
     ) -> Result<()> {
         let (row_start, mut covered_to, mut steps) = (found.len(), 0, 0usize);
-        for start in (0..text.len()).filter(|&start| self.first_node(text[start]).is_some()) {
+        for start in (0..text.len()).filter(|&start| self.may_begin(text, start)) {
             let mut longest = None;
             for ended in self.beginning_at(text, start) {
                 longest = ended.or(longest);

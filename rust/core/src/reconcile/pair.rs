@@ -9,7 +9,9 @@ use super::{Reconciler, Spellings, Token, Workspace};
 use crate::align::edit::Sentence;
 use crate::columns::points_of_utf8;
 use crate::normalize::{Bounds, Normalizer, Output, Rewriter, Traced};
-use crate::text::{SIDES, Splitter, check_length, for_each_word_token, is_written_unspaced};
+use crate::text::{
+    Aligned, SIDES, Splitter, check_length, for_each_word_token, is_written_unspaced,
+};
 use crate::{Aligner, Error, Op, Pipeline, Result, Runner, Span, Split, Text, Unit};
 
 /// One thread's buffers.
@@ -68,9 +70,8 @@ pub struct Rewritten<'a> {
     pub texts: [Text<'a>; 2],
     /// The source of each token, if the tokens are words whose origins were given.
     pub spans: Option<[&'a [Bounds]; 2]>,
-    /// If the splitter holds the pair as its pipeline cuts it: the errors of its alignment among
-    /// some hits, and the number of tokens on each side.
-    pub aligned: Option<(&'a [Op], [usize; 2])>,
+    /// If the splitter holds the pair as its pipeline cuts it, its alignment.
+    pub aligned: Option<Aligned<'a>>,
 }
 
 impl PairRewriter {
@@ -151,22 +152,25 @@ impl PairReconciler {
             (Origins::Words(spans), Unit::Word) => Some(spans),
             _ => None,
         };
-        let aligned = unit.is_by_word().then_some((&ops[..], lengths));
-        let unchanged = Rewritten { texts: normalized, spans, aligned };
+        let ops = &ops[..];
+        let unchanged = |skipped: usize| {
+            let aligned = unit.is_by_word().then_some(Aligned { skipped, ops, lengths });
+            Ok(Rewritten { texts: normalized, spans, aligned })
+        };
         if ops.is_empty() {
-            return Ok(unchanged);
+            return unchanged(0);
         }
         let [ours, theirs] = starts;
         let sides = [splitter.spellings(simd, 0, ours), splitter.spellings(simd, 1, theirs)];
         let skipped = sides[0].starts.partition_point(|&start| (start as usize) < skipped);
         let need = reconciler.need(sides, ops, skipped, &mut buffers.workspace.runs);
         if need == Need::Nothing {
-            return Ok(unchanged);
+            return unchanged(skipped);
         }
         buffers.load(sides, ops, skipped);
         let how = (pipeline.normalizer_of_pairs()?, reconciler);
         let Some((text, own)) = buffers.repair(pair, how, unit, need, runner)? else {
-            return Ok(unchanged);
+            return unchanged(skipped);
         };
         let spans = spans.map(|spans| [spans[0], own]);
         Ok(Rewritten { texts: [normalized[0], text], spans, aligned: None })

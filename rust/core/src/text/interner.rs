@@ -71,6 +71,16 @@ impl Interner {
         }
     }
 
+    /// Returns the id here of the token that `other` numbers `id`.
+    #[inline]
+    pub fn intern_from(&mut self, other: &Self, id: u32) -> u32 {
+        let key = other.keys[id as usize];
+        match other.long_token(key) {
+            Some(token) => self.intern_long(token),
+            None => self.intern_short(key),
+        }
+    }
+
     pub fn id_of(&self, token: &[u8]) -> Option<u32> {
         Key::of_short(token)
             .map_or_else(|| self.find_long(token).1, |key| self.find_short(key))

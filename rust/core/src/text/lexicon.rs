@@ -91,7 +91,7 @@ impl Merger {
         merged.append_mapped(rows, |&id| {
             let number = &mut numbers[id as usize];
             if *number == UNMET {
-                *number = from.with_token(id, |token| self.lexicon.intern(token));
+                *number = self.lexicon.interner.intern_from(&from.interner, id);
             }
             *number
         });

@@ -2,21 +2,20 @@
 
 use std::cell::Cell;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::{Simd, dispatch};
 
 use super::lexicon::Merger;
 use super::loaded::Loaded;
-use super::normalize::{Bounds, Normalizer, Rewriter};
+use super::normalize::{Normalizer, Rewriter};
+use super::reconciled::KeptSpans;
 use super::tidy::tidy;
-use super::{Lexicon, MAX_CHARACTERS, SIDES, Split, Splitter, Tokens, Unit, check_token_count};
+use super::{Lexicon, MAX_CHARACTERS, SIDES, Split, Tokens, Unit, check_token_count};
 use crate::columns::PREFETCH_ROWS;
-use crate::reconcile::PairRewriter;
 use crate::{
-    Error, OwnedTexts, Pairs, Reconciler, Result, RewrittenTexts, Rows, Runner, SharedTexts, Side,
-    Text, Texts,
+    Error, OwnedTexts, Reconciler, Result, RewrittenTexts, Rows, Runner, SharedTexts, Side, Text,
+    Texts,
 };
 
 /// How a text becomes tokens: it is normalized, reconciled if it is one of a pair, and then split.
@@ -35,16 +34,13 @@ impl From<Split> for Pipeline {
 
 /// The tokens of some rows of one column. A reference's rows have fingerprints.
 #[derive(Default)]
-struct Part {
-    ids: Rows<u32>,
-    fingerprints: Vec<u32>,
-    /// Where spans are kept at all: for each row, its tokens' or none.
-    spans: Option<Rows<Bounds>>,
+pub(super) struct Part {
+    pub ids: Rows<u32>,
+    pub fingerprints: Vec<u32>,
 }
 
 /// One thread's numbering, which all its jobs share.
-type SharedLexicon = Arc<Mutex<Lexicon>>;
-type PairScratch = (Box<PairRewriter>, Splitter, Loaded, SharedLexicon);
+pub(super) type SharedLexicon = Arc<Mutex<Lexicon>>;
 
 /// Columns that have been cut, and numbered in one lexicon.
 type Encoded<const N: usize> = (Lexicon, [Part; N]);
@@ -61,13 +57,13 @@ thread_local! {
 }
 
 impl Part {
-    fn with_room(tokens: usize) -> Self {
-        Self { ids: Rows::with_capacity(1, tokens), fingerprints: Vec::new(), spans: None }
+    pub fn with_room(rows: usize, tokens: usize) -> Self {
+        Self { ids: Rows::with_capacity(rows, tokens), fingerprints: Vec::new() }
     }
 
     /// Adds the text that is loaded as a row.
     #[inline(always)]
-    fn push<S: Simd>(
+    pub fn push<S: Simd>(
         &mut self,
         simd: S,
         loaded: &mut Loaded,
@@ -94,49 +90,10 @@ impl Pipeline {
         sides: [&SharedTexts; 2],
         runner: &Runner,
     ) -> Result<([Tokens; 2], Vec<u32>)> {
-        let Some(reconciler) = &self.reconciler else {
-            return self.encode([0, 1].map(|side| (sides[side], SIDES[side])), runner);
-        };
-        let (pairs, cutting) =
-            (Pairs::of_texts(&**sides[0], &**sides[1], self)?, Self::from(self.split));
-        let is_changed = Vec::from_iter((0..pairs.len()).map(|_| AtomicBool::new(false)));
-        let encode = |(rewriter, splitter, loaded, shared): &mut PairScratch,
-                      rows: Range<usize>| {
-            let mut parts = [Part::default(), Part::default()];
-            let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            dispatch!(runner.level(), simd => {
-                for row in rows {
-                    pairs.prefetch_after(row);
-                    let texts = sides.map(|side| side.get(row));
-                    let pair = rewriter.rewrite(simd, texts, (self, reconciler), splitter, row, runner)?;
-                    is_changed[row].store(pair.aligned.is_none(), Relaxed);
-                    for (side, part) in parts.iter_mut().enumerate() {
-                        let loaded = if pair.aligned.is_some() {
-                            splitter.side(side)
-                        } else {
-                            loaded.load(simd, pair.texts[side], &cutting, SIDES[side], row)?;
-                            &mut *loaded
-                        };
-                        part.push(simd, loaded, self.split.unit, &mut lexicon, (SIDES[side], row))?;
-                        if let Some(spans) = pair.spans {
-                            // Values are read from the spans of these rows, which are few.
-                            let kept = if loaded.padded.has_digit(simd) { spans[side] } else { &[] };
-                            part.spans.get_or_insert_default().push(kept);
-                        }
-                    }
-                }
-                Ok(())
-            })?;
-            Ok((parts, shared.clone()))
-        };
-        let (lexicon, [first, second]) =
-            encode_and_merge(pairs.len(), |row| pairs.effort(row), encode, false, runner)?;
-        let lexicon = Arc::new(lexicon);
-        let references = Tokens::of_split(lexicon.clone(), first.ids, first.spans, sides[0], self);
-        let is_changed = is_changed.into_iter().map(AtomicBool::into_inner).collect();
-        let hypotheses =
-            Tokens::of_reconciled(lexicon, second.ids, second.spans, sides, self, is_changed);
-        Ok(([references, hypotheses], first.fingerprints))
+        match &self.reconciler {
+            Some(reconciler) => self.encode_reconciled(sides, reconciler, runner),
+            None => self.encode([0, 1].map(|side| (sides[side], SIDES[side])), runner),
+        }
     }
 
     /// The tokens of each column, in one lexicon, and a fingerprint of each reference.
@@ -160,7 +117,7 @@ impl Pipeline {
             } else {
                 fingerprints.extend(part.fingerprints);
             }
-            Tokens::of_split(lexicon.clone(), part.ids, None, texts, self)
+            Tokens::of_split(lexicon.clone(), part.ids, KeptSpans::default(), texts, self)
         });
         Ok((tokens, fingerprints))
     }
@@ -173,7 +130,7 @@ impl Pipeline {
     ) -> Result<Encoded<N>> {
         let (mut loaded, mut lexicon) =
             (IDLE_BUFFERS.take().unwrap_or_default(), Lexicon::default());
-        let mut parts = columns.map(|(texts, _)| Part::with_room(texts.stored_len(0) / 2 + 1));
+        let mut parts = columns.map(|(texts, _)| Part::with_room(1, texts.stored_len(0) / 2 + 1));
         for (part, (texts, side)) in parts.iter_mut().zip(columns) {
             dispatch!(runner.level(), simd => {
                 self.encode_rows(simd, (&**texts, side), 0..1, &mut loaded, &mut lexicon, part)
@@ -279,7 +236,7 @@ impl Pipeline {
 
 /// Runs `encode` on all rows, and renumbers the threads' ids in order of first appearance, so that
 /// threads change nothing. `is_by_column` says that each job reads its columns one after the other.
-fn encode_and_merge<S: Default, const N: usize>(
+pub(super) fn encode_and_merge<S: Default, const N: usize>(
     rows: usize,
     effort: impl Fn(usize) -> usize + Sync,
     encode: impl Fn(&mut S, Range<usize>) -> Result<([Part; N], SharedLexicon)> + Sync,
@@ -301,15 +258,12 @@ fn encode_and_merge<S: Default, const N: usize>(
             return Ok((std::mem::take(&mut lexicon), parts));
         }
         let mut merger = Merger::adding_to(lexicon);
-        for (column, Part { ids, fingerprints, spans }) in columns.iter_mut().enumerate() {
+        for (column, Part { ids, fingerprints }) in columns.iter_mut().enumerate() {
             ids.open_row().reserve(jobs.iter().map(|job| job.0[column].ids.items().len()).sum());
             for (parts, own) in &mut jobs {
                 let mut part = std::mem::take(&mut parts[column]);
                 merger.append(&part.ids, &own.lock().unwrap_or_else(PoisonError::into_inner), ids);
                 fingerprints.append(&mut part.fingerprints);
-                if let Some(kept) = part.spans {
-                    spans.get_or_insert_default().append_mapped(&kept, |&span| span);
-                }
                 runner.check()?;
             }
         }

@@ -5,7 +5,7 @@ use fearless_simd::Simd;
 use super::interner::Interner;
 use super::keys::Keys;
 use super::loaded::{Copied, Loaded};
-use super::{Pipeline, SIDES, Symbols, Unit, check_token_count, check_token_counts};
+use super::{Lexicon, Pipeline, SIDES, Symbols, Unit, check_token_count, check_token_counts};
 use crate::align::edit::{SENTENCE, Sentence};
 use crate::reconcile::Spellings;
 use crate::{Aligner, Op, Result, Runner, Split, Text};
@@ -18,6 +18,15 @@ pub enum Differing<'a> {
     Symbols(Symbols<'a>),
 }
 
+/// The alignment of a pair's words: `skipped` hits, `ops`, and then hits to the end.
+#[derive(Clone, Copy)]
+pub struct Aligned<'a> {
+    pub skipped: usize,
+    pub ops: &'a [Op],
+    /// The number of tokens on each side.
+    pub lengths: [usize; 2],
+}
+
 /// Splits pairs, numbering tokens afresh for each.
 #[derive(Default)]
 pub struct Splitter {
@@ -27,6 +36,7 @@ pub struct Splitter {
     interner: Interner,
     /// The byte at which the words that were left to align begin.
     first_differing: usize,
+    starts: Vec<u32>,
 }
 
 impl Splitter {
@@ -100,6 +110,36 @@ impl Splitter {
     #[inline(always)]
     pub(super) fn side(&mut self, side: usize) -> &mut Loaded {
         &mut self.sides[side]
+    }
+
+    /// Appends the ids of the hypothesis that was aligned last, given those of its reference. Only
+    /// the words that are no hits are looked up.
+    #[inline(always)]
+    pub(super) fn intern_hypothesis<S: Simd>(
+        &mut self,
+        simd: S,
+        Aligned { skipped, ops, .. }: Aligned,
+        reference: &[u32],
+        lexicon: &mut Lexicon,
+        ids: &mut Vec<u32>,
+    ) {
+        let (hypothesis, first, mut at) = (&self.sides[1], ids.len(), skipped);
+        let starts = hypothesis.padded.word_starts(simd, &mut self.starts);
+        let mut copied = 0;
+        for run in ops.chunk_by(PartialEq::eq) {
+            let taken = if run[0] == Op::Insert { 0 } else { run.len() };
+            if run[0] != Op::Hit {
+                ids.extend_from_slice(&reference[copied..at]);
+                copied = at + taken;
+            }
+            if matches!(run[0], Op::Insert | Op::Substitute) {
+                let [start, end] =
+                    [0, run.len()].map(|step| starts[ids.len() - first + step] as usize);
+                hypothesis.intern_words(simd, start..end, &mut lexicon.interner, ids);
+            }
+            at += taken;
+        }
+        ids.extend_from_slice(&reference[copied..]);
     }
 
     /// The fingerprint of the reference that was split last.

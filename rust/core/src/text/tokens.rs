@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::lexicon::Merger;
-use super::normalize::Bounds;
+use super::reconciled::KeptSpans;
 use super::tracer::Tracer;
 use super::{Lexicon, Pipeline, Span};
 use crate::columns::points_of_utf8;
@@ -58,7 +58,7 @@ struct Source {
     texts: SharedTexts,
     locator: Locator,
     /// Spans that were found with the tokens. The locator is asked for a row that has none here.
-    kept: Option<Rows<Bounds>>,
+    kept: KeptSpans,
 }
 
 /// How to find the spans of a row. Few callers want them, so they are found on request.
@@ -80,7 +80,7 @@ enum Locator {
 
 impl Tokens {
     fn new(lexicon: Arc<Lexicon>, ids: Arc<Rows<u32>>, texts: SharedTexts, how: Locator) -> Self {
-        Self::of_source(lexicon, ids, Source { texts, locator: how, kept: None })
+        Self::of_source(lexicon, ids, Source { texts, locator: how, kept: KeptSpans::default() })
     }
 
     fn of_source(lexicon: Arc<Lexicon>, ids: Arc<Rows<u32>>, source: Source) -> Self {
@@ -90,7 +90,7 @@ impl Tokens {
     pub(super) fn of_split(
         lexicon: Arc<Lexicon>,
         ids: Rows<u32>,
-        kept: Option<Rows<Bounds>>,
+        kept: KeptSpans,
         texts: &SharedTexts,
         pipeline: &Pipeline,
     ) -> Self {
@@ -101,7 +101,7 @@ impl Tokens {
     pub(super) fn of_reconciled(
         lexicon: Arc<Lexicon>,
         ids: Rows<u32>,
-        kept: Option<Rows<Bounds>>,
+        kept: KeptSpans,
         [references, hypotheses]: [&SharedTexts; 2],
         pipeline: &Pipeline,
         is_changed: Vec<bool>,
@@ -304,7 +304,7 @@ impl Tokens {
     ) -> Result<()> {
         let (source, row) = self.sources.of(own_row);
         let (text, first) = (source.texts.get(row), spans.len());
-        let kept = source.kept.as_ref().map_or(&[][..], |kept| kept.row(row));
+        let kept = source.kept.row(row);
         match &source.locator {
             _ if !kept.is_empty() => spans.extend(kept.iter().map(|&it| Span::from(it))),
             Locator::Listed(listed) => spans.extend(listed.row(row)),

@@ -346,7 +346,8 @@ pub fn alignments_favouring_terms(
         Pairs::check_lengths(pairs.len(), found.len())?;
     }
     let align = |(favourer, usual, in_term): &mut Scratch, rows: Range<usize>| {
-        let mut all = Rows::default();
+        let said = sides[0].offsets()[rows.end] - sides[0].offsets()[rows.start];
+        let mut all = Rows::with_capacity(rows.len(), said + said / 4);
         for row in rows {
             let tokens = sides.map(|side| side.row(row));
             for side in 0..2 {

@@ -21,7 +21,9 @@ pub fn find_tokens<U: Copy + Into<u32>>(text: &[U], start: usize, tokens: &mut T
             letter if letter.is_ascii_alphanumeric() => at = word_end(at, char_at),
             // A tag between spaces is dropped, and a mark after it adds to the gap.
             '<' if gap >= Gap::Space => {
-                let end = (at + 1..text.len()).find(|&at| !char_at(at).is_ascii_alphabetic()).unwrap_or(at);
+                let end = (at + 1..text.len())
+                    .find(|&at| !char_at(at).is_ascii_alphabetic())
+                    .unwrap_or(at);
                 let (next, after) = read_gap(end + 1, char_at);
                 if end == at + 1 || char_at(end) != '>' || after < Gap::Space {
                     return false;
