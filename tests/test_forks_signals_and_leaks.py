@@ -140,7 +140,7 @@ def test_ctrl_c_is_heard_within_a_second(run_python, operation):
 
 
 @linux_only
-def test_ctrl_c_stops_an_evaluation_that_is_scored_in_batches(run_python):
+def test_ctrl_c_stops_the_batches_that_other_threads_score(run_python):
     script = """
         import random, signal, time, werdict
         from werdict.evaluation import scoring

@@ -36,6 +36,18 @@ PUNCTUATION: str
 """The marks that are tokens where punctuation is scored."""
 
 @final
+class Workers:
+    """One or two Python threads that share the threads which the current thread may use."""
+
+    def __new__(cls) -> Workers: ...
+    def __len__(self) -> int: ...
+    def enter(self) -> None:
+        """Makes the current thread one of them."""
+
+    def close(self) -> None:
+        """Makes their large calls fail, since only the main thread hears Ctrl-C."""
+
+@final
 class ThreadLimit:
     """Limits the threads of every call that the current thread makes inside a `with` block."""
 
@@ -354,8 +366,13 @@ class Alignments:
     def written_instead(self, matches: TermMatches) -> Texts:
         """Returns what the hypotheses have in the places of the references' `matches`."""
 
-    def values(self, languages: list[str], of_rows: NDArray[np.uintp]) -> list[TermMatches]:
-        """Finds `fair`'s values in the references, and in the hypotheses near an error."""
+    def values(
+        self, languages: list[str], of_rows: NDArray[np.uintp]
+    ) -> tuple[list[TermMatches], NDArray[np.int64]]:
+        """Finds `fair`'s values on both sides of the rows that have an error near a value.
+
+        Also returns the row of each other value of the references. Those are all right.
+        """
 
     def value_outcomes(
         self, said: TermMatches, heard: TermMatches

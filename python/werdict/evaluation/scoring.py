@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from werdict.evaluation import inputs
 from werdict.evaluation.groups import read_groupings, within_recordings
 from werdict.evaluation.job import Job
 from werdict.evaluation.request import Request
-from werdict.evaluation.secondary import Failures, SecondaryMetric, ValueRecall, joined
+from werdict.evaluation.secondary import Failures, Ints, SecondaryMetric, ValueRecall, joined
 from werdict.evaluation.suspects import find_suspects
 from werdict.evaluation.systems import System, alignments_of, with_baseline
 from werdict.evaluation.terms import score_terms
@@ -28,7 +28,7 @@ from werdict.scoring.scorer import read_sides
 from werdict.scoring.values import find_values
 
 # Where no view shows the alignments, so many pairs are aligned at a time, to bound the memory.
-_BATCH_ROWS = 50_000
+_BATCH_ROWS = 40_000
 
 _Scored = tuple[Scores, list[SecondaryMetric]]
 
@@ -111,17 +111,25 @@ def _main_rate(job: Job, system: int, terms: Sequence[str]) -> _Scored:
 
 def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
     """Scores one system's main rate and secondary metrics in batches, to bound the memory."""
-    sides = list(
-        map(read_texts, (job.pairs.references, job.pairs.systems[system].hypotheses), SIDES)
-    )
-    batches = np.array_split(np.arange(len(sides[0])), -(-len(sides[0]) // _BATCH_ROWS))
-    counts, metrics, options = [], [], job.options[0]
-    for rows in batches:
-        if isinstance(languages := job.options[0].language, list):
-            options = replace(options, language=languages[rows[0] : rows[-1] + 1])
-        scores = run(align_pairs, sides[0].take(rows), sides[1].take(rows), options)
-        counts.append(scores.without_alignments())
-        metrics.append(list(_secondary(job.request, scores, options, terms)))
+    from concurrent.futures import ThreadPoolExecutor
+
+    main, given = job.options[0], (job.pairs.references, job.pairs.systems[system].hypotheses)
+    first, second = map(read_texts, given, SIDES)
+    batches = np.array_split(np.arange(len(first)), 2 * -(-len(first) // (2 * _BATCH_ROWS)))
+
+    def score_batch(rows: Ints) -> _Scored:
+        """Scores some consecutive rows, and drops their alignments."""
+        own = main.language[rows[0] : rows[-1] + 1] if isinstance(main.language, list) else None
+        options = replace(main, language=own or main.language, threads=None)
+        scores = run(align_pairs, first.take(rows), second.take(rows), options)
+        return scores.without_alignments(), list(_secondary(job.request, scores, options, terms))
+
+    # A fifth of a batch's work cannot be shared, so two batches run side by side.
+    workers = _core.Workers()
+    with ThreadPoolExecutor(len(workers), initializer=workers.enter) as pool, closing(workers):
+        # A user's function stays on the thread that gave it.
+        scored = (map if callable(main.normalize) else pool.map)(score_batch, batches)
+        counts, metrics = zip(*scored, strict=True)
     whole = [joined(parts, batches) for parts in zip(*metrics, strict=True)]
     return sum(counts[1:], counts[0]), whole
 

@@ -46,14 +46,15 @@ def find_values(scored: _core.Alignments, language: Any) -> FoundValues:
     groups, of_rows = languages.groups(language, pairs), np.zeros(pairs, np.uintp)
     for place, some in enumerate(groups.values()):
         of_rows[some] = place
-    matches = scored.values(list(map(languages.primary_language, groups)), of_rows)
-    # Only the rows that have a value are aligned again, in the way that favours the values.
+    matches, plainly_right = scored.values(list(map(languages.primary_language, groups)), of_rows)
+    # Only the rows with an error near a value are aligned again, in the way that favours it.
     having = np.flatnonzero(matches[0].counts() + matches[1].counts())
     said, heard = (each.take(having) for each in matches)
     references, hypotheses = (side.take(having) for side in (scored.references, scored.hypotheses))
     alignments = _core.Alignments.favouring_terms(references, hypotheses, said, heard)
     flags, texts, wrong, (places, invented) = alignments.value_outcomes(said, heard)
-    rows, is_right = np.repeat(having, said.counts()), np.array(flags, bool)
+    rows = np.concatenate([np.repeat(having, said.counts()), plainly_right])
+    is_right = np.pad(np.array(flags, bool), (0, len(plainly_right)), constant_values=True)
     missed = Misses(rows[~is_right], texts[0].to_list(), texts[1].to_list())
     extra = Misses(having[places], [""] * len(places), invented.to_list())
     lists = {"missed": missed, "invented": extra}

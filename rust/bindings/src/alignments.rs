@@ -232,15 +232,17 @@ impl Alignments {
     }
 
     #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts arrays by value")]
-    fn values(
+    fn values<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         languages: Vec<String>,
         of_rows: PyReadonlyArray1<usize>,
-    ) -> PyResult<[TermMatches; 2]> {
+    ) -> PyResult<([TermMatches; 2], Bound<'py, PyArray1<i64>>)> {
         let of_rows = of_rows.as_array().to_vec();
-        Ok(run(py, None, usize::MAX, |runner| self.0.values(&languages, &of_rows, runner))?
-            .map(TermMatches))
+        let (doubtful, right) =
+            run(py, None, usize::MAX, |runner| self.0.values(&languages, &of_rows, runner))?;
+        let right = PyArray1::from_iter(py, right.into_iter().map(|row| row as i64));
+        Ok((doubtful.map(TermMatches), right))
     }
 
     fn value_outcomes(

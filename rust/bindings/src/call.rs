@@ -1,8 +1,9 @@
 //! Runs core work for Python: with the interpreter released, Ctrl-C heard, and errors converted.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::num::NonZeroUsize;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -54,6 +55,8 @@ pub fn simd_levels() -> Vec<&'static str> {
 }
 
 thread_local! {
+    /// Whether the `Workers` that this thread is one of have been closed.
+    static WATCHED: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
     static LIMIT: Cell<Option<NonZeroUsize>> = const { Cell::new(None) };
 }
 
@@ -76,6 +79,34 @@ impl ThreadLimit {
     #[pyo3(signature = (*_error))]
     fn __exit__(&mut self, _error: &Bound<'_, PyTuple>) {
         self.0 = LIMIT.replace(self.0);
+    }
+}
+
+/// One or two Python threads that share the threads which their maker may use.
+#[pyclass(frozen, module = "werdict._core")]
+pub struct Workers {
+    threads: usize,
+    is_closed: Arc<AtomicBool>,
+}
+
+#[pymethods]
+impl Workers {
+    #[new]
+    fn new() -> PyResult<Self> {
+        Ok(Self { threads: whole_runner(None)?.threads(), is_closed: Arc::default() })
+    }
+
+    fn __len__(&self) -> usize {
+        self.threads.min(2)
+    }
+
+    fn enter(&self) {
+        LIMIT.set(NonZeroUsize::new(self.threads / self.__len__()));
+        WATCHED.set(Some(self.is_closed.clone()));
+    }
+
+    fn close(&self) {
+        self.is_closed.store(true, Relaxed);
     }
 }
 
@@ -102,11 +133,15 @@ pub fn run<R: Send>(
         return work(&Runner::new(level()?.1, threads)).map_err(to_python);
     }
     let runner = whole_runner(threads)?;
-    let raised = OnceLock::new();
+    let (raised, watched) = (OnceLock::new(), WATCHED.with_borrow(Clone::clone));
+    let is_stopped = || watched.as_ref().is_some_and(|flag| flag.load(Relaxed));
+    if is_stopped() {
+        return Err(to_python(Error::Interrupted));
+    }
     let should_stop = || {
         // A daemon thread can outlive the interpreter, and then has no signals to hear.
         let signal = Python::try_attach(|py| py.check_signals().err()).flatten();
-        signal.is_some_and(|error| raised.set(error).is_ok())
+        signal.is_some_and(|error| raised.set(error).is_ok()) || is_stopped()
     };
     let result = py.detach(|| work(&runner.stopping_when(&should_stop)));
     // What a signal handler raised must surface even if the work got to its end.

@@ -44,7 +44,7 @@ mod _core {
     #[pymodule_export]
     use crate::batch::{check_lengths, pair_counts, pair_distances, total_counts, total_distance};
     #[pymodule_export]
-    use crate::call::{ThreadLimit, simd_level, simd_levels, stop_helpers};
+    use crate::call::{ThreadLimit, Workers, simd_level, simd_levels, stop_helpers};
     #[pymodule_export]
     use crate::choices::{ctm_choices, read_braces};
     #[pymodule_export]

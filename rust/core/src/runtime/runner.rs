@@ -58,6 +58,11 @@ impl<'a> Runner<'a> {
         self.level
     }
 
+    /// Returns the most threads that work at once. Counting the cores is slow.
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
     /// Fails once the call should stop. Long loops call it every few milliseconds or sooner.
     #[inline]
     pub fn check(&self) -> Result<()> {
@@ -129,10 +134,7 @@ impl<'a> Runner<'a> {
     }
 
     fn spare(&self) -> &SpareThreads {
-        self.spare.get_or_init(|| {
-            let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-            SpareThreads::beside_the_caller(threads.map_or(1, NonZeroUsize::get))
-        })
+        self.spare.get_or_init(|| SpareThreads::beside_the_caller(self.threads()))
     }
 
     /// Runs `own` here, and `help` on as many as `wanted` helpers, if they come to it in time.

@@ -107,6 +107,31 @@ impl Interner {
         self.find_short(key).unwrap_or_else(|slot| self.add(slot, key))
     }
 
+    /// Appends the id of each of up to 64 keys.
+    ///
+    /// A large table is seldom in the cache, so each step is taken for all the keys together.
+    #[inline(always)]
+    pub fn intern_all(&mut self, keys: &[Key], ids: &mut Vec<u32>) {
+        let (first, last) = (ids.len(), self.keys.len().saturating_sub(1) as u32);
+        let guess = |&key: &Key| {
+            let slot = self.slots[self.short_hash(key) as usize & self.slot_mask];
+            slot.wrapping_sub(self.base).min(last)
+        };
+        ids.extend(keys.iter().map(guess));
+        let mut wrong = 0u64;
+        for (at, (key, &id)) in keys.iter().zip(&ids[first..]).enumerate() {
+            let known = self.keys.get(id as usize);
+            wrong |=
+                u64::from(known.is_none_or(|it| (it.low ^ key.low) | (it.high ^ key.high) != 0))
+                    << at;
+        }
+        while wrong != 0 {
+            let at = wrong.trailing_zeros() as usize;
+            ids[first + at] = self.intern_short(keys[at]);
+            wrong &= wrong - 1;
+        }
+    }
+
     #[inline(never)]
     pub fn intern_long(&mut self, token: &[u8]) -> u32 {
         let (hash, found) = self.find_long(token);

@@ -45,7 +45,13 @@ impl Lexicon {
 
     /// Appends the code points of the token numbered `id`.
     pub fn spell(&self, id: u32, points: &mut Vec<u32>) {
-        self.with_token(id, |token| points.extend(points_of_utf8(token)));
+        self.with_token(id, |token| {
+            if token.is_ascii() {
+                points.extend(token.iter().map(|&byte| u32::from(byte)));
+            } else {
+                points.extend(points_of_utf8(token));
+            }
+        });
     }
 
     /// The tokens by id.

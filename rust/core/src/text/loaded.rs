@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use super::graphemes::for_each_cluster;
 use super::interner::Interner;
-use super::keys::Keys;
+use super::keys::{Key, Keys};
 use super::normalize::Rewriter;
 use super::padded::{Padded, Word};
 use super::tidy::tidy;
@@ -31,6 +31,7 @@ pub struct Loaded {
     traits: Traits,
     spare: Vec<u32>,
     cluster: Vec<u8>,
+    keys: Vec<Key>,
     rewriter: Option<Box<Rewriter>>,
 }
 
@@ -181,7 +182,27 @@ impl Loaded {
     ) {
         if unit.is_by_word() {
             self.encode(simd);
-            self.intern_words(simd, 0..self.padded.bytes().len(), interner, ids);
+            if interner.len() < 2048 {
+                return self.intern_words(simd, 0..self.padded.bytes().len(), interner, ids);
+            }
+            let keys = &mut self.keys;
+            keys.clear();
+            self.padded.for_each_word(
+                simd,
+                0..self.padded.bytes().len(),
+                #[inline(always)]
+                |word| {
+                    if keys.len() == 64 || matches!(word, Word::Long(_)) {
+                        interner.intern_all(keys, ids);
+                        keys.clear();
+                    }
+                    match word {
+                        Word::Short(key) => keys.push(key),
+                        Word::Long(bytes) => ids.push(interner.intern_long(bytes)),
+                    }
+                },
+            );
+            interner.intern_all(keys, ids);
         } else {
             self.intern_characters(unit, interner, ids);
         }

@@ -11,14 +11,16 @@ use crate::text::Tracer;
 use crate::{Alignments, Error, Op, Result, Rows, Runner, Span, TermMatch, Texts, Tokens};
 
 impl Alignments {
-    /// The values of the references, and those of the hypotheses that have an error near a value.
+    /// Returns the values of both sides in the rows that have an error near a value, and the row of
+    /// each other value of the references. Those are all right.
+    ///
     /// `of_rows` has, for each row, the place of its language among `languages`.
     pub fn values(
         &self,
         languages: &[String],
         of_rows: &[usize],
         runner: &Runner,
-    ) -> Result<[Rows<TermMatch>; 2]> {
+    ) -> Result<([Rows<TermMatch>; 2], Vec<usize>)> {
         if of_rows.len() != self.len() || of_rows.iter().any(|&at| at >= languages.len()) {
             return Err(Error::Mismatch("each row needs a language"));
         }
@@ -36,6 +38,7 @@ impl Alignments {
         let names = Vec::from_iter(languages.iter().map(|it| Names::of(it)));
         let find = |line: &mut Line, rows: Range<usize>| {
             let mut found = [(); 2].map(|()| Rows::with_capacity(rows.len(), 0));
+            let (mut said, mut right) = (Vec::new(), Vec::new());
             for row in rows {
                 runner.check_every(1024, row)?;
                 let shared = &by_language[usize::from(is_english[of_rows[row]])][..];
@@ -45,23 +48,30 @@ impl Alignments {
                         names.map_or(0, |it| lexicon.with_token(id, |word| it.roles_of(word)));
                     shared[id as usize] | own
                 };
-                for (side, tokens) in self.sides().iter().enumerate() {
-                    let ids = tokens.ids().row(row);
-                    let said = || found[0].row(found[0].len() - 1);
-                    if ids.iter().fold(0, |all, &id| all | shared[id as usize]) & ANCHOR != 0
-                        && (side == 0 || self.has_error_near_value(row, said(), roles))
-                    {
-                        line.load(tokens, row, roles, runner)?;
-                        line.find(found[side].open_row());
-                    }
-                    found[side].end_row();
+                let has_anchor = self.sides().each_ref().map(|side| {
+                    let ids = side.ids().row(row).iter();
+                    ids.fold(0, |all, &id| all | shared[id as usize]) & ANCHOR != 0
+                });
+                said.clear();
+                if has_anchor[0] {
+                    line.load(&self.sides()[0], row, roles, runner)?;
+                    line.find(&mut said);
                 }
+                if has_anchor == [false; 2] || !self.has_error_near_value(row, &said, roles) {
+                    right.extend(said.drain(..).map(|_| row));
+                } else if has_anchor[1] {
+                    line.load(&self.sides()[1], row, roles, runner)?;
+                    line.find(found[1].open_row());
+                }
+                found[0].push(&said);
+                found[1].end_row();
             }
-            Ok(found.into())
+            Ok((found.into(), right))
         };
         let effort = |row: usize| 32 + 16 * self.ops().row(row).len();
-        let jobs: Vec<(_, _)> = runner.map_rows(self.len(), effort, Line::default, find)?;
-        Ok(<[Vec<_>; 2]>::from(jobs.into_iter().unzip::<_, _, _, _>()).map(Rows::concat))
+        let jobs = runner.map_rows(self.len(), effort, Line::default, find)?;
+        let ((said, heard), right): ((Vec<_>, Vec<_>), Vec<_>) = jobs.into_iter().unzip();
+        Ok(([said, heard].map(Rows::concat), right.concat()))
     }
 
     /// Whether an error is in or beside a stretch of tokens that could make a value.
