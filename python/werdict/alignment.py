@@ -284,7 +284,9 @@ def alignment_of_row(
 ) -> Alignment:
     """Builds the `Alignment` of one row. An error alignment needs its normalizer as `form_of`."""
     alignment = alignments.ops(row, Op, _TYPES, Alignment)
-    alignment._src, alignment._row = src, (alignments, row, form_of)
+    alignment._row = alignments, row, form_of
+    if src is not None:
+        alignment._src = src
     return alignment
 
 

@@ -28,7 +28,7 @@ from werdict.scoring.scorer import read_sides
 from werdict.scoring.values import find_values
 
 # Where no view shows the alignments, so many pairs are aligned at a time, to bound the memory.
-_BATCH_ROWS = 40_000
+_BATCH_ROWS = 50_000
 
 _Scored = tuple[Scores, list[SecondaryMetric]]
 
@@ -130,8 +130,9 @@ def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
         # A user's function stays on the thread that gave it.
         scored = (map if callable(main.normalize) else pool.map)(score_batch, batches)
         counts, metrics = zip(*scored, strict=True)
-    whole = [joined(parts, batches) for parts in zip(*metrics, strict=True)]
-    return sum(counts[1:], counts[0]), whole
+        whole = pool.map(lambda parts: joined(parts, batches), zip(*metrics, strict=True))
+        # Adding is put off until the table is read, which is best done beside the other joins.
+        return sum(counts[1:], counts[0])._with_options(), list(whole)
 
 
 def _failures_before_skipping(job: Job, system: int) -> SecondaryMetric:

@@ -70,7 +70,7 @@ class Scores(SummedMeasures):
     def _extra(self, name: str) -> Any:
         """Returns the extra column of this name."""
         tables = self._tables
-        if isinstance(tables, tuple) and not isinstance(column := tables[1][name], bytes):
+        if isinstance(tables, tuple) and type(column := tables[1][name]) is not bytes:
             return column
         return self._table.extras[name]
 

@@ -3,7 +3,6 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple, PyType};
 
 /// A Python class whose instances are whole once their attributes are set.
@@ -70,11 +69,21 @@ pub fn tuple_of_class<'py>(
     class: &Bound<'py, PyType>,
     items: &[Bound<'py, PyAny>],
 ) -> PyResult<Bound<'py, PyAny>> {
-    static NEW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     let py = class.py();
-    let new =
-        NEW.get_or_try_init(py, || py.get_type::<PyTuple>().getattr("__new__").map(Bound::unbind))?;
-    new.bind(py).call1((class, PyTuple::new(py, items)?))
+    if !class.is_subclass_of::<PyTuple>()? {
+        return Err(PyTypeError::new_err("the class must be a subclass of tuple"));
+    }
+    let arguments = PyTuple::new(py, [PyTuple::new(py, items)?])?;
+    // SAFETY: this is what `tuple.__new__` calls once it has checked the class, as was just done.
+    // It returns a new reference, or null with an exception set.
+    unsafe {
+        let new =
+            ffi::PyTuple_Type.tp_new.ok_or_else(|| PyTypeError::new_err("no tuple.__new__"))?;
+        Bound::from_owned_ptr_or_err(
+            py,
+            new(class.as_type_ptr(), arguments.as_ptr(), std::ptr::null_mut()),
+        )
+    }
 }
 
 /// Does what `object.__setattr__` does.

@@ -143,7 +143,9 @@ impl Terms {
                 found.extend((!keep_nested).then_some(longest));
             }
         }
-        found[row_start..].sort_by_key(|found| found.stop);
+        if keep_nested {
+            found[row_start..].sort_by_key(|found| found.stop);
+        }
         Ok(())
     }
 }

@@ -16,17 +16,6 @@ pub enum Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    /// Returns some code points as a text. ASCII is put in `bytes`, which are much quicker to cut.
-    #[inline]
-    pub(crate) fn narrowest(points: &'a [u32], bytes: &'a mut Vec<u8>) -> Self {
-        bytes.clear();
-        if points.iter().fold(0, |bits, point| bits | point) >= 0x80 {
-            return Self::Ucs4(points);
-        }
-        bytes.extend(points.iter().map(|&point| point as u8));
-        Self::Utf8(bytes)
-    }
-
     /// The bytes, if the text is stored as bytes and all of them are ASCII.
     #[inline]
     pub fn as_ascii(self) -> Option<&'a [u8]> {
@@ -118,6 +107,16 @@ fn is_ascii(bytes: &[u8]) -> bool {
     let chunks = bytes.as_chunks().0.iter().map(|&chunk| u128::from_ne_bytes(chunk));
     let bits = chunks.fold(u128::from_ne_bytes(*last), |bits, chunk| bits | chunk);
     bits & u128::from_ne_bytes([0x80; 16]) == 0
+}
+
+/// Appends some code points as bytes if they are all ASCII. Returns whether they are.
+#[inline]
+pub(crate) fn narrow_ascii(points: &[u32], bytes: &mut Vec<u8>) -> bool {
+    let is_ascii = points.iter().fold(0, |bits, point| bits | point) < 0x80;
+    if is_ascii {
+        bytes.extend(points.iter().map(|&point| point as u8));
+    }
+    is_ascii
 }
 
 /// Appends a code point as UTF-8. A lone surrogate is encoded like any other character.
@@ -243,9 +242,7 @@ impl OwnedTexts {
         match text {
             Text::Utf8(bytes) => self.utf8.open_row().extend_from_slice(bytes),
             Text::Latin1(bytes) if bytes.is_ascii() => self.utf8.open_row().extend(bytes),
-            Text::Ucs4(units) if units.iter().fold(0, |all, unit| all | unit) < 0x80 => {
-                self.utf8.open_row().extend(units.iter().map(|&unit| unit as u8));
-            }
+            Text::Ucs4(units) if narrow_ascii(units, self.utf8.open_row()) => {}
             Text::Latin1(units) => points.extend(units.iter().map(|&unit| u32::from(unit))),
             Text::Ucs2(units) => points.extend(units.iter().map(|&unit| u32::from(unit))),
             Text::Ucs4(units) => points.extend_from_slice(units),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use fearless_simd::dispatch;
 
 use super::pair::{NormalizedPair, Origins, PairReconciler};
+use crate::columns::narrow_ascii;
 use crate::normalize::{Rewriter, Traced};
 use crate::text::{SIDES, Splitter, check_length};
 use crate::{Error, OwnedTexts, Pipeline, Result, Runner, SharedTexts, Side, Text, Texts, Tokens};
@@ -92,7 +93,7 @@ impl Pipeline {
                 traced.origins.reserve(source.len());
                 rewriter.trace(normalizer, text, source, &mut traced);
                 let mut bytes = Vec::new();
-                let is_ascii = matches!(Text::narrowest(&traced.points, &mut bytes), Text::Utf8(_));
+                let is_ascii = narrow_ascii(&traced.points, &mut bytes);
                 Ok(Normalized { traced, ascii: is_ascii.then_some(bytes) })
             };
             job.map(|at| rows.start + at).map(normalize).collect::<Result<Vec<_>>>()

@@ -96,6 +96,12 @@ impl Line {
         self.spellings().get(at)
     }
 
+    /// Returns one or more tokens that it has, with the spaces between them.
+    #[inline]
+    pub fn phrase(&self, tokens: Range<usize>) -> &[u8] {
+        &self.text[self.starts[tokens.start] as usize..self.starts[tokens.end] as usize - 1]
+    }
+
     #[inline]
     pub fn is_number(&self, at: usize) -> bool {
         at < self.len() && is_numeral(&self.text[self.starts[at] as usize..])

@@ -229,8 +229,12 @@ impl RepairBuffers {
             return Ok(Some((Text::Ucs4(&self.reconciled.points), &self.spans)));
         }
         self.words.clear();
-        for token in &self.workspace.writing.tokens {
-            self.words.extend_from_slice(self.workspace.spelling(token));
+        let are_neighbours = |a: &Token, b: &Token| matches!((a, b), (Token::Kept(a), Token::Kept(b)) if a + 1 == *b);
+        for run in self.workspace.writing.tokens.chunk_by(are_neighbours) {
+            self.words.extend_from_slice(match run[0] {
+                Token::Kept(at) => self.workspace.lines[1].phrase(at..at + run.len()),
+                Token::New(..) => self.workspace.spelling(&run[0]),
+            });
             self.words.push(b' ');
         }
         self.words.pop();

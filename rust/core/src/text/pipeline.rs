@@ -234,13 +234,13 @@ impl Pipeline {
     }
 }
 
-/// Runs `encode` on all rows, and renumbers the threads' ids in order of first appearance, so that
-/// threads change nothing. `is_by_column` says that each job reads its columns one after the other.
+/// Runs `encode` on all rows, and brings the threads' ids into one lexicon. With `is_ordered`, they
+/// are in order of first appearance, column by column, however many threads there were.
 pub(super) fn encode_and_merge<S: Default, const N: usize>(
     rows: usize,
     effort: impl Fn(usize) -> usize + Sync,
     encode: impl Fn(&mut S, Range<usize>) -> Result<([Part; N], SharedLexicon)> + Sync,
-    is_by_column: bool,
+    is_ordered: bool,
     runner: &Runner,
 ) -> Result<Encoded<N>> {
     let mut lexicon = Lexicon::default();
@@ -252,10 +252,17 @@ pub(super) fn encode_and_merge<S: Default, const N: usize>(
             S::default,
             |scratch, job| encode(scratch, first + job.start..first + job.end),
         )?;
-        if is_by_column && rows <= MERGED_ROWS && jobs.len() == 1 {
-            let (parts, shared) = jobs.swap_remove(0);
-            let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            return Ok((std::mem::take(&mut lexicon), parts));
+        let has_one_lexicon = jobs.iter().all(|job| Arc::ptr_eq(&job.1, &jobs[0].1));
+        if rows <= MERGED_ROWS && (jobs.len() == 1 || has_one_lexicon && !is_ordered) {
+            let lexicon =
+                std::mem::take(&mut *jobs[0].1.lock().unwrap_or_else(PoisonError::into_inner));
+            let column = |column: usize| {
+                let parts = jobs.iter_mut().map(|job| std::mem::take(&mut job.0[column]));
+                let (ids, fingerprints): (_, Vec<_>) =
+                    parts.map(|it| (it.ids, it.fingerprints)).unzip();
+                Part { ids: Rows::concat(ids), fingerprints: fingerprints.concat() }
+            };
+            return Ok((lexicon, std::array::from_fn(column)));
         }
         let mut merger = Merger::adding_to(lexicon);
         for (column, Part { ids, fingerprints }) in columns.iter_mut().enumerate() {

@@ -182,7 +182,7 @@ impl Tokens {
                 let first = out.len();
                 let single = |&piece: &u32| singles[piece as usize];
                 out.extend(pieces.iter().map(single));
-                if out[first..].contains(&u32::MAX) {
+                if out[first..].iter().fold(0, |most, &id| id.max(most)) == u32::MAX {
                     out.truncate(first);
                     out.extend(pieces.iter().flat_map(|&piece| table.ids.row(piece as usize)));
                 }

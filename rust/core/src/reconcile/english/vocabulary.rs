@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
-
 use super::super::line::{hash, outline};
 use super::abbreviations::{Place, TABLES};
 use crate::normalize::fair::{CAPITAL_SYMBOLS, UNITS};
@@ -53,6 +51,9 @@ pub struct Reading {
 
 #[derive(Default)]
 pub struct Entry {
+    word: Box<[u8]>,
+    /// The place of another entry whose word has the same outline, or `NO_ENTRY`.
+    next: u16,
     roles: u8,
     /// From 1 to 12, or 0 for any other word.
     pub month: u8,
@@ -67,11 +68,11 @@ impl Entry {
         self.roles & 1 << role as u8 != 0
     }
 
-    fn hints(&self, word: &[u8]) -> Hints {
+    fn hints(&self) -> Hints {
         let first_words = self.first_words.iter().fold(0, |set, it| set | word_bit(it));
         let hints = [
             (self.has(Role::Mark) || self.has(Role::Digit), ANYWHERE),
-            (is_said_for_dash(word), RANGE_WORD),
+            (is_said_for_dash(&self.word), RANGE_WORD),
             (self.has(Role::Calendar), RANGE_END),
             (self.has(Role::Link), LINK),
         ];
@@ -87,12 +88,13 @@ pub fn is_said_for_dash(word: &[u8]) -> bool {
 /// Looks a token up. A unit's `²` or `³` is no part of it.
 #[inline]
 pub fn entry(token: &[u8]) -> Option<&'static Entry> {
-    let word = without_power(token);
-    // Few tokens are in the table, and this rules the others out without reading them through.
-    TABLE.may_be_listed[outline(word, OUTLINE_BITS)].then(|| TABLE.entries.get(&key(word)?))?
+    let table = &*TABLE;
+    table.entries.get(table.find(without_power(token))?)
 }
 
-const OUTLINE_BITS: u32 = 13;
+const OUTLINE_BITS: u32 = 12;
+
+const NO_ENTRY: u16 = u16::MAX;
 
 /// What the tokens of a run may be read as, as a set of bits.
 ///
@@ -148,23 +150,18 @@ pub fn without_power(token: &[u8]) -> &[u8] {
     if let [stem @ .., 0xC2, 0xB2 | 0xB3] = token { stem } else { token }
 }
 
-#[inline]
-fn key(word: &[u8]) -> Option<u128> {
-    (word.len() <= 16).then(|| word.iter().fold(0, |key, &byte| key << 8 | u128::from(byte)))
-}
-
 struct Table {
-    entries: HashMap<u128, Entry>,
-    /// By the hash of a word's outline.
-    may_be_listed: Box<[bool; 1 << OUTLINE_BITS]>,
+    entries: Vec<Entry>,
+    /// By the hash of a word's outline, the place of the last entry that has it.
+    by_outline: Box<[u16; 1 << OUTLINE_BITS]>,
     hints: HintTable,
 }
 
 impl Table {
     fn new() -> Self {
         let mut table = Self {
-            entries: HashMap::default(),
-            may_be_listed: Box::new([false; _]),
+            entries: Vec::new(),
+            by_outline: Box::new([NO_ENTRY; _]),
             hints: HintTable(vec![0; 1 << HINT_BITS]),
         };
         for (role, words) in ROLES {
@@ -190,10 +187,8 @@ impl Table {
         for letter in ["G", "M"] {
             table.entry(letter).first_words.push(letter.to_lowercase().as_bytes().into());
         }
-        for (key, entry) in &table.entries {
-            let word = Vec::from_iter(key.to_be_bytes().into_iter().skip_while(|&byte| byte == 0));
-            table.may_be_listed[outline(&word, OUTLINE_BITS)] = true;
-            table.hints.add(&word, entry.hints(&word));
+        for entry in &table.entries {
+            table.hints.add(&entry.word, entry.hints());
             for first in &entry.first_words {
                 table.hints.add(first, word_bit(first) << WORD_BITS);
             }
@@ -202,8 +197,26 @@ impl Table {
         table
     }
 
+    /// Returns a word's entry, which is added if it has none.
     fn entry(&mut self, word: &str) -> &mut Entry {
-        self.entries.entry(key(word.as_bytes()).unwrap_or_default()).or_default()
+        let word = word.as_bytes();
+        let place = self.find(word).unwrap_or_else(|| {
+            let (place, slot) = (self.entries.len(), outline(word, OUTLINE_BITS));
+            let next = std::mem::replace(&mut self.by_outline[slot], place as u16);
+            self.entries.push(Entry { word: word.into(), next, ..Entry::default() });
+            place
+        });
+        &mut self.entries[place]
+    }
+
+    /// Returns the place of a word's entry. Most words have none, and are not read through.
+    #[inline]
+    fn find(&self, word: &[u8]) -> Option<usize> {
+        let mut place = usize::from(self.by_outline[outline(word, OUTLINE_BITS)]);
+        while *self.entries.get(place)?.word != *word {
+            place = self.entries[place].next.into();
+        }
+        Some(place)
     }
 
     /// Gives a short form its readings, under each token that the normalizer can make of it.

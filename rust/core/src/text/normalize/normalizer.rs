@@ -10,6 +10,7 @@ use super::output::WordSpans;
 use super::replacements::{self, Replacements};
 use super::whisper::{self, Whisper};
 use super::{Bounds, Output, Traced, Untraced};
+use crate::columns::narrow_ascii;
 use crate::text::tracer::Tidier;
 use crate::{Spaces, Split, Text, Texts, Unit};
 
@@ -79,7 +80,8 @@ impl Rewriter {
     /// Returns the normalized text, without its origins.
     #[inline]
     pub fn rewrite(&mut self, normalizer: &Normalizer, text: Text) -> Result<Text<'_>, Utf8Error> {
-        Ok(self.run::<false>(normalizer, text)?.0)
+        let is_bytes = self.run::<false>(normalizer, text)?;
+        Ok(self.output(is_bytes))
     }
 
     /// Returns the normalized text, and the source of each of its words.
@@ -89,16 +91,23 @@ impl Rewriter {
         normalizer: &Normalizer,
         text: Text,
     ) -> Result<(Text<'_>, &[Bounds]), Utf8Error> {
-        self.run::<true>(normalizer, text)
+        let is_bytes = self.run::<true>(normalizer, text)?;
+        Ok((self.output(is_bytes), &self.spans))
     }
 
-    /// Returns the normalized text and, if `SPANS` is set, the source of each of its words.
+    #[inline]
+    fn output(&self, is_bytes: bool) -> Text<'_> {
+        if is_bytes { Text::Utf8(&self.bytes.0) } else { Text::Ucs4(&self.points) }
+    }
+
+    /// Normalizes a text and, if `SPANS` is set, finds the source of each word. Returns whether the
+    /// result is in `bytes`, and not in `points`.
     #[inline(never)]
     fn run<const SPANS: bool>(
         &mut self,
         normalizer: &Normalizer,
         text: Text,
-    ) -> Result<(Text<'_>, &[Bounds]), Utf8Error> {
+    ) -> Result<bool, Utf8Error> {
         let Self { stages, decoded, bytes, points, spans } = self;
         bytes.0.clear();
         // A replacement may hold a lone surrogate, which UTF-8 cannot.
@@ -117,13 +126,13 @@ impl Rewriter {
                 bytes.0.clear();
                 stages.run(normalizer, ascii, &mut WordSpans::<_, SPANS>::new(bytes, spans));
             }
-            return Ok((Text::Utf8(&bytes.0), spans));
+            return Ok(true);
         }
         text.decode(decoded)?;
         points.clear();
         stages.run(normalizer, decoded, &mut WordSpans::<_, SPANS>::new(points, spans));
-        // What was not ASCII is often punctuation.
-        Ok((Text::narrowest(points, &mut bytes.0), spans))
+        // What was not ASCII is often punctuation, and bytes are much quicker to cut.
+        Ok(narrow_ascii(points, &mut bytes.0))
     }
 
     /// Writes the normalized text with its origins. `points` are the text's.

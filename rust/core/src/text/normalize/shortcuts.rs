@@ -34,7 +34,7 @@ pub enum Role {
     Inert,
     /// What it becomes, unless it is in a stretch, or begins one by these links to the next piece.
     Alone(Box<str>, Links),
-    /// It is in no table, and is copied unless it begins a stretch by these links.
+    /// It is copied, unless it begins a stretch by these links.
     Copied(Links),
     /// It is dropped, and its neighbours meet.
     Filler,

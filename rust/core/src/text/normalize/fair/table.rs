@@ -27,6 +27,9 @@ pub fn shortcuts(preset: &Fair) -> Shortcuts {
     let mut alone = |word: &str, links: Links| {
         let mut out = Untraced::default();
         workspace.english(preset, word.as_bytes(), 0, &mut Writer::new(&mut out));
+        if out.0 == word.as_bytes() {
+            return Role::Copied(links);
+        }
         Role::Alone(String::from_utf8_lossy(&out.0).into(), links)
     };
 
