@@ -112,7 +112,7 @@ impl Search {
             }
         };
         path.clear();
-        if self.bounds.least_errors([0, 0], false) > self.most {
+        if self.bounds.least_errors([0, 0]) > self.most {
             return;
         }
         self.find_exits(lattices);
@@ -216,7 +216,7 @@ impl Search {
         let exits = [self.exits[0][u as usize], self.exits[1][v as usize]];
         let mut offer = |nodes: [Node; 2], is_wrong: bool, taken: Move, added: Cost| {
             let cost = cost + added;
-            if cost / ERROR + self.bounds.least_errors(nodes, is_wrong) <= self.most {
+            if cost / ERROR + self.bounds.least_errors(nodes) <= self.most {
                 let to = State { nodes, is_wrong: is_wrong && !reference.is_boundary(nodes[0]) };
                 self.offer(Step { to, taken, cost, previous, is_stale: false });
             }
