@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import threading
 from pathlib import Path
 
 import pandas as pd
@@ -55,6 +56,24 @@ def test_batches_change_nothing(result, monkeypatch):
     assert not isinstance(batched["tuned"], werdict.AlignedScores)
     with pytest.raises(ValueError, match="in row 20"):
         werdict.evaluate(["a"] * 20 + ["má tôi bán cá"], ["a"] * 21, numbers=True)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "is_shared"),
+    [({"threads": 2}, True), ({"threads": 1}, False), ({"normalize": str.lower}, False)],
+)
+def test_batches_leave_the_calling_thread_only_where_they_may(monkeypatch, keywords, is_shared):
+    threads, run = set(), scoring.run
+
+    def run_and_record(*arguments):
+        threads.add(threading.current_thread())
+        return run(*arguments)
+
+    monkeypatch.setattr(scoring, "_BATCH_ROWS", 7)
+    monkeypatch.setattr(scoring, "run", run_and_record)
+    result = werdict.evaluate(["pay $5"] * 30, ["pay $6"] * 30, numbers=True, **keywords)
+    assert result.to_dict()["systems"][0]["numbers"]["recall"] == 0
+    assert (threads != {threading.current_thread()}) is is_shared
 
 
 def test_every_long_flag_is_a_keyword():

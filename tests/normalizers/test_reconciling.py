@@ -351,6 +351,11 @@ def test_a_number_runs_across_a_choice(parts, hypothesis, unit):
     assert errors(Alternatives(parts), hypothesis, unit=unit) == 0
 
 
+def test_letters_of_a_word_that_shares_its_source_have_all_of_it():
+    alignment = werdict.align("g o i n x to", "gonna", normalize="fair").alignment(0)
+    assert [op.hyp_span for op in alignment] == [slice(0, 5)] * 6
+
+
 def test_spans_of_a_chosen_wording_are_in_the_written_reference():
     reference = Alternatives(("pay", ("ten", "two"), "euros now"))
     step = werdict.align(reference, "pay €2 now", normalize="fair").alignment(0)[1]

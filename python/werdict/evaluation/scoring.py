@@ -128,9 +128,9 @@ def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
     workers = _core.Workers()
     with ThreadPoolExecutor(len(workers), initializer=workers.enter) as pool, closing(workers):
         # A user's function stays on the thread that gave it.
-        scored = (map if callable(main.normalize) else pool.map)(score_batch, batches)
-        counts, metrics = zip(*scored, strict=True)
-        whole = pool.map(lambda parts: joined(parts, batches), zip(*metrics, strict=True))
+        each: Any = map if callable(main.normalize) or len(workers) == 1 else pool.map
+        counts, metrics = zip(*each(score_batch, batches), strict=True)
+        whole = each(lambda parts: joined(parts, batches), zip(*metrics, strict=True))
         # Adding is put off until the table is read, which is best done beside the other joins.
         return sum(counts[1:], counts[0])._with_options(), list(whole)
 

@@ -38,6 +38,7 @@ class AlignmentMetric(CountMetric):
 
     @property
     def _alignments(self) -> _core.Alignments:
+        """The core's alignments of all the examples."""
         raise NotImplementedError
 
     def _alignment_of(self, example: Any) -> Alignment:

@@ -157,8 +157,8 @@ pub fn prefetch(object: *mut ffi::PyObject, offset: usize) {
     let _ = address;
 }
 
-/// Returns the rows whose first bytes are asked for when `row` is prefetched: the next eight but
-/// seven, or mostly none. Each may stall the CPU to find its page, and together they stall it once.
+/// Returns the later rows whose headers are asked for when `row` is prefetched: eight at every
+/// eighth row. Each can stall the CPU while its page is found, and together they stall it once.
 #[inline(always)]
 pub fn prefetched_together(row: usize) -> Range<usize> {
     const TOGETHER: usize = 8;

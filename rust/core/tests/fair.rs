@@ -2,10 +2,11 @@
 
 mod presets;
 
-use presets::{assert_sound, generated_texts, hard_texts, points, string};
-use werdict_core::Language;
-use werdict_core::normalize::Traced;
+use presets::{assert_sound, generated_texts, hard_texts, points, string, words};
 use werdict_core::normalize::fair::{Fair, Scratch};
+use werdict_core::normalize::{Normalizer, Preset, Rewriter, Traced};
+use werdict_core::simd::levels;
+use werdict_core::{Language, Text};
 
 fn fair(language: &str) -> Fair {
     Fair::new(&Language::parse(language).unwrap(), false)
@@ -33,6 +34,33 @@ fn shortcuts_change_no_word() {
         let found = [traced.points, untraced(&preset, &text, &mut quick)];
         found.into_iter().find(|found| *found != expected).map(|found| [text, expected, found])
     }));
+}
+
+#[test]
+fn words_have_the_same_spans_by_every_route() {
+    let (phrases, substitutes) = (vec!["the cat", "2", "is"], vec!["", "a b", "is not"]);
+    for (_, level) in levels() {
+        let (mut rewriter, mut whole) = (Rewriter::boxed(level), Scratch::new(None));
+        for preset in [fair("en"), fair("zh")] {
+            let plain = Normalizer::new(Some(Preset::Fair(preset.clone())));
+            let replacing = plain.replacing(&phrases, &substitutes);
+            for text in generated_texts().step_by(4) {
+                let bytes = Vec::from_iter(text.iter().map(|&point| point as u8));
+                let is_ascii = text.iter().all(|&point| point < 0x80);
+                let stored = if is_ascii { Text::Latin1(&bytes) } else { Text::Ucs4(&text) };
+                let mut replaced = Traced::default();
+                rewriter.trace(&replacing, stored, &text, &mut replaced);
+                for (how, traced) in
+                    [(&plain, traced(&preset, &text, &mut whole)), (&replacing, replaced)]
+                {
+                    let (found, spans) = rewriter.rewrite_words(how, stored).unwrap();
+                    let expected = words(&traced).map(|(_, start, end)| [start as u32, end as u32]);
+                    assert_eq!(found.to_points(), traced.points, "{:?}", string(&text));
+                    assert_eq!(spans, Vec::from_iter(expected), "{:?}", string(&text));
+                }
+            }
+        }
+    }
 }
 
 #[test]

@@ -112,6 +112,31 @@ fn spans_lie_in_the_hypothesis_and_never_go_back() {
 }
 
 #[test]
+fn spans_that_were_kept_are_those_that_tracing_finds() {
+    let (sides, runner) = (generated_pairs(), Runner::default());
+    let is_spaced =
+        |side: &SharedTexts, row| side.get(row).to_points().iter().all(|&it| it < 0x900);
+    let rows = Vec::from_iter(
+        (0..sides[0].len()).filter(|&row| sides.iter().all(|it| is_spaced(it, row))),
+    );
+    for code in ["en", "de"] {
+        // Mixed tokens are these same words, but their spans are never kept.
+        let [_, by_word] = pipelines(code, Unit::Word);
+        let mixed = Pipeline { split: Split::canonical(Unit::Mixed), ..by_word.clone() };
+        let [kept, traced] =
+            [by_word, mixed].map(|it| it.encode_pairs(sides.each_ref(), &runner).unwrap().0);
+        for side in 0..2 {
+            let [kept, traced] =
+                [&kept[side], &traced[side]].map(|it| it.spans(&rows, &runner).unwrap());
+            for (at, &row) in rows.iter().enumerate() {
+                let text = string(&sides[side].get(row).to_points());
+                assert_eq!(kept.row(at), traced.row(at), "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
 fn rules_are_read_as_cldr_defines_them() {
     let cases = [
         ("13", "three and ten", 0),

@@ -158,6 +158,15 @@ fn check(references: &Vec<String>, hypotheses: &Vec<String>, split: Split) {
 }
 
 #[test]
+fn a_large_lexicon_tells_every_word_apart() {
+    let mut rng = Rng::with_seed(0);
+    let word = |rng: &mut Rng| "w".repeat(rng.usize(..15)) + &rng.u32(..2000).to_string();
+    let mut text = || Vec::from_iter((0..rng.usize(..200)).map(|_| word(&mut rng))).join(" ");
+    let [references, hypotheses] = [(); 2].map(|()| Vec::from_iter((0..200).map(|_| text())));
+    check(&references, &hypotheses, Split::canonical(Unit::Word));
+}
+
+#[test]
 fn storage_makes_no_difference() {
     let forms = [
         Text::Latin1(b"caf\xe9 \xa0noir"),

@@ -182,12 +182,12 @@ impl Line {
         self.written(at).iter().any(is_digit)
     }
 
-    /// Returns the source of some bytes of a token, where its characters map one to one, or else of
-    /// all.
+    /// Returns the source of some bytes of a token, where its characters map one to one onto a
+    /// source of its own, or else of all.
     pub fn span_within(&self, at: usize, bytes: Range<usize>) -> Span {
         let (token, span) = (self.token(at), self.span(at));
         let count = |bytes: &[u8]| points_of_utf8(bytes).count();
-        if count(token) != span.range().len() {
+        if count(token) != span.range().len() || !self.has_own_span(at) {
             return span;
         }
         let start = span.start as usize + count(&token[..bytes.start]);

@@ -15,6 +15,7 @@ mod pipeline;
 mod reconciled;
 mod row_edits;
 mod scripts;
+mod sources;
 mod split;
 mod splitter;
 mod symbols;

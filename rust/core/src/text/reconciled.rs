@@ -16,7 +16,7 @@ use crate::{Pairs, Reconciler, Result, Rows, Runner, SharedTexts, Side, Text};
 /// The spans of the rows that have a digit, which `values` would otherwise find by normalizing
 /// and reconciling again. To keep every row's would treble the memory of the tokens.
 #[derive(Default)]
-pub(super) struct KeptSpans(Vec<(usize, Rows<Bounds>)>);
+pub struct KeptSpans(Vec<(usize, Rows<Bounds>)>);
 
 impl KeptSpans {
     /// Returns the spans of a row's tokens, or none if they were not kept.

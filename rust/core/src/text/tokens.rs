@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::lexicon::Merger;
 use super::reconciled::KeptSpans;
+use super::sources::{Locator, Source, Sources};
 use super::tracer::Tracer;
 use super::{Lexicon, Pipeline, Span};
 use crate::columns::points_of_utf8;
@@ -16,66 +17,6 @@ pub struct Tokens {
     lexicon: Arc<Lexicon>,
     ids: Arc<Rows<u32>>,
     sources: Sources,
-}
-
-/// Where the rows came from.
-#[derive(Clone)]
-enum Sources {
-    /// The rows are those of this source.
-    One(Arc<Source>),
-    /// Some sources, and each row's source and its row there. Taking and joining rewrite that list,
-    /// so that doing either many times nests nothing.
-    Picked(Arc<[Arc<Source>]>, Arc<[(usize, usize)]>),
-}
-
-impl Sources {
-    #[inline]
-    fn all(&self) -> &[Arc<Source>] {
-        match self {
-            Self::One(source) => std::slice::from_ref(source),
-            Self::Picked(sources, _) => sources,
-        }
-    }
-
-    /// Returns the place of a row's source, and its row there.
-    #[inline]
-    fn pick(&self, row: usize) -> (usize, usize) {
-        match self {
-            Self::One(_) => (0, row),
-            Self::Picked(_, picks) => picks[row],
-        }
-    }
-
-    /// Returns a row's source, and its row there.
-    #[inline]
-    fn of(&self, row: usize) -> (&Source, usize) {
-        let (source, row) = self.pick(row);
-        (&self.all()[source], row)
-    }
-}
-
-struct Source {
-    texts: SharedTexts,
-    locator: Locator,
-    /// Spans that were found with the tokens. The locator is asked for a row that has none here.
-    kept: KeptSpans,
-}
-
-/// How to find the spans of a row. Few callers want them, so they are found on request.
-enum Locator {
-    Listed(Rows<Span>),
-    /// The tokens are those of this pipeline.
-    Split(Pipeline),
-    /// The tokens are those of this pipeline, as hypotheses for these references. A row that is
-    /// not marked came out as it would have without its reference.
-    Reconciled(Pipeline, SharedTexts, Vec<bool>),
-    /// Each token of `pieces` was replaced by the row of `table` that has its number.
-    Expanded {
-        pieces: Tokens,
-        table: Tokens,
-    },
-    /// The tokens were cut from what a pipeline, or else an unknown function, made of the texts.
-    Rewritten(Tokens, Option<Pipeline>),
 }
 
 impl Tokens {
@@ -303,43 +244,8 @@ impl Tokens {
         runner: &Runner,
     ) -> Result<()> {
         let (source, row) = self.sources.of(own_row);
-        let (text, first) = (source.texts.get(row), spans.len());
-        let kept = source.kept.row(row);
-        match &source.locator {
-            _ if !kept.is_empty() => spans.extend(kept.iter().map(|&it| Span::from(it))),
-            Locator::Listed(listed) => spans.extend(listed.row(row)),
-            Locator::Reconciled(pipeline, references, is_changed) if is_changed[row] => {
-                tracer.trace_hypothesis([references.get(row), text], pipeline, runner)?;
-                tracer.token_spans(pipeline.split.unit, spans);
-            }
-            Locator::Split(pipeline) | Locator::Reconciled(pipeline, ..) => {
-                tracer.locate(text, pipeline, spans);
-            }
-            Locator::Expanded { pieces, table } => {
-                let mut outer = Vec::new();
-                pieces.locate(row, tracer, &mut outer, runner)?;
-                for (&piece, Span { start, end }) in pieces.ids.row(row).iter().zip(outer) {
-                    let inner = spans.len();
-                    table.locate(piece as usize, tracer, spans, runner)?;
-                    for span in &mut spans[inner..] {
-                        // A normalized piece can be longer than its source.
-                        let last = end.saturating_sub(1).max(start);
-                        *span = Span {
-                            start: (start + span.start).min(last),
-                            end: (start + span.end).min(end),
-                        };
-                    }
-                }
-            }
-            Locator::Rewritten(tokens, pipeline) => {
-                tokens.locate(row, tracer, spans, runner)?;
-                match pipeline {
-                    Some(pipeline) => tracer.trace(text, pipeline),
-                    None => tracer.trace_by_alignment(text, tokens.get(row), runner)?,
-                }
-                spans[first..].iter_mut().for_each(|span| *span = tracer.origin(span.range()));
-            }
-        }
+        let first = spans.len();
+        source.locate(row, tracer, spans, runner)?;
         // The memory behind an Arrow column is its owner's, who might have changed it since.
         spans.resize(first + self.ids.row(own_row).len(), Span::default());
         Ok(())

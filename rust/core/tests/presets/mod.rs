@@ -12,7 +12,7 @@ const KINDS: [&str; 16] = [
     "dollar dollars cent cents euro pounds pence per percent minus negative plus positive or",
     "0 1 1s 2 7 10 12 007 2.0 .5 0.05 3.25 1,000 1,2,3 1.2.3 -5 +5 1/2 3/4 24/7 10:00 09:30 10.30",
     "$ $0 $2 $0.07 $1.50 -$3 $5m ¢7 50¢ €5 5€ £0 5% % ° & ٣ ２ ½ 2½ ²",
-    "st nd rd th s 1st 22nd 1990s 90's b2b x.com ab.cd a@b.de www. 5G mM 3-4-2021 $5-10 905 10am 5mg Q3 5um",
+    "st nd rd th s 1st 22nd 1990s 90's b2b x.com ab.cd a@b.de www. 5G mM 3-4-2021 $5-10 905 10am 5mg Q3 5um COVID-19 G5 a-1 k2",
     "am a.m. PM p m o'clock past to at mg milligrams metres kg MW mW mm degrees C celsius",
     "it it's he'd we I don't won't can't cannot let's John's been gone got 's 'd n't ' ’s ’ it’s don’t John’s one'll",
     "uh um hmm ummm mm mhm huh uh-huh uh-uh mm-hmm Mr Mrs. St gonna gotta y'all shouldn't've U.S. R&D",
@@ -69,7 +69,7 @@ pub fn string(points: &[u32]) -> String {
 }
 
 /// Each word of the output, with the start and the end of its source.
-fn words(out: &Traced) -> impl Iterator<Item = (&[u32], usize, usize)> {
+pub fn words(out: &Traced) -> impl Iterator<Item = (&[u32], usize, usize)> {
     let mut at = 0;
     out.points.split(|&point| point == 0x20).filter(|_| !out.points.is_empty()).map(move |word| {
         assert!(!word.is_empty(), "a space too many in {:?}", string(&out.points));
