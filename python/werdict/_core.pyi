@@ -402,9 +402,17 @@ class Alignments:
         """Returns each term, the text aligned with it, that text's whole tokens, and its cuts."""
 
     def ops(
-        self, row: int, op_class: type, types: tuple[int, ...], container: type[_Chunk]
+        self,
+        row: int,
+        op_class: type,
+        types: tuple[int, ...],
+        container: type[_Chunk],
+        form_of: _FormOf,
     ) -> _Chunk:
-        """Builds a row's operations in a `container`, each with its `type` and `src`."""
+        """Builds a row's operations in a `container`, each with its `type` and `src`.
+
+        The first one's `_row` is these alignments, the row and `form_of`, for `describe_ops`.
+        """
 
     def describe_ops(self, ops: tuple[Any, ...], row: int, form_of: _FormOf) -> None:
         """Sets the `_fields` of each `Op` of a row to its arguments between `type` and `src`."""

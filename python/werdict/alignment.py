@@ -38,7 +38,7 @@ def _field(name: str) -> Any:
     def read(op: Any) -> Any:
         """Returns this field of an operation, after computing all the fields if need be."""
         if not hasattr(op, "_fields"):
-            alignments, row, form_of = op.src._row
+            alignments, row, form_of = op.src[0]._row
             alignments.describe_ops(op.src, row, form_of)
         return op._fields[place]
 
@@ -64,8 +64,9 @@ class Op:
         src: The alignment that it is part of.
     """
 
-    # The core sets these directly, and `_fields` only once one of them is read.
-    __slots__ = ("_fields", "src", "type")
+    # The core sets these directly, and `_fields` only once one of them is read. An alignment's
+    # first operation has the `_row` that they come from, since a tuple can have no slots.
+    __slots__ = ("_fields", "_row", "src", "type")
 
     type: OpType
     ref: str | None = _field("ref")
@@ -140,7 +141,6 @@ class Alignment(tuple[Op, ...]):
     """A tuple of operations whose slices are alignments too."""
 
     _src: Any = None
-    _row: tuple[_core.Alignments, int, Callable[[str], str] | None]
 
     def __new__(cls, iterable: Iterable[Op] = (), *, src: Any = None) -> Alignment:
         alignment = super().__new__(cls, iterable)
@@ -283,8 +283,7 @@ def alignment_of_row(
     form_of: Callable[[str], str] | None = None,
 ) -> Alignment:
     """Builds the `Alignment` of one row. An error alignment needs its normalizer as `form_of`."""
-    alignment = alignments.ops(row, Op, _TYPES, Alignment)
-    alignment._row = alignments, row, form_of
+    alignment = alignments.ops(row, Op, _TYPES, Alignment, form_of)
     if src is not None:
         alignment._src = src
     return alignment

@@ -294,25 +294,33 @@ impl Alignments {
     }
 
     fn ops<'py>(
-        &self,
+        slf: &Bound<'py, Self>,
         row: usize,
         op_class: &Bound<'py, PyType>,
         types: &Bound<'py, PyTuple>,
         container: &Bound<'py, PyType>,
+        form_of: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        check_row(row, self.0.len())?;
-        let (py, class) = (op_class.py(), PlainClass::new(op_class)?);
+        let (py, class, alignments) = (slf.py(), PlainClass::new(op_class)?, &slf.get().0);
+        check_row(row, alignments.len())?;
         let type_slot = Slot::new(op_class, intern!(py, "type"))?;
         let src_slot = Slot::new(op_class, intern!(py, "src"))?;
-        let mut ops = Vec::with_capacity(self.0.ops().row(row).len());
-        for step in self.0.steps(row) {
+        let mut ops = Vec::with_capacity(alignments.ops().row(row).len());
+        for step in alignments.steps(row) {
             let op = class.instance([])?;
             type_slot.set(&op, &*types.get_borrowed_item(step.kind as usize)?)?;
             ops.push(op);
         }
-        let whole = tuple_of_class(container, &ops)?;
-        ops.iter().try_for_each(|op| src_slot.set(op, &whole))?;
-        Ok(whole)
+        if let Some(first) = ops.first() {
+            set_attribute(
+                first,
+                intern!(py, "_row"),
+                (slf, row, form_of).into_pyobject(py)?.as_any(),
+            )?;
+        }
+        let whole = tuple_of_class(container, ops)?;
+        whole.iter_borrowed().try_for_each(|op| src_slot.set(&op, &whole))?;
+        Ok(whole.into_any())
     }
 
     fn describe_ops(

@@ -67,22 +67,20 @@ impl<'py> Slot<'py> {
 /// Returns an instance of a subclass of `tuple`. The subclass's own `__new__` does not run.
 pub fn tuple_of_class<'py>(
     class: &Bound<'py, PyType>,
-    items: &[Bound<'py, PyAny>],
-) -> PyResult<Bound<'py, PyAny>> {
+    items: Vec<Bound<'py, PyAny>>,
+) -> PyResult<Bound<'py, PyTuple>> {
     let py = class.py();
     if !class.is_subclass_of::<PyTuple>()? {
         return Err(PyTypeError::new_err("the class must be a subclass of tuple"));
     }
     let arguments = PyTuple::new(py, [PyTuple::new(py, items)?])?;
     // SAFETY: this is what `tuple.__new__` calls once it has checked the class, as was just done.
-    // It returns a new reference, or null with an exception set.
+    // It returns a new reference to a tuple, or null with an exception set.
     unsafe {
         let new =
             ffi::PyTuple_Type.tp_new.ok_or_else(|| PyTypeError::new_err("no tuple.__new__"))?;
-        Bound::from_owned_ptr_or_err(
-            py,
-            new(class.as_type_ptr(), arguments.as_ptr(), std::ptr::null_mut()),
-        )
+        let tuple = new(class.as_type_ptr(), arguments.as_ptr(), std::ptr::null_mut());
+        Ok(Bound::from_owned_ptr_or_err(py, tuple)?.cast_into_unchecked())
     }
 }
 
