@@ -57,6 +57,20 @@ def test_the_threads_given_to_evaluate_limit_all_its_steps_and_no_later_call(run
     assert run_python(script, WERDICT_THREADS="3", OPENBLAS_NUM_THREADS="1") == "1 3"
 
 
+def test_batches_are_scored_on_a_thread_that_outlives_the_main_one(run_python):
+    script = """
+        import threading, werdict
+        evaluate = werdict.evaluate
+        evaluate(["pay $5"], ["pay $6"], numbers=True)
+        def work():
+            threading.main_thread().join()
+            result = evaluate(["pay $5"] * 60_000, ["pay $6"] * 60_000, numbers=True)
+            print(result["hypothesis"].rate)
+        threading.Thread(target=work).start()
+    """
+    assert run_python(script) == "0.5"
+
+
 def test_eight_threads_at_once():
     def work(seed):
         sides = pairs(1500, seed=seed)

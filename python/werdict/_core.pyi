@@ -35,17 +35,8 @@ CHOICE_MARKS: tuple[int, int, int]
 PUNCTUATION: str
 """The marks that are tokens where punctuation is scored."""
 
-@final
-class Workers:
-    """One or two Python threads that share the threads which the current thread may use."""
-
-    def __new__(cls) -> Workers: ...
-    def __len__(self) -> int: ...
-    def enter(self) -> None:
-        """Makes the current thread one of them."""
-
-    def close(self) -> None:
-        """Makes their large calls fail, since only the main thread hears Ctrl-C."""
+def map_side_by_side(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
+    """Returns `function` of each item. Two are under way at a time, each on half of the threads."""
 
 @final
 class ThreadLimit:
@@ -369,9 +360,9 @@ class Alignments:
     def values(
         self, languages: list[str], of_rows: NDArray[np.uintp]
     ) -> tuple[list[TermMatches], NDArray[np.int64]]:
-        """Finds `fair`'s values on both sides of the rows that have an error near a value.
+        """Finds `fair`'s values that must be judged, on each side.
 
-        Also returns the row of each other value of the references. Those are all right.
+        Also returns the row of each other value of the references. Those are right.
         """
 
     def value_outcomes(

@@ -11,6 +11,7 @@ import pytest
 
 import werdict
 from support.commands import EXAMPLES, output, refusal, systems, write
+from werdict import _core
 from werdict.cli import main
 from werdict.cli.run import Output
 from werdict.evaluation import scoring
@@ -59,21 +60,45 @@ def test_batches_change_nothing(result, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("keywords", "is_shared"),
-    [({"threads": 2}, True), ({"threads": 1}, False), ({"normalize": str.lower}, False)],
+    ("keywords", "expected"),
+    [
+        ({"threads": 2}, 2),
+        ({"threads": 1}, 1),
+        ({"normalize": str.lower}, 1),
+        ({"unit": "word"}, 1),
+    ],
 )
-def test_batches_leave_the_calling_thread_only_where_they_may(monkeypatch, keywords, is_shared):
-    threads, run = set(), scoring.run
+def test_batches_leave_the_calling_thread_only_where_they_may(monkeypatch, keywords, expected):
+    threads, run, together = set(), scoring.run, threading.Barrier(expected, timeout=30)
 
     def run_and_record(*arguments):
-        threads.add(threading.current_thread())
+        if threading.get_ident() not in threads:
+            threads.add(threading.get_ident())
+            together.wait()
         return run(*arguments)
 
     monkeypatch.setattr(scoring, "_BATCH_ROWS", 7)
     monkeypatch.setattr(scoring, "run", run_and_record)
     result = werdict.evaluate(["pay $5"] * 30, ["pay $6"] * 30, numbers=True, **keywords)
     assert result.to_dict()["systems"][0]["numbers"]["recall"] == 0
-    assert (threads != {threading.current_thread()}) is is_shared
+    assert threading.get_ident() in threads
+    assert len(threads) == expected
+
+
+def test_a_fault_in_one_batch_is_not_hidden_by_the_stop_of_another():
+    def score(size):
+        return werdict.cer("ab" * size, "ba c" * size) if size else 1 / size
+
+    with pytest.raises(ZeroDivisionError):
+        _core.map_side_by_side(score, [0, 100_000, 100_000])
+
+
+@pytest.mark.parametrize("pills", ["5", "6"])
+def test_a_value_that_only_a_merged_compound_matches_is_missed(pills):
+    sides = ["the 8th day we took 5 pills"], [f"the 8 th day we took {pills} pills"]
+    result = werdict.evaluate(*sides, numbers=True, normalize="fair", merge_compounds=True)
+    missed = result.to_dict()["systems"][0]["numbers"]["missed"]
+    assert missed[0]["reference"] == "8th"
 
 
 def test_every_long_flag_is_a_keyword():

@@ -351,6 +351,16 @@ def test_a_number_runs_across_a_choice(parts, hypothesis, unit):
     assert errors(Alternatives(parts), hypothesis, unit=unit) == 0
 
 
+@pytest.mark.parametrize("name", ["ab", "main", "program", "programs", "configurations"])
+def test_a_point_is_found_anywhere_in_a_word(name):
+    assert errors(f"open {name}.c now", f"open {name} c now", "en") == 0
+
+
+def test_letters_of_a_word_that_no_rule_changed_have_their_own_spans():
+    alignment = werdict.align("half", "half", normalize="fair", unit="char").alignment(0)
+    assert [op.ref_span for op in alignment] == [slice(at, at + 1) for at in range(4)]
+
+
 def test_letters_of_a_word_that_shares_its_source_have_all_of_it():
     alignment = werdict.align("g o i n x to", "gonna", normalize="fair").alignment(0)
     assert [op.hyp_span for op in alignment] == [slice(0, 5)] * 6

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -111,8 +112,6 @@ def _main_rate(job: Job, system: int, terms: Sequence[str]) -> _Scored:
 
 def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
     """Scores one system's main rate and secondary metrics in batches, to bound the memory."""
-    from concurrent.futures import ThreadPoolExecutor
-
     main, given = job.options[0], (job.pairs.references, job.pairs.systems[system].hypotheses)
     first, second = map(read_texts, given, SIDES)
     batches = np.array_split(np.arange(len(first)), 2 * -(-len(first) // (2 * _BATCH_ROWS)))
@@ -124,15 +123,15 @@ def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
         scores = run(align_pairs, first.take(rows), second.take(rows), options)
         return scores.without_alignments(), list(_secondary(job.request, scores, options, terms))
 
-    # A fifth of a batch's work cannot be shared, so two batches run side by side.
-    workers = _core.Workers()
-    with ThreadPoolExecutor(len(workers), initializer=workers.enter) as pool, closing(workers):
-        # A user's function stays on the thread that gave it.
-        each: Any = map if callable(main.normalize) or len(workers) == 1 else pool.map
-        counts, metrics = zip(*each(score_batch, batches), strict=True)
-        whole = each(lambda parts: joined(parts, batches), zip(*metrics, strict=True))
-        # Adding is put off until the table is read, which is best done beside the other joins.
-        return sum(counts[1:], counts[0])._with_options(), list(whole)
+    # A fifth of a batch's work cannot be shared, so two batches run side by side. But a user's
+    # function stays on the user's thread, as does the warning that splitting by word can give.
+    each: Any = map if callable(main.normalize) or main.unit == "word" else _core.map_side_by_side
+    counts, metrics = zip(*each(score_batch, batches), strict=True)
+    scores = sum(counts[1:], counts[0])
+    joins = [partial(joined, parts, batches) for parts in zip(*metrics, strict=True)]
+    # A sum joins its counts when they are first read, which can be done beside the other joins.
+    _, *whole = each(lambda join: join(), [lambda: scores.per_pair, *joins])
+    return scores, whole
 
 
 def _failures_before_skipping(job: Job, system: int) -> SecondaryMetric:

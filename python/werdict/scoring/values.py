@@ -47,7 +47,7 @@ def find_values(scored: _core.Alignments, language: Any) -> FoundValues:
     for place, some in enumerate(groups.values()):
         of_rows[some] = place
     matches, plainly_right = scored.values(list(map(languages.primary_language, groups)), of_rows)
-    # Only the rows with an error near a value are aligned again, in the way that favours it.
+    # Only the rows with a value in doubt are aligned again, in the way that favours the values.
     having = np.flatnonzero(matches[0].counts() + matches[1].counts())
     said, heard = (each.take(having) for each in matches)
     references, hypotheses = (side.take(having) for side in (scored.references, scored.hypotheses))

@@ -55,7 +55,7 @@ pub fn simd_levels() -> Vec<&'static str> {
 }
 
 thread_local! {
-    /// Whether the `Workers` that this thread is one of have been closed.
+    /// The flag of `limited`.
     static WATCHED: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
     static LIMIT: Cell<Option<NonZeroUsize>> = const { Cell::new(None) };
 }
@@ -82,32 +82,15 @@ impl ThreadLimit {
     }
 }
 
-/// One or two Python threads that share the threads which their maker may use.
-#[pyclass(frozen, module = "werdict._core")]
-pub struct Workers {
-    threads: usize,
-    is_closed: Arc<AtomicBool>,
-}
-
-#[pymethods]
-impl Workers {
-    #[new]
-    fn new() -> PyResult<Self> {
-        Ok(Self { threads: whole_runner(None)?.threads(), is_closed: Arc::default() })
-    }
-
-    fn __len__(&self) -> usize {
-        self.threads.min(2)
-    }
-
-    fn enter(&self) {
-        LIMIT.set(NonZeroUsize::new(self.threads / self.__len__()));
-        WATCHED.set(Some(self.is_closed.clone()));
-    }
-
-    fn close(&self) {
-        self.is_closed.store(true, Relaxed);
-    }
+/// Runs `work` with a limit on the threads of the calls that it makes, which all stop once
+/// `is_stopped` is set. A signal that one of them hears sets it.
+pub fn limited<R>(threads: usize, is_stopped: &Arc<AtomicBool>, work: impl FnOnce() -> R) -> R {
+    let before =
+        (LIMIT.replace(NonZeroUsize::new(threads)), WATCHED.replace(Some(is_stopped.clone())));
+    let result = work();
+    LIMIT.set(before.0);
+    WATCHED.set(before.1);
+    result
 }
 
 /// Converts an error of the core to a Python exception.
@@ -134,14 +117,14 @@ pub fn run<R: Send>(
     }
     let runner = whole_runner(threads)?;
     let (raised, watched) = (OnceLock::new(), WATCHED.with_borrow(Clone::clone));
-    let is_stopped = || watched.as_ref().is_some_and(|flag| flag.load(Relaxed));
-    if is_stopped() {
+    if watched.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
         return Err(to_python(Error::Interrupted));
     }
     let should_stop = || {
         // A daemon thread can outlive the interpreter, and then has no signals to hear.
         let signal = Python::try_attach(|py| py.check_signals().err()).flatten();
-        signal.is_some_and(|error| raised.set(error).is_ok()) || is_stopped()
+        let is_raised = signal.is_some_and(|error| raised.set(error).is_ok());
+        watched.as_ref().is_some_and(|flag| flag.fetch_or(is_raised, Relaxed)) || is_raised
     };
     let result = py.detach(|| work(&runner.stopping_when(&should_stop)));
     // What a signal handler raised must surface even if the work got to its end.

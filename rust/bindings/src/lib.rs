@@ -22,6 +22,7 @@ mod options;
 mod pairing;
 mod pipeline;
 mod resample;
+mod side_by_side;
 mod stored;
 mod strings;
 mod terms;
@@ -44,7 +45,7 @@ mod _core {
     #[pymodule_export]
     use crate::batch::{check_lengths, pair_counts, pair_distances, total_counts, total_distance};
     #[pymodule_export]
-    use crate::call::{ThreadLimit, Workers, simd_level, simd_levels, stop_helpers};
+    use crate::call::{ThreadLimit, simd_level, simd_levels, stop_helpers};
     #[pymodule_export]
     use crate::choices::{ctm_choices, read_braces};
     #[pymodule_export]
@@ -79,6 +80,8 @@ mod _core {
     use crate::pipeline::Pipeline;
     #[pymodule_export]
     use crate::resample::resampled_sums;
+    #[pymodule_export]
+    use crate::side_by_side::map_side_by_side;
     #[pymodule_export]
     use crate::terms::TermMatches;
     #[pymodule_export]

@@ -16,6 +16,8 @@ pub struct Alignments {
     ops: Arc<Rows<Op>>,
     /// In an error alignment, what each operation took from the hypothesis.
     parts: Option<Arc<Rows<HypothesisSpan>>>,
+    /// Whether each is known to have the fewest edits of single tokens that its pair can have.
+    pub(super) has_fewest_edits: bool,
 }
 
 /// An operation as users see it: a merged compound is one hit.
@@ -32,12 +34,13 @@ impl Alignments {
     pub fn new(sides: [&Tokens; 2], conventions: Conventions, runner: &Runner) -> Result<Self> {
         let sides = in_one_lexicon(sides);
         let [references, hypotheses] = [sides[0].ids(), sides[1].ids()];
-        let ops = if conventions.costs == Costs::Unit && !conventions.merge_compounds {
+        let has_fewest_edits = conventions.costs == Costs::Unit && !conventions.merge_compounds;
+        let ops = if has_fewest_edits {
             batch::alignments([references, hypotheses], runner)?
         } else {
             general::align(references, hypotheses, sides[0].lexicon(), conventions, runner)?.ops
         };
-        Ok(Self { sides, ops: Arc::new(ops), parts: None })
+        Ok(Self { sides, ops: Arc::new(ops), parts: None, has_fewest_edits })
     }
 
     /// Among each pair's cheapest alignments, one that matches the most tokens of terms.
@@ -48,7 +51,7 @@ impl Alignments {
     ) -> Result<Self> {
         let sides = in_one_lexicon(sides);
         let ops = alignments_favouring_terms([sides[0].ids(), sides[1].ids()], matches, runner)?;
-        Ok(Self { sides, ops: Arc::new(ops), parts: None })
+        Ok(Self { sides, ops: Arc::new(ops), parts: None, has_fewest_edits: false })
     }
 
     /// Operations that were found earlier. They must use up the tokens of each row exactly.
@@ -64,7 +67,12 @@ impl Alignments {
         if sides.iter().any(|side| side.len() != ops.len()) || !ops.iter().enumerate().all(fits) {
             return Err(Error::Mismatch("the operations do not fit the tokens"));
         }
-        Ok(Self { sides: in_one_lexicon(sides), ops: Arc::new(ops), parts: None })
+        Ok(Self {
+            sides: in_one_lexicon(sides),
+            ops: Arc::new(ops),
+            parts: None,
+            has_fewest_edits: false,
+        })
     }
 
     /// The error alignments of the `wanted` rows, anchored at the hits of these alignments. The
@@ -75,7 +83,7 @@ impl Alignments {
         let ids = [self.sides[0].ids(), self.sides[1].ids()];
         let found = error_alignments(ids, &self.ops, wanted, &letters, runner)?;
         let (ops, parts) = (Arc::new(found.ops), Some(Arc::new(found.spans)));
-        Ok(Self { sides: self.sides.clone(), ops, parts })
+        Ok(Self { sides: self.sides.clone(), ops, parts, has_fewest_edits: false })
     }
 
     /// The same operations on other views of the same tokens: respelled, or placed elsewhere.
@@ -84,7 +92,7 @@ impl Alignments {
         if !(0..2).all(is_like) {
             return Err(Error::Mismatch("the operations do not fit the tokens"));
         }
-        Ok(Self { sides: in_one_lexicon(sides), ..self.clone() })
+        Ok(Self { sides: in_one_lexicon(sides), has_fewest_edits: false, ..self.clone() })
     }
 
     pub fn sides(&self) -> &[Tokens; 2] {
@@ -146,6 +154,7 @@ impl Alignments {
             sides: self.sides.each_ref().map(|side| side.take(rows)),
             ops: Arc::new(self.ops.take(rows)),
             parts: self.parts.as_ref().map(|parts| Arc::new(parts.take(rows))),
+            has_fewest_edits: self.has_fewest_edits,
         }
     }
 
@@ -159,7 +168,12 @@ impl Alignments {
         for part in parts {
             ops.append_mapped(&part.ops, |&op| op);
         }
-        Ok(Self { sides: Tokens::concat([&side(0), &side(1)]), ops: Arc::new(ops), parts: None })
+        Ok(Self {
+            sides: Tokens::concat([&side(0), &side(1)]),
+            ops: Arc::new(ops),
+            parts: None,
+            has_fewest_edits: false,
+        })
     }
 }
 

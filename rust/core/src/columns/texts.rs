@@ -241,11 +241,14 @@ impl OwnedTexts {
         let points = self.points.open_row();
         match text {
             Text::Utf8(bytes) => self.utf8.open_row().extend_from_slice(bytes),
-            Text::Latin1(bytes) if bytes.is_ascii() => self.utf8.open_row().extend(bytes),
-            Text::Ucs4(units) if narrow_ascii(units, self.utf8.open_row()) => {}
+            Text::Latin1(bytes) if is_ascii(bytes) => self.utf8.open_row().extend(bytes),
             Text::Latin1(units) => points.extend(units.iter().map(|&unit| u32::from(unit))),
             Text::Ucs2(units) => points.extend(units.iter().map(|&unit| u32::from(unit))),
-            Text::Ucs4(units) => points.extend_from_slice(units),
+            Text::Ucs4(units) => {
+                if !narrow_ascii(units, self.utf8.open_row()) {
+                    points.extend_from_slice(units);
+                }
+            }
         }
         self.utf8.end_row();
         self.points.end_row();

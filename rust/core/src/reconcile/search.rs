@@ -58,10 +58,13 @@ type Exits = u64;
 /// The hypothesis has an edge that can stand as a token of its own.
 const STANDS: Exits = 1 << 63;
 
-/// Returns the bit of a kind of edge. The bits below these each stand for some hashes.
+/// So many of the lowest bits each stand for some hashes.
+const HASH_EXITS: u16 = 56;
+
+/// Returns the bit of a kind of edge.
 #[inline]
 fn kind_bit(kind: Kind) -> Exits {
-    1 << (56 + kind as u8)
+    1 << (HASH_EXITS + kind as u16)
 }
 
 /// Where a search ends.
@@ -153,7 +156,7 @@ impl Search {
 
     /// Summarizes each node, so that most pairs of them need no look at their edges.
     fn find_exits(&mut self, [reference, hypothesis]: [&Lattice; 2]) {
-        let hash_bit = |edge: &Edge| 1 << (edge.hash % 56);
+        let hash_bit = |edge: &Edge| 1 << (edge.hash % HASH_EXITS);
         let [ours, theirs] = &mut self.exits;
         ours.clear();
         ours.resize(reference.node_count(), 0);

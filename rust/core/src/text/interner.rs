@@ -15,6 +15,9 @@ const FEWEST_SLOTS: usize = 4096;
 /// Room for the distinct words of two sentences.
 const KEYS_OF_A_PAIR: usize = 48;
 
+/// The most keys that `intern_all` takes, since it has a bit for each.
+pub const MOST_AT_ONCE: usize = u64::BITS as usize;
+
 pub struct Interner {
     /// `base + id`. Raising `base` empties every slot without touching one.
     slots: Vec<u32>,
@@ -107,7 +110,7 @@ impl Interner {
         self.find_short(key).unwrap_or_else(|slot| self.add(slot, key))
     }
 
-    /// Appends the id of each of up to 64 keys.
+    /// Appends the id of each of up to `MOST_AT_ONCE` keys.
     ///
     /// A large table is seldom in the cache, so each step is taken for all the keys together.
     #[inline(always)]

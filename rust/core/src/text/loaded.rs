@@ -6,7 +6,7 @@ use std::str::Utf8Error;
 use fearless_simd::Simd;
 
 use super::graphemes::for_each_cluster;
-use super::interner::Interner;
+use super::interner::{Interner, MOST_AT_ONCE};
 use super::keys::{Key, Keys};
 use super::normalize::Rewriter;
 use super::padded::{Padded, Word};
@@ -15,6 +15,9 @@ use super::traits::{Traits, UNSPACED};
 use super::{Pipeline, Spaces, Split, Unit, check_length};
 use crate::columns::push_utf8;
 use crate::{Error, Result, Side, Text};
+
+/// With fewer tokens than this, a lexicon is in the cache, and many words are new to it.
+const LARGE_LEXICON: usize = 2048;
 
 #[derive(Default)]
 pub struct Loaded {
@@ -182,7 +185,7 @@ impl Loaded {
     ) {
         if unit.is_by_word() {
             self.encode(simd);
-            if interner.len() < 2048 {
+            if interner.len() < LARGE_LEXICON {
                 return self.intern_words(simd, 0..self.padded.bytes().len(), interner, ids);
             }
             let keys = &mut self.keys;
@@ -192,7 +195,7 @@ impl Loaded {
                 0..self.padded.bytes().len(),
                 #[inline(always)]
                 |word| {
-                    if keys.len() == 64 || matches!(word, Word::Long(_)) {
+                    if keys.len() == MOST_AT_ONCE || matches!(word, Word::Long(_)) {
                         interner.intern_all(keys, ids);
                         keys.clear();
                     }

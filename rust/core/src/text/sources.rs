@@ -96,7 +96,7 @@ impl Source {
                     let inner = spans.len();
                     table.locate(piece as usize, tracer, spans, runner)?;
                     for span in &mut spans[inner..] {
-                        // A normalized piece can be longer than its self.
+                        // A normalized piece can be longer than its source.
                         let last = end.saturating_sub(1).max(start);
                         *span = Span {
                             start: (start + span.start).min(last),

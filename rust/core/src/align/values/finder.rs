@@ -11,8 +11,8 @@ use crate::text::Tracer;
 use crate::{Alignments, Error, Op, Result, Rows, Runner, Span, TermMatch, Texts, Tokens};
 
 impl Alignments {
-    /// Returns the values of both sides in the rows that have an error near a value, and the row of
-    /// each other value of the references. Those are all right.
+    /// Returns the values that must be judged on each side, and the row of each other value of the
+    /// references. Those have no error near them, and are right.
     ///
     /// `of_rows` has, for each row, the place of its language among `languages`.
     pub fn values(
@@ -57,9 +57,12 @@ impl Alignments {
                     line.load(&self.sides()[0], row, roles, runner)?;
                     line.find(&mut said);
                 }
-                if has_anchor == [false; 2] || !self.has_error_near_value(row, &said, roles) {
+                let is_doubtful =
+                    has_anchor != [false; 2] && self.has_error_near_value(row, &said, roles);
+                // Values are judged among the alignments with the fewest edits.
+                if !is_doubtful && self.has_fewest_edits {
                     right.extend(said.drain(..).map(|_| row));
-                } else if has_anchor[1] {
+                } else if is_doubtful && has_anchor[1] {
                     line.load(&self.sides()[1], row, roles, runner)?;
                     line.find(found[1].open_row());
                 }

@@ -41,7 +41,9 @@ pub fn may_repair(sides: [Spellings; 2], run: &Stretch) -> bool {
     let table = HintTable::get();
     let (following, mut is_suspect, mut hints) = (table.of(after), false, [0; 2]);
     for (side, (line, tokens)) in sides.into_iter().zip(&run.tokens).enumerate() {
-        for (head, _) in tokens.clone().map(|at| line.head(at)) {
+        for at in tokens.clone() {
+            let (head, length) = line.head(at);
+            is_suspect |= length > 8 && line.get(at)[8..].contains(&b'.');
             is_suspect |= may_be_numeral(head) | has_point_or_is_not_ascii(head);
             hints[side] |= table.of(head);
         }
@@ -96,7 +98,7 @@ fn summarize(sides: [Spellings; 2], run: &Stretch, side: usize) -> RunSummary {
             summary.has_string |= is_piece(before) || is_piece(at + 1);
             continue;
         }
-        summary.has_short_form |= line.head(at).0.to_le_bytes().contains(&b'.');
+        summary.has_short_form |= word.contains(&b'.');
         let Some(entry) = entry(word) else { continue };
         summary.has_number_word |= entry.has(Role::InNumber) || entry.month > 0;
         summary.has_link |= entry.has(Role::Link);

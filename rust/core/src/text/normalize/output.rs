@@ -233,6 +233,7 @@ impl<O: Output, const SPANS: bool> Output for WordSpans<'_, O, SPANS> {
     fn push_ascii(&mut self, ascii: &[u8], start: usize) {
         self.text.push_ascii(ascii, start);
         if SPANS {
+            debug_assert!(!ascii.contains(&b' '));
             self.extend_word(Span::new(start, start + ascii.len()));
         }
     }
@@ -250,6 +251,7 @@ impl<O: Output, const SPANS: bool> Output for WordSpans<'_, O, SPANS> {
     fn push_str(&mut self, text: &str, from: Span) {
         self.text.push_str(text, from);
         if SPANS {
+            debug_assert!(!text.contains(' '));
             self.extend_word(from);
         }
     }

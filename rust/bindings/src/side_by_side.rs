@@ -1,0 +1,51 @@
+//! Runs a Python function on two threads, so that one's serial steps overlap the other's work.
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use werdict_core::{Error, Runner};
+
+use crate::call::{limited, run, whole_runner};
+
+/// Rough nanoseconds, which are enough to make each item a job of its own.
+const ITEM_EFFORT: usize = 1 << 24;
+
+/// Returns `function` of each item. Two are under way at a time, each on half of the threads.
+#[pyfunction]
+#[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts lists by value")]
+pub fn map_side_by_side(
+    py: Python<'_>,
+    function: Py<PyAny>,
+    items: Vec<Py<PyAny>>,
+) -> PyResult<Vec<Py<PyAny>>> {
+    let threads = whole_runner(None)?.threads();
+    let (at_once, is_stopped) = (threads.min(2), Arc::new(AtomicBool::new(false)));
+    let raised = Mutex::new(None);
+    let call = |item: usize| {
+        let result = Python::try_attach(|py| {
+            let fail = |error: PyErr| {
+                // Being stopped is a `ValueError` too, and must not hide the cause.
+                let is_first = !is_stopped.swap(true, Relaxed);
+                (is_first || !error.is_instance_of::<PyValueError>(py))
+                    .then(|| raised.lock().unwrap_or_else(PoisonError::into_inner).replace(error))
+            };
+            function.call1(py, (&items[item],)).map_err(fail).ok()
+        });
+        result.flatten().ok_or(Error::Interrupted)
+    };
+    let job = |(): &mut (), some: Range<usize>| -> werdict_core::Result<Vec<_>> {
+        limited(threads / at_once, &is_stopped, || some.map(call).collect())
+    };
+    let all = |runner: &Runner| runner.map_rows(items.len(), |_| ITEM_EFFORT, || (), job);
+    let jobs =
+        limited(threads, &is_stopped, || run(py, NonZeroUsize::new(at_once), usize::MAX, all));
+    match (jobs, raised.into_inner().unwrap_or_else(PoisonError::into_inner)) {
+        (Err(signal), _) if !signal.is_instance_of::<PyValueError>(py) => Err(signal),
+        (_, Some(error)) => Err(error),
+        (jobs, None) => Ok(jobs?.into_iter().flatten().collect()),
+    }
+}
