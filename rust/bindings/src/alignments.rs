@@ -303,23 +303,23 @@ impl Alignments {
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, class, alignments) = (slf.py(), PlainClass::new(op_class)?, &slf.get().0);
         check_row(row, alignments.len())?;
-        let type_slot = Slot::new(op_class, intern!(py, "type"))?;
-        let src_slot = Slot::new(op_class, intern!(py, "src"))?;
+        let (type_slot, src_slot) = (Slot::new(op_class, c"type")?, Slot::new(op_class, c"src")?);
         let mut ops = Vec::with_capacity(alignments.ops().row(row).len());
         for step in alignments.steps(row) {
             let op = class.instance([])?;
-            type_slot.set(&op, &*types.get_borrowed_item(step.kind as usize)?)?;
+            // SAFETY: the operation was just made from that class.
+            unsafe { type_slot.fill(&op, types.get_item(step.kind as usize)?) };
             ops.push(op);
         }
         if let Some(first) = ops.first() {
-            set_attribute(
-                first,
-                intern!(py, "_row"),
-                (slf, row, form_of).into_pyobject(py)?.as_any(),
-            )?;
+            let whence = (slf, row, form_of).into_pyobject(py)?;
+            set_attribute(first, intern!(py, "_row"), whence.as_any())?;
         }
         let whole = tuple_of_class(container, ops)?;
-        whole.iter_borrowed().try_for_each(|op| src_slot.set(&op, &whole))?;
+        for op in whole.iter_borrowed() {
+            // SAFETY: these are the same operations, which have not been handed out.
+            unsafe { src_slot.fill(&op, whole.clone().into_any()) };
+        }
         Ok(whole.into_any())
     }
 

@@ -1,5 +1,7 @@
 //! Makes the many small objects of a result without running their classes' Python code.
 
+use std::ffi::CStr;
+
 use pyo3::exceptions::PyTypeError;
 use pyo3::ffi;
 use pyo3::prelude::*;
@@ -38,28 +40,39 @@ impl<'a, 'py> PlainClass<'a, 'py> {
     }
 }
 
-/// One of a class's `__slots__`, which is set with no look-up of its name.
-pub struct Slot<'py> {
-    descriptor: Bound<'py, PyAny>,
-    set: ffi::descrsetfunc,
-}
+/// One of a class's own `__slots__`, as its place in an instance.
+pub struct Slot(isize);
 
-impl<'py> Slot<'py> {
-    pub fn new(class: &Bound<'py, PyType>, name: &Bound<'py, PyString>) -> PyResult<Self> {
-        let descriptor = class.getattr(name)?;
-        // SAFETY: a live object's type is a live type.
-        let set = unsafe { (*ffi::Py_TYPE(descriptor.as_ptr())).tp_descr_set };
-        let set = set.ok_or_else(|| PyTypeError::new_err(format!("{name} must be a slot")))?;
-        Ok(Self { descriptor, set })
+impl Slot {
+    pub fn new(class: &Bound<'_, PyType>, name: &CStr) -> PyResult<Self> {
+        // SAFETY: a live type's members are null, or an array that ends in a member with no name.
+        unsafe {
+            let mut next = ffi::PyType_GetSlot(class.as_type_ptr(), ffi::Py_tp_members)
+                .cast::<ffi::PyMemberDef>();
+            while let Some(member) = next.as_ref().filter(|member| !member.name.is_null()) {
+                if CStr::from_ptr(member.name) == name && member.type_code == ffi::Py_T_OBJECT_EX {
+                    return Ok(Self(member.offset));
+                }
+                next = next.add(1);
+            }
+        }
+        Err(PyTypeError::new_err(format!("the class must have the slot {name:?}")))
     }
 
+    /// Gives an instance its value for this slot.
+    ///
+    /// # Safety
+    ///
+    /// The instance is of the slot's class, is new to all Python code, and has no value here yet.
     #[inline]
-    pub fn set(&self, object: &Bound<'py, PyAny>, value: &Bound<'py, PyAny>) -> PyResult<()> {
-        // SAFETY: the function is that of the descriptor's type, and all three objects are alive.
-        // It checks the object's class itself.
-        match unsafe { (self.set)(self.descriptor.as_ptr(), object.as_ptr(), value.as_ptr()) } {
-            0 => Ok(()),
-            _ => Err(PyErr::fetch(object.py())),
+    pub unsafe fn fill(&self, instance: &Bound<'_, PyAny>, value: Bound<'_, PyAny>) {
+        // SAFETY: such an instance has an unshared null pointer here, which owns what it is given.
+        unsafe {
+            instance
+                .as_ptr()
+                .byte_offset(self.0)
+                .cast::<*mut ffi::PyObject>()
+                .write(value.into_ptr());
         }
     }
 }
@@ -70,7 +83,9 @@ pub fn tuple_of_class<'py>(
     items: Vec<Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyTuple>> {
     let py = class.py();
-    if !class.is_subclass_of::<PyTuple>()? {
+    // SAFETY: the type is alive.
+    if unsafe { ffi::PyType_FastSubclass(class.as_type_ptr(), ffi::Py_TPFLAGS_TUPLE_SUBCLASS) } == 0
+    {
         return Err(PyTypeError::new_err("the class must be a subclass of tuple"));
     }
     let arguments = PyTuple::new(py, [PyTuple::new(py, items)?])?;

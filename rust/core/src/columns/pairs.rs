@@ -59,7 +59,12 @@ impl<'a> Pairs<'a> {
     /// Prefetches the first rows of a job, which `prefetch_after` would miss.
     #[inline]
     pub(crate) fn prefetch_start(self, rows: Range<usize>) {
-        rows.take(PREFETCH_ROWS).skip(1).for_each(|row| self.prefetch(row));
+        if rows.len() < 2 {
+            return;
+        }
+        // A column may ask for later rows too, so this begins a little before the job does.
+        let earlier = rows.start.checked_sub(PREFETCH_ROWS);
+        earlier.into_iter().chain(rows.take(PREFETCH_ROWS)).for_each(|row| self.prefetch(row));
     }
 
     #[inline]

@@ -41,7 +41,8 @@ impl Interner {
     pub fn with_slots(slots: usize) -> Self {
         let hasher = RandomState::default();
         Self {
-            slots: vec![0; slots],
+            // These are as empty as zeros, which the allocator is slower to give.
+            slots: vec![u32::MAX; slots],
             slot_mask: slots - 1,
             base: 1,
             keys: Vec::with_capacity(KEYS_OF_A_PAIR),

@@ -29,7 +29,7 @@ impl Default for Sentence {
 impl Sentence {
     #[inline(always)]
     pub fn edits<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], trace: bool) -> Edits {
-        let (errors, _, corner) = self.sweep(simd, pair, trace);
+        let (errors, _, corner) = self.sweep::<S, false>(simd, pair, trace);
         let mut edits = Edits { errors, deletions: 0 };
         if trace && errors < corner[0].abs_diff(corner[1]) as u32 + 2 {
             // Any further deletion would need an insertion too, and there are not two errors left.
@@ -43,7 +43,7 @@ impl Sentence {
     /// Appends the operations of a pair, up to its common suffix.
     #[inline(always)]
     pub fn align<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], ops: &mut Vec<Op>) {
-        let (_, start, corner) = self.sweep(simd, pair, true);
+        let (_, start, corner) = self.sweep::<S, true>(simd, pair, true);
         // The walk goes backwards, and stops short of the hits that come first.
         let (mut walked, mut first) = ([Op::Hit; 2 * SENTENCE], 2 * SENTENCE);
         walk_back(corner, self, |op, [i, j]| {
@@ -57,7 +57,7 @@ impl Sentence {
     /// Fills the columns. Returns the distance and, with `trace`, the length of the common prefix
     /// and those of what lies between the common ends.
     #[inline(always)]
-    fn sweep<S: Simd>(
+    fn sweep<S: Simd, const KEEPS_MATCHES: bool>(
         &mut self,
         simd: S,
         [reference, hypothesis]: [&Keys; 2],
@@ -91,7 +91,10 @@ impl Sentence {
                     | equal_rows(simd, &lows[..8], &highs[..8], low, high);
             }
             vertical.advance(eq, Deltas { plus: 1, minus: 0 });
-            (*column, *matches) = ((vertical.plus, vertical.minus), eq);
+            *column = (vertical.plus, vertical.minus);
+            if KEEPS_MATCHES {
+                *matches = eq;
+            }
         }
         (vertical.descend(m as u32, n), start, [n, m])
     }

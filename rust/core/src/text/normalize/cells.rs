@@ -296,7 +296,7 @@ impl<'a, O: Output> Writer<'a, O> {
     }
 
     /// Writes words that all stand for `from`.
-    #[inline]
+    #[inline(always)]
     pub fn str(&mut self, text: &str, from: Span) {
         if !text.is_empty() {
             self.begin(from, from);

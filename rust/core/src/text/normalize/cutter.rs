@@ -209,7 +209,7 @@ impl Cutter {
     }
 
     /// Writes those pieces as they are, in lower case.
-    #[inline]
+    #[inline(always)]
     fn copy<O: Output>(&self, pieces: Range<usize>, writer: &mut Writer<O>) {
         if !pieces.is_empty() {
             let (words, bounds) = self.pieces.joined(pieces);
