@@ -180,19 +180,18 @@ pub fn pair_counts<'py>(
 ) -> PyResult<PairCounts<'py>> {
     // Each thread writes its own rows, so that no pass over them all is left for one.
     let score = |pairs: Pairs, runner: &Runner| {
-        // The columns are cleared by the first thread to need them, while the others score.
-        let cleared = || (CountColumns::zeros(pairs.len()), vec![[0; 4]; pairs.len()], false);
-        let found = Mutex::new(None);
+        let found =
+            Mutex::new((CountColumns::zeros(pairs.len()), vec![[0; 4]; pairs.len()], false));
         batch::pair_scores(pairs, runner, |first, scores| {
             let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
-            let (columns, fingerprints, has_unspaced) = found.get_or_insert_with(cleared);
+            let (columns, fingerprints, has_unspaced) = &mut *found;
             columns.set(first, scores.iter().map(PairScore::counts));
             for (fingerprint, score) in fingerprints[first..].iter_mut().zip(scores) {
                 *fingerprint = score.fingerprint.to_le_bytes();
                 *has_unspaced |= score.has_unspaced;
             }
         })?;
-        Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner).unwrap_or_else(cleared))
+        Ok(found.into_inner().unwrap_or_else(PoisonError::into_inner))
     };
     let (columns, fingerprints, has_unspaced) =
         run_on_pairs(references, hypotheses, pipeline, threads, score)?;
