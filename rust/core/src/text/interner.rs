@@ -206,7 +206,7 @@ impl Interner {
 
     #[cold]
     fn grow(&mut self) {
-        let slots = (self.slot_mask + 1) * 4;
+        let slots = ((self.slot_mask + 1) * 4).max(FEWEST_SLOTS / 4);
         self.empty_slots();
         self.slot_mask = slots - 1;
         if self.slots.len() < slots {
