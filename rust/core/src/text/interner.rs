@@ -15,9 +15,6 @@ const FEWEST_SLOTS: usize = 4096;
 /// Room for the distinct words of two sentences.
 const KEYS_OF_A_PAIR: usize = 48;
 
-/// The most keys that `intern_all` takes, since it has a bit for each.
-pub const MOST_AT_ONCE: usize = u64::BITS as usize;
-
 pub struct Interner {
     /// `base + id`. Raising `base` empties every slot without touching one.
     slots: Vec<u32>,
@@ -109,31 +106,6 @@ impl Interner {
     #[inline(always)]
     pub fn intern_short(&mut self, key: Key) -> u32 {
         self.find_short(key).unwrap_or_else(|slot| self.add(slot, key))
-    }
-
-    /// Appends the id of each of up to `MOST_AT_ONCE` keys.
-    ///
-    /// A large table is seldom in the cache, so each step is taken for all the keys together.
-    #[inline(always)]
-    pub fn intern_all(&mut self, keys: &[Key], ids: &mut Vec<u32>) {
-        let (first, last) = (ids.len(), self.keys.len().saturating_sub(1) as u32);
-        let guess = |&key: &Key| {
-            let slot = self.slots[self.short_hash(key) as usize & self.slot_mask];
-            slot.wrapping_sub(self.base).min(last)
-        };
-        ids.extend(keys.iter().map(guess));
-        let mut wrong = 0u64;
-        for (at, (key, &id)) in keys.iter().zip(&ids[first..]).enumerate() {
-            let known = self.keys.get(id as usize);
-            wrong |=
-                u64::from(known.is_none_or(|it| (it.low ^ key.low) | (it.high ^ key.high) != 0))
-                    << at;
-        }
-        while wrong != 0 {
-            let at = wrong.trailing_zeros() as usize;
-            ids[first + at] = self.intern_short(keys[at]);
-            wrong &= wrong - 1;
-        }
     }
 
     #[inline(never)]

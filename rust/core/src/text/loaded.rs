@@ -6,8 +6,8 @@ use std::str::Utf8Error;
 use fearless_simd::Simd;
 
 use super::graphemes::for_each_cluster;
-use super::interner::{Interner, MOST_AT_ONCE};
-use super::keys::{Key, Keys};
+use super::interner::Interner;
+use super::keys::Keys;
 use super::normalize::Rewriter;
 use super::padded::{Padded, Word};
 use super::tidy::tidy;
@@ -15,9 +15,6 @@ use super::traits::{Traits, UNSPACED};
 use super::{Pipeline, Spaces, Split, Unit, check_length};
 use crate::columns::push_utf8;
 use crate::{Error, Result, Side, Text};
-
-/// With fewer tokens than this, a lexicon is in the cache, and many words are new to it.
-const LARGE_LEXICON: usize = 2048;
 
 #[derive(Default)]
 pub struct Loaded {
@@ -34,7 +31,6 @@ pub struct Loaded {
     traits: Traits,
     spare: Vec<u32>,
     cluster: Vec<u8>,
-    keys: Vec<Key>,
     rewriter: Option<Box<Rewriter>>,
 }
 
@@ -185,27 +181,7 @@ impl Loaded {
     ) {
         if unit.is_by_word() {
             self.encode(simd);
-            if interner.len() < LARGE_LEXICON {
-                return self.intern_words(simd, 0..self.padded.bytes().len(), interner, ids);
-            }
-            let keys = &mut self.keys;
-            keys.clear();
-            self.padded.for_each_word(
-                simd,
-                0..self.padded.bytes().len(),
-                #[inline(always)]
-                |word| {
-                    if keys.len() == MOST_AT_ONCE || matches!(word, Word::Long(_)) {
-                        interner.intern_all(keys, ids);
-                        keys.clear();
-                    }
-                    match word {
-                        Word::Short(key) => keys.push(key),
-                        Word::Long(bytes) => ids.push(interner.intern_long(bytes)),
-                    }
-                },
-            );
-            interner.intern_all(keys, ids);
+            self.intern_words(simd, 0..self.padded.bytes().len(), interner, ids);
         } else {
             self.intern_characters(unit, interner, ids);
         }
