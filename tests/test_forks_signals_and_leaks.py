@@ -71,6 +71,28 @@ def test_batches_are_scored_on_a_thread_that_outlives_the_main_one(run_python):
     assert run_python(script) == "0.5"
 
 
+@pytest.mark.parametrize("threads", ["1", "2"])
+def test_a_daemon_thread_may_be_among_its_batches_at_exit(run_python, threads):
+    script = """
+        import json, threading, time
+        from werdict import _core
+        begun = threading.Event()
+        def work(item):
+            while item:
+                begun.set()
+                time.sleep(0.001)
+            return [item]
+        class SlowToEnd:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.1)
+        json.slow = SlowToEnd()
+        arguments = work, [0, 0, 1, 1]
+        threading.Thread(target=_core.map_side_by_side, args=arguments, daemon=True).start()
+        print(begun.wait())
+    """
+    assert run_python(script, WERDICT_THREADS=threads) == "True"
+
+
 def test_eight_threads_at_once():
     def work(seed):
         sides = pairs(1500, seed=seed)

@@ -62,16 +62,14 @@ pub fn to_columns<const N: usize>(
     rows: usize,
     records: impl Iterator<Item = [u64; N]>,
 ) -> PyResult<Bound<'_, PyArray2<i64>>> {
-    let columns = PyArray2::zeros(py, [N, rows], false);
-    let mut writable = columns.try_readwrite()?;
-    let cells = writable.as_slice_mut()?;
+    // NumPy's own zeros let go of the interpreter, which aborts a daemon thread at exit.
+    let mut cells = vec![0; N * rows];
     records.enumerate().for_each(|(row, record)| {
         for (column, count) in record.into_iter().enumerate() {
             cells[column * rows + row] = count as i64;
         }
     });
-    drop(writable);
-    Ok(columns)
+    PyArray1::from_vec(py, cells).reshape([N, rows])
 }
 
 /// Returns hits, substitutions, deletions and insertions, in the order that Python expects.

@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::exceptions::PyValueError;
+use pyo3::ffi;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 use werdict_core::{Error, Runner};
 
 use crate::call::{limited, run, whole_runner};
@@ -33,7 +35,7 @@ pub fn map_side_by_side(
                 (is_first || !error.is_instance_of::<PyValueError>(py))
                     .then(|| raised.lock().unwrap_or_else(PoisonError::into_inner).replace(error))
             };
-            function.call1(py, (&items[item],)).map_err(fail).ok()
+            call_or_park(function.bind(py), &items[item]).map_err(fail).ok()
         });
         result.flatten().ok_or(Error::Interrupted)
     };
@@ -48,4 +50,33 @@ pub fn map_side_by_side(
         (_, Some(error)) => Err(error),
         (jobs, None) => Ok(jobs?.into_iter().flatten().collect()),
     }
+}
+
+/// Calls a function on one argument, and never returns if the interpreter ends meanwhile.
+///
+/// Before 3.14, Python then ends a daemon thread by unwinding its stack, which would drop Python
+/// objects without the interpreter. Later versions park the thread, as this does.
+fn call_or_park(function: &Bound<'_, PyAny>, argument: &Py<PyAny>) -> PyResult<Py<PyAny>> {
+    type Object = *mut ffi::PyObject;
+    type Declared = unsafe extern "C" fn(Object, Object) -> Object;
+    type Unwinding = unsafe extern "C-unwind" fn(Object, Object) -> Object;
+    struct Park;
+    impl Drop for Park {
+        fn drop(&mut self) {
+            loop {
+                std::thread::park();
+            }
+        }
+    }
+
+    let (py, arguments) = (function.py(), PyTuple::new(function.py(), [argument])?);
+    // SAFETY: the two types differ only in that the second may unwind, as the function really may.
+    let call = unsafe { std::mem::transmute::<Declared, Unwinding>(ffi::PyObject_CallObject) };
+    // If the compiler knew which function this is, it would leave out the guard.
+    let (call, guard) = (std::hint::black_box(call), Park);
+    // SAFETY: both objects are alive, and the second is a tuple.
+    let result = unsafe { call(function.as_ptr(), arguments.as_ptr()) };
+    std::mem::forget(guard);
+    // SAFETY: the call returned a new reference, or null with an exception set.
+    unsafe { Bound::from_owned_ptr_or_err(py, result) }.map(Bound::unbind)
 }
