@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::align::edit::{Edits, Sentence, ShortPairs};
+use crate::align::edit::{Edits, Sentences, ShortPairs};
 use crate::columns::Source;
 use crate::reconcile::PairRewriter;
 use crate::text::{Aligned, Differing, Splitter, Symbols, check_token_counts};
@@ -135,7 +135,7 @@ fn score<R: Send>(
 struct Workspace {
     splitter: Splitter,
     rewriter: Option<Box<PairRewriter>>,
-    sentence: Sentence,
+    sentences: Sentences,
     aligner: Aligner,
     short_pairs: ShortPairs,
     scores: Vec<PairScore>,
@@ -152,6 +152,7 @@ impl Workspace {
         runner: &Runner,
     ) -> Result<&[PairScore]> {
         self.scores.clear();
+        self.sentences.clear();
         self.short_pairs.clear();
         dispatch!(runner.level(), simd => self.score_with(simd, pairs, rows, detail, runner))?;
         Ok(&self.scores)
@@ -166,12 +167,12 @@ impl Workspace {
         detail: Detail,
         runner: &Runner,
     ) -> Result<()> {
-        let Self { splitter, rewriter, sentence, aligner, short_pairs, scores, longest } = self;
+        let Self { splitter, rewriter, sentences, aligner, short_pairs, scores, longest } = self;
         let trace = detail != Detail::Distance;
         let fills_lanes = rows.len() >= ShortPairs::FEWEST;
         let mut cutting = None::<Pipeline>;
         pairs.prefetch_start(rows.clone());
-        for row in rows {
+        for row in rows.clone() {
             pairs.prefetch_after(row);
             let (differing, lengths) = match pairs.0 {
                 Source::Texts([references, hypotheses], pipeline) => 'split: {
@@ -201,7 +202,10 @@ impl Workspace {
             };
             let edits = match differing {
                 Differing::Aligned(ops) => Edits::of(ops),
-                Differing::Sentence(keys) => sentence.edits(simd, keys, trace),
+                Differing::Sentence(keys) => {
+sentences.push(simd, keys, scores.len());
+Edits::default()
+}
                 Differing::Symbols(symbols) => {
                     let symbols = symbols.without_common_ends();
                     match symbols.lengths() {
@@ -223,6 +227,9 @@ impl Workspace {
                 hypothesis_length: lengths[1] as u32,
                 edits,
             });
+            if sentences.is_full::<S>() || row + 1 == rows.end {
+                sentences.solve(simd, trace, |slot, edits| scores[slot].edits = edits);
+            }
         }
         short_pairs.solve(simd, trace, |slot, edits| scores[slot].edits = edits);
         Ok(())

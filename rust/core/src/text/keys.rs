@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u64x8};
 
 use super::masks::FIRST_BYTES;
-use crate::align::edit::{ROW_GROUP, SENTENCE};
+use crate::align::edit::SENTENCE;
 
 /// The longest token that is its own key.
 pub const SHORT: usize = 15;
@@ -57,8 +57,8 @@ impl Key {
 ///
 /// They are compared only with those that `Padded::key_words` made at the same SIMD level.
 pub struct Keys {
-    lows: [u64; SENTENCE + ROW_GROUP],
-    highs: [u64; SENTENCE + ROW_GROUP],
+    lows: [u64; SENTENCE + 8],
+    highs: [u64; SENTENCE + 8],
     len: usize,
 }
 
@@ -74,14 +74,10 @@ impl Keys {
         self.len
     }
 
+    /// Returns the low and the high halves of the first `len` keys.
     #[inline(always)]
-    pub fn get(&self, index: usize) -> Key {
-        Key { low: self.lows[index], high: self.highs[index] }
-    }
-
-    #[inline(always)]
-    pub fn halves(&self, start: usize, len: usize) -> [&[u64]; 2] {
-        [&self.lows[start..][..len], &self.highs[start..][..len]]
+    pub fn halves(&self, len: usize) -> [&[u64]; 2] {
+        [&self.lows[..len], &self.highs[..len]]
     }
 
     /// Past `SENTENCE` tokens the keys are spoilt, as `finish` then says.

@@ -117,7 +117,8 @@ impl Aligner {
     }
 
     fn sweep_one_word(&mut self, pattern: &[u32], text: &[u32], runner: &Runner) -> u32 {
-        self.one_word.sweep(pattern.len(), self.matches.find(runner.level(), pattern, text))
+        let masks = self.matches.find(runner.level(), pattern, text);
+        self.one_word.sweep(pattern.len(), masks.iter().copied())
     }
 
     /// Hirschberg's division (1975).
