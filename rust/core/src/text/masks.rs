@@ -1,6 +1,6 @@
 //! Masks of bits and of bytes, which stand in for loops whose ends are hard to predict.
 
-use fearless_simd::{prelude::*, u8x64, u32x16};
+use fearless_simd::{prelude::*, u8x64, u32x16, u64x8};
 
 /// How many bytes of a text are read at a time: one for each bit of a mask.
 pub const BLOCK: usize = 64;
@@ -14,6 +14,28 @@ pub static FIRST_BYTES: [u128; 16] = {
     }
     masks
 };
+
+/// Returns a mask of so many of a block's first bits.
+#[inline(always)]
+pub fn first_bits(count: usize) -> u64 {
+    !u64::MAX.unbounded_shl(count.min(BLOCK) as u32)
+}
+
+/// Clears each of eight words of 16 bytes from its first zero on, given their low and high halves.
+/// Also returns a bit for each word that has no zero.
+#[inline(always)]
+pub fn until_ends<S: Simd>([low, high]: [u64x8<S>; 2]) -> ([u64x8<S>; 2], u64) {
+    let ((low, low_has_end), (high, high_has_end)) = (until_zero(low), until_zero(high));
+    let high = low_has_end.simd_eq(0).select(high, u64x8::splat(high.simd, 0));
+    ([low, high], (low_has_end | high_has_end).simd_eq(0).to_bitmask())
+}
+
+/// Clears each lane from its first zero byte on. The second result is zero where there is none.
+#[inline(always)]
+fn until_zero<S: Simd>(bytes: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
+    let zeros = (bytes - u64::from_le_bytes([1; 8])) & !bytes & u64::from_le_bytes([0x80; 8]);
+    (bytes & (zeros - 1) & !zeros, zeros)
+}
 
 /// Writes `first` plus the place of each set bit, in order, and returns their number.
 ///

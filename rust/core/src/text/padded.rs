@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::{prelude::*, u8x16, u8x64, u32x16, u64x8};
 
 use super::keys::{Key, Keys, SHORT};
-use super::masks::{BLOCK, list_bits};
+use super::masks::{BLOCK, first_bits, list_bits, until_ends};
 
 const SPACE: u8 = b' ';
 
@@ -293,18 +293,8 @@ impl Padded {
 /// eight bytes. No byte of a word is then zero, so its key needs no length.
 #[inline(always)]
 fn eight_keys<S: Simd>(near: [u8x64<S>; 2], places: u8x64<S>) -> ([u64x8<S>; 2], u64) {
-    let (low, low_has_end) = until_zero(near[0].concat_swizzle_dyn(near[1], places).bitcast());
-    let (high, high_has_end) =
-        until_zero(near[0].concat_swizzle_dyn(near[1], places + 8).bitcast());
-    let high = low_has_end.simd_eq(0).select(high, u64x8::splat(high.simd, 0));
-    ([low, high], (low_has_end | high_has_end).simd_eq(0).to_bitmask())
-}
-
-/// Clears each lane from its first zero byte on. The second result is zero where there is none.
-#[inline(always)]
-fn until_zero<S: Simd>(bytes: u64x8<S>) -> (u64x8<S>, u64x8<S>) {
-    let zeros = (bytes - u64::from_le_bytes([1; 8])) & !bytes & u64::from_le_bytes([0x80; 8]);
-    (bytes & (zeros - 1) & !zeros, zeros)
+    let low = near[0].concat_swizzle_dyn(near[1], places).bitcast();
+    until_ends([low, near[0].concat_swizzle_dyn(near[1], places + 8).bitcast()])
 }
 
 /// `padded` up to its first space.
@@ -318,11 +308,6 @@ fn long_word<S: Simd>(simd: S, padded: &[u8]) -> &[u8] {
             return &padded[..len];
         }
     }
-}
-
-#[inline(always)]
-fn first_bits(count: usize) -> u64 {
-    !u64::MAX.unbounded_shl(count.min(BLOCK) as u32)
 }
 
 /// Each character's UTF-8 in a little-endian word, filled up with 0xFF, which UTF-8 never uses.

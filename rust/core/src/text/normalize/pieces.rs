@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64, u64x8};
 
 use super::Bounds;
 use super::shortcuts::{Shortcuts, TOP_BITS};
 use super::word_table::{LONGEST_PACKED, Packed};
-use crate::text::masks::{BLOCK, FIRST_BYTES, list_bits};
+use crate::text::masks::{BLOCK, FIRST_BYTES, first_bits, list_bits, until_ends};
 
 /// One text's pieces, in buffers that serve for the next.
 #[derive(Default)]
@@ -44,17 +44,17 @@ impl Pieces {
     fn cut_narrowed(&mut self, level: Level, len: usize, shortcuts: &Shortcuts) {
         dispatch!(level, simd => {
             self.mark(simd, len);
-            self.find_candidates(shortcuts);
+            self.find_candidates(simd, shortcuts);
         });
     }
 
-    /// Fills `marked` and `bounds` from the text in `joined`, and leaves only the pieces there.
+    /// Marks and lists the pieces of the text in `joined`, and leaves only them there.
     #[inline(always)]
     fn mark<S: Simd>(&mut self, simd: S, len: usize) {
         self.joined[len..][..2 * BLOCK].fill(b' ');
         let (mut at, mut listed, mut after_piece) = (0, 0, 0);
         let (marked, joined) = (&mut self.marked[..], &mut self.joined[..]);
-        let bounds = &mut self.bounds[..];
+        let (bounds, joined_starts) = (&mut self.bounds[..], &mut self.joined_starts[1..]);
         for start in (0..=len).step_by(BLOCK) {
             let block = u8x64::from_slice(simd, &joined[start..][..BLOCK]);
             let next = u8x64::from_slice(simd, &joined[start + 1..][..BLOCK]);
@@ -74,6 +74,7 @@ impl Pieces {
 
             let kept = !is_cut.to_bitmask();
             let follows_kept = kept << 1 | after_piece;
+            let ended = listed / 2;
             listed += list_bits::<S, 32>(simd, kept ^ follows_kept, start, &mut bounds[listed..]);
 
             // What follows a piece becomes its space.
@@ -81,31 +82,36 @@ impl Pieces {
             let lowered = is_letter.select(block | 0x20, block);
             let spaced = is_cut.select(u8x64::splat(simd, b' '), lowered);
             let is_written = <u8x64<S> as SimdBase<S>>::Mask::from_bitmask(simd, written);
-            spaced.compress(is_written).store_slice(&mut joined[at..][..BLOCK]);
-            (at, after_piece) = (at + written.count_ones() as usize, kept >> 63);
+            let (packed, size) = (spaced.compress(is_written), written.count_ones() as usize);
+            packed.store_slice(&mut joined[at..][..BLOCK]);
+            let spaces = packed.simd_eq(b' ').to_bitmask() & first_bits(size);
+            list_bits::<S, 16>(simd, spaces, at + 1, &mut joined_starts[ended..]);
+            (at, after_piece) = (at + size, kept >> 63);
         }
         (bounds[listed], self.count) = (len as u32, listed / 2);
     }
 
-    /// Fills `candidates` and `joined_starts`. No branch here depends on what a word is, since such
-    /// a branch would often be mispredicted.
+    /// Fills `candidates`, for eight pieces at a time. No branch here depends on what a word is,
+    /// since such a branch would often be mispredicted.
     #[inline(always)]
-    fn find_candidates(&mut self, shortcuts: &Shortcuts) {
-        let (marked, filter, mut at) = (&self.marked[..], shortcuts.filter(), 0);
-        let groups = self.bounds[..2 * self.count].as_chunks().0.chunks(64);
+    fn find_candidates<S: Simd>(&mut self, simd: S, shortcuts: &Shortcuts) {
+        let (marked, filter) = (&self.marked[..], shortcuts.filter());
+        // What follows the last piece's bounds is some place in `marked` too.
+        let bounds = self.bounds[..2 * self.count.next_multiple_of(8)].as_chunks::<16>().0;
         self.candidates.clear();
-        for (group, joined_starts) in groups.zip(self.joined_starts.chunks_mut(64)) {
+        for (group, first) in bounds.chunks(8).zip((0..).step_by(64)) {
             let mut bits = 0;
-            for (index, (&[start, end], joined)) in group.iter().zip(joined_starts).enumerate() {
-                let size = (end - start) as usize;
-                let word = first_bytes(marked, start as usize, size);
-                let is_odd = (word & TOP_BITS != 0) | (size > LONGEST_PACKED);
-                bits |= u64::from(is_odd | filter.may_change(word as u64, size)) << index;
-                (*joined, at) = (at, at + end - start + 1);
+            for (index, eight) in group.iter().enumerate() {
+                let (early, late) = eight.split_at(8);
+                let (early, late) =
+                    (four_pieces(simd, marked, early), four_pieces(simd, marked, late));
+                let ([low, high], are_long) =
+                    until_ends([early.unzip_low(late), early.unzip_high(late)]);
+                let are_odd = ((low | high) & TOP_BITS as u64).simd_ne(0).to_bitmask();
+                bits |= (are_long | are_odd | filter.may_change(low, high)) << (8 * index);
             }
-            self.candidates.push(bits);
+            self.candidates.push(bits & first_bits(self.count - first));
         }
-        self.joined_starts[self.count] = at;
     }
 
     #[inline]
@@ -157,6 +163,17 @@ impl Pieces {
         let (start, end) = (self.joined_starts[pieces.start], self.joined_starts[pieces.end]);
         (&self.joined[start as usize..end as usize - 1], &self.bounds.as_chunks().0[pieces])
     }
+}
+
+/// Returns the 16 bytes from the start of each of four pieces, given their `bounds`.
+#[inline(always)]
+fn four_pieces<S: Simd>(simd: S, marked: &[u8], bounds: &[u32]) -> u64x8<S> {
+    let mut pieces = [u8x16::splat(simd, 0); 4];
+    for (at, piece) in pieces.iter_mut().enumerate() {
+        *piece = u8x16::from_slice(simd, &marked[bounds[2 * at] as usize..][..16]);
+    }
+    let halves: [u8x32<S>; 2] = [pieces[0].combine(pieces[1]), pieces[2].combine(pieces[3])];
+    halves[0].combine(halves[1]).bitcast()
 }
 
 /// Packs `len` bytes from `start` on, if they are no more than 15.

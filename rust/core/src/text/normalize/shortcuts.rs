@@ -1,5 +1,7 @@
 //! A table of what English rules make of a word by itself, and of which neighbours can change that.
 
+use fearless_simd::{prelude::*, u64x8};
+
 use super::word_table::{Packed, WordTable};
 use crate::text::masks::FIRST_BYTES;
 
@@ -58,6 +60,12 @@ pub const ODD: Index = 5;
 /// With 8,000 words in the table, about one other word in 200 gets past the filter.
 const FILTER_WORDS: usize = 1 << 12;
 
+/// A word's hash is its two halves' XOR times this. Three parts of the hash give its place in the
+/// filter, and its two bits there.
+const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+const SLOT_SHIFT: u32 = 52;
+const BIT_SHIFTS: [u32; 2] = [46, 40];
+
 pub struct Shortcuts {
     pub all: Vec<Shortcut>,
     pub table: WordTable<Index>,
@@ -88,8 +96,10 @@ impl Shortcuts {
         let mut filter = vec![0; FILTER_WORDS];
         for (word, &index) in table.packed() {
             if !matches!(all[index].role, Role::Inert) {
-                let (slot, bits) = slot(word as u64, 16 - word.leading_zeros() as usize / 8);
-                filter[slot] |= bits;
+                let hash = (word as u64 ^ (word >> 64) as u64).wrapping_mul(MULTIPLIER);
+                for shift in BIT_SHIFTS {
+                    filter[(hash >> SLOT_SHIFT) as usize] |= 1 << ((hash >> shift) % 64);
+                }
             }
         }
         Self { all, table, filter, is_fair }
@@ -130,19 +140,20 @@ impl Shortcuts {
 pub struct Filter<'a>(&'a [u64]);
 
 impl Filter<'_> {
-    /// Returns false only if the filter shows that no rule knows the word.
+    /// Returns a bit for each of eight packed words, given their halves. It is clear only if no
+    /// rule knows the word.
     #[inline(always)]
-    pub fn may_change(&self, head: u64, len: usize) -> bool {
-        let (slot, bits) = slot(head, len);
-        bits & !self.0[slot] == 0
+    pub fn may_change<S: Simd>(&self, low: u64x8<S>, high: u64x8<S>) -> u64 {
+        let hashes = (low ^ high) * MULTIPLIER;
+        let mut words: [u64; 8] = (hashes >> SLOT_SHIFT).into();
+        for word in &mut words {
+            *word = self.0[*word as usize % FILTER_WORDS];
+        }
+        let words = u64x8::from_slice(low.simd, &words);
+        let [first, second] = BIT_SHIFTS;
+        let found = (words >> ((hashes >> first) & 63)) & (words >> ((hashes >> second) & 63));
+        (found & 1).simd_ne(0).to_bitmask()
     }
-}
-
-/// Returns a word's place in the filter and its two bits, from its first eight bytes and its length.
-#[inline(always)]
-fn slot(head: u64, len: usize) -> (usize, u64) {
-    let hash = (head ^ len as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-    ((hash >> 52) as usize, 1 << ((hash >> 46) % 64) | 1 << ((hash >> 40) % 64))
 }
 
 /// Returns whether a piece is a numeral such as `2020`, `$1,500` or `3.5%`. No rule joins these to
