@@ -104,6 +104,7 @@ example dot com | example.com
 kim dot lee at example dot org | Kim.Lee@example.org.
 www dot a dash b dot de slash c | www.a-b.de/c
 example dot com based | example.com-based
+write to kim at example dot org or not | write to...kim@example.org...or not
 5 G | 5G | five G
 5 mM | 5mM
 so yes | uhhh so ummm yes hmm | hm, so mmm yes

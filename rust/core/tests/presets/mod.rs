@@ -24,7 +24,8 @@ const KINDS: [&str; 16] = [
     "a i u e o y n t s d 1 0 . ' , -",
 ];
 
-const GAPS: [&str; 12] = ["", "", "  ", "-", "-", ", ", ". ", "… ", "…", "/", "\n", "'"];
+const GAPS: [&str; 16] =
+    ["", "", "  ", "-", "-", ", ", ". ", "… ", "…", "/", "\n", "'", ".", "&", "-, ", "' "];
 
 /// `WERDICT_FUZZ_SEEDS=N` gives N times as many texts, from another seed.
 pub fn generated_texts() -> impl Iterator<Item = Vec<u32>> {

@@ -3,7 +3,7 @@
 use icu_properties::props::GeneralCategoryGroup as Group;
 
 use crate::text::normalize::Span;
-use crate::text::normalize::cells::{self, CellBuffer, push_str, skip};
+use crate::text::normalize::cells::{self, CellBuffer, after, push_str};
 
 type Cell = cells::Cell<Span>;
 
@@ -16,8 +16,13 @@ pub fn spell_marks(buffer: &mut CellBuffer<Span>) {
         return;
     }
     buffer.substitute(|cells, at, out| {
+        // No address has an ellipsis, but one may stand before it or after it.
+        let is_ellipsis = |at: usize| after(cells, at, "..").is_some();
+        let goes_on = |&at: &usize| {
+            is_alphanumeric(cells[at]) || name_of(cells[at]).is_some() && !is_ellipsis(at)
+        };
         let end = is_alphanumeric(cells[at])
-            .then(|| skip(cells, at, |cell| is_alphanumeric(cell) || name_of(cell).is_some()))?;
+            .then(|| at + (at..cells.len()).take_while(goes_on).count())?;
         let (address, rest) = cells[at..end].split_at(address_length(&cells[at..end]));
         for &cell in address {
             match name_of(cell) {
@@ -55,9 +60,6 @@ fn address_length(run: &[Cell]) -> usize {
         run.iter().map(|cell| (cell.point.min(0x7F) as u8).to_ascii_lowercase() as char).collect();
     let has_host =
         |mark| text.split_once(mark).is_some_and(|(_, host): (_, &str)| has_domain(host));
-    if text.contains("..") {
-        return 0;
-    }
     if has_host("@") || has_host("://") || text.strip_prefix("www.").is_some_and(has_domain) {
         return run.len();
     }

@@ -53,21 +53,29 @@ fn read_gap(at: usize, char_at: impl Fn(usize) -> char) -> (usize, Gap) {
     match (char_at(at), char_at(at + 1)) {
         (' ', _) => (at + 1, Gap::Space),
         (',', ' ') => (at + 2, Gap::Comma),
-        ('.' | '?' | '!' | ';' | ':' | '-' | '…', ' ') => (at + 2, Gap::Stop),
+        ('.' | '?' | '!' | ';' | ':' | '-' | '…' | '\'', ' ') => (at + 2, Gap::Stop),
         ('-', _) if is_alphanumeric(at - 1) && is_alphanumeric(at + 1) => (at + 1, Gap::Hyphen),
+        ('.' | '-' | '\'', '.' | '?' | ',' | '…') if char_at(at + 2) == ' ' => {
+            (at + 3, Gap::Stop)
+        }
         _ => (at, Gap::None),
     }
 }
 
-/// Returns the end of the letters and digits at `at`, such as `q4`, `it's` or `1,500.25`.
+/// Returns the end of the letters and digits at `at`, such as `q4`, `it's`, `R&D`, `U.S` or `1,500.25`.
 #[inline]
 fn word_end(mut at: usize, char_at: impl Fn(usize) -> char) -> usize {
+    let is_initial = |at: usize| {
+        char_at(at).is_ascii_alphabetic()
+            && [at.wrapping_sub(1), at + 1].iter().all(|&at| !char_at(at).is_ascii_alphanumeric())
+    };
     loop {
         while char_at(at).is_ascii_alphanumeric() {
             at += 1;
         }
         let goes_on = match char_at(at) {
-            '\'' => char_at(at + 1).is_ascii_alphabetic(),
+            '\'' | '&' => char_at(at + 1).is_ascii_alphabetic(),
+            '.' if is_initial(at - 1) && is_initial(at + 1) => true,
             '.' | ',' | ':' => char_at(at - 1).is_ascii_digit() && char_at(at + 1).is_ascii_digit(),
             _ => false,
         };
