@@ -45,12 +45,15 @@ impl<E: Fn(usize) -> usize> Plan<E> {
             return None;
         }
         let (mut jobs, mut cut, mut total) = (Vec::new(), 0, 0usize);
-        while cut < rows && total < SHARED_EFFORT {
+        // The rows that are not cut yet are taken to be like those that are.
+        let is_enough =
+            |total: usize, cut: usize| total.saturating_mul(rows) / cut.max(1) >= SHARED_EFFORT;
+        while cut < rows && !is_enough(total, cut) {
             let end = rows.min(cut + BLOCK.max(cut / 2));
             total = total.saturating_add(cut_up(cut..end, &effort, JOB_EFFORT.start, &mut jobs));
             cut = end;
         }
-        if total < SHARED_EFFORT || jobs.len() < 2 && cut == rows {
+        if !is_enough(total, cut) || jobs.len() < 2 && cut == rows {
             return None;
         }
         order(&mut jobs);
