@@ -176,8 +176,9 @@ def test_ctrl_c_is_heard_within_a_second(run_python, operation):
 
 
 @linux_only
-def test_ctrl_c_stops_the_batches_that_other_threads_score(run_python):
-    script = """
+@pytest.mark.parametrize("kind", ["KeyboardInterrupt", "ValueError"])
+def test_a_signal_stops_the_batches_that_other_threads_score(run_python, kind):
+    script = f"""
         import random, signal, time, werdict
         from werdict.evaluation import scoring
         texts = lambda: [random.randbytes(1_000_000).hex(" ") for _ in range(3)]
@@ -185,12 +186,13 @@ def test_ctrl_c_stops_the_batches_that_other_threads_score(run_python):
             signal.setitimer(signal.ITIMER_REAL, 0.2)
             return run(*arguments)
         def interrupt(*_):
-            raise KeyboardInterrupt(time.process_time())
+            signal.signal(signal.SIGALRM, signal.SIG_IGN)
+            raise {kind}(time.process_time())
         scoring._BATCH_ROWS, scoring.run = 1, run_until_interrupted
         signal.signal(signal.SIGALRM, interrupt)
         try:
             werdict.evaluate(texts(), texts(), failures=True, unit="char")
-        except KeyboardInterrupt as error:
+        except {kind} as error:
             print(time.process_time() - error.args[0], werdict.wer("a b " * 10**5, "a b " * 10**5))
     """
     delay, next_rate = map(float, run_python(script, WERDICT_THREADS="").split())

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from traceback import walk_tb
 from typing import Any
 
 import numpy as np
@@ -103,9 +103,13 @@ def _main_rate(job: Job, system: int, terms: Sequence[str]) -> _Scored:
     if not (terms or request.numbers or request.failures):
         return _score(job, system, options, is_shown), []
     if not (is_shown or job.meetings) and len(job.pairs.references) > _BATCH_ROWS:
-        # What a batch refuses is judged below, on the whole and with the right row's number.
-        with suppress(TypeError, ValueError):
+        try:
             return _in_batches(job, system, terms)
+        except (TypeError, ValueError) as error:
+            # What werdict refuses is judged below, on the whole and with the right row's number.
+            frame, _ = list(walk_tb(error.__traceback__))[-1]
+            if not frame.f_globals.get("__name__", "").startswith("werdict."):
+                raise
     scores = _score(job, system, options, is_aligned=True)
     return scores, list(_secondary(request, scores, options, terms, job.pairs.references))
 

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use werdict_core::simd::{Level, levels};
@@ -93,10 +93,19 @@ pub fn limited<R>(threads: usize, is_stopped: &Arc<AtomicBool>, work: impl FnOnc
     result
 }
 
+pyo3::create_exception!(
+    werdict._core,
+    Stopped,
+    PyException,
+    "Ends a call under `limited` that was stopped for another's error, which is raised in its place."
+);
+
 /// Converts an error of the core to a Python exception.
-#[expect(clippy::needless_pass_by_value, reason = "for use with map_err")]
 pub fn to_python(error: Error) -> PyErr {
-    PyValueError::new_err(error.to_string())
+    match error {
+        Error::Interrupted => Stopped::new_err(()),
+        error => PyValueError::new_err(error.to_string()),
+    }
 }
 
 /// Returns a runner for parallel work, with the environment's limit on threads as its default.

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use werdict_core::{Error, Runner};
 
-use crate::call::{limited, run, whole_runner};
+use crate::call::{Stopped, limited, run, whole_runner};
 
 /// Rough nanoseconds, which are enough to make each item a job of its own.
 const ITEM_EFFORT: usize = 1 << 24;
@@ -26,14 +26,12 @@ pub fn map_side_by_side(
 ) -> PyResult<Vec<Py<PyAny>>> {
     let threads = whole_runner(None)?.threads();
     let (at_once, is_stopped) = (threads.min(2), Arc::new(AtomicBool::new(false)));
-    let raised = Mutex::new(None);
+    let raised = Mutex::new(Vec::new());
     let call = |item: usize| {
         let result = Python::try_attach(|py| {
             let fail = |error: PyErr| {
-                // Being stopped is a `ValueError` too, and must not hide the cause.
-                let is_first = !is_stopped.swap(true, Relaxed);
-                (is_first || !error.is_instance_of::<PyValueError>(py))
-                    .then(|| raised.lock().unwrap_or_else(PoisonError::into_inner).replace(error))
+                is_stopped.store(true, Relaxed);
+                raised.lock().unwrap_or_else(PoisonError::into_inner).push(error);
             };
             call_or_park(function.bind(py), &items[item]).map_err(fail).ok()
         });
@@ -45,11 +43,14 @@ pub fn map_side_by_side(
     let all = |runner: &Runner| runner.map_rows(items.len(), |_| ITEM_EFFORT, || (), job);
     let jobs =
         limited(threads, &is_stopped, || run(py, NonZeroUsize::new(at_once), usize::MAX, all));
-    match (jobs, raised.into_inner().unwrap_or_else(PoisonError::into_inner)) {
-        (Err(signal), _) if !signal.is_instance_of::<PyValueError>(py) => Err(signal),
-        (_, Some(error)) => Err(error),
-        (jobs, None) => Ok(jobs?.into_iter().flatten().collect()),
-    }
+    jobs.map(|jobs| jobs.into_iter().flatten().collect()).map_err(|last| {
+        // A signal comes before refused input, and either before the stop that it caused.
+        let rank = |error: &PyErr| {
+            (error.is_instance_of::<Stopped>(py), error.is_instance_of::<PyValueError>(py))
+        };
+        let raised = raised.into_inner().unwrap_or_else(PoisonError::into_inner);
+        raised.into_iter().fold(last, |cause, error| std::cmp::min_by_key(cause, error, rank))
+    })
 }
 
 /// Calls a function on one argument, and never returns if the interpreter ends meanwhile.
