@@ -12,7 +12,7 @@ use werdict_core::{
     Choices, Counts, FAILURES, FormOf, Op, Rows, Runner, Side, Span, Text, View, find_suspects,
 };
 
-use crate::batch::{CountColumns, Sums, Threads, in_order, to_columns};
+use crate::batch::{Columns, Sums, Threads, in_order, to_columns};
 use crate::call::{run, to_python};
 use crate::jiwer::{chunk_lists, word_lists};
 use crate::objects::{PlainClass, Slot, set_attribute, tuple_of_class};
@@ -195,8 +195,9 @@ impl Alignments {
         py: Python<'py>,
         threads: Threads,
     ) -> PyResult<(Bound<'py, PyAny>, Sums)> {
-        let mut columns = CountColumns::zeros(self.0.len());
-        columns.set(0, run(py, threads, self.effort(), |runner| self.0.counts(runner))?);
+        let mut columns = Columns::zeros(self.0.len());
+        let counts = run(py, threads, self.effort(), |runner| self.0.counts(runner))?;
+        columns.set(0, counts.map(in_order));
         columns.into_python(py)
     }
 

@@ -62,14 +62,9 @@ pub fn to_columns<const N: usize>(
     rows: usize,
     records: impl Iterator<Item = [u64; N]>,
 ) -> PyResult<Bound<'_, PyArray2<i64>>> {
-    // NumPy's own zeros let go of the interpreter, which aborts a daemon thread at exit.
-    let mut cells = vec![0; N * rows];
-    records.enumerate().for_each(|(row, record)| {
-        for (column, count) in record.into_iter().enumerate() {
-            cells[column * rows + row] = count as i64;
-        }
-    });
-    PyArray1::from_vec(py, cells).reshape([N, rows])
+    let mut columns = Columns::zeros(rows);
+    columns.set(0, records);
+    columns.into_array(py)
 }
 
 /// Returns hits, substitutions, deletions and insertions, in the order that Python expects.
@@ -124,22 +119,23 @@ pub fn pair_distances<'py>(
 /// For fewer rows than this, making an array takes a fair share of the call.
 const FEWEST_ARRAY_ROWS: usize = 64;
 
-/// Each pair's four counts, as a column for each, and their sums.
-pub struct CountColumns {
+/// Each row's `N` counts, as a column for each, and their sums.
+pub struct Columns<const N: usize> {
     cells: Vec<i64>,
-    sums: [u64; 4],
+    sums: [u64; N],
 }
 
-impl CountColumns {
+impl<const N: usize> Columns<N> {
     pub fn zeros(rows: usize) -> Self {
-        Self { cells: vec![0; 4 * rows], sums: [0; 4] }
+        // NumPy's own zeros let go of the interpreter, which aborts a daemon thread at exit.
+        Self { cells: vec![0; N * rows], sums: [0; N] }
     }
 
     /// Sets the rows from `first` on.
-    pub fn set(&mut self, first: usize, counts: impl Iterator<Item = Counts>) {
-        let (rows, mut sums) = (self.cells.len() / 4, self.sums);
-        counts.map(in_order).enumerate().for_each(|(row, counts)| {
-            for (column, count) in counts.into_iter().enumerate() {
+    pub fn set(&mut self, first: usize, records: impl Iterator<Item = [u64; N]>) {
+        let (rows, mut sums) = (self.cells.len() / N, self.sums);
+        records.enumerate().for_each(|(row, record)| {
+            for (column, count) in record.into_iter().enumerate() {
                 self.cells[column * rows + first + row] = count as i64;
                 sums[column] += count;
             }
@@ -147,10 +143,18 @@ impl CountColumns {
         self.sums = sums;
     }
 
+    fn into_array(self, py: Python<'_>) -> PyResult<Bound<'_, PyArray2<i64>>> {
+        let rows = self.cells.len() / N;
+        PyArray1::from_vec(py, self.cells).reshape([N, rows])
+    }
+}
+
+/// The columns of the counts that `in_order` gives.
+impl Columns<4> {
     /// Returns an array of shape (4, rows), or for a few rows its bytes, and the sums.
     pub fn into_python(self, py: Python<'_>) -> PyResult<(Bound<'_, PyAny>, Sums)> {
-        let rows = self.cells.len() / 4;
-        let counts = if rows < FEWEST_ARRAY_ROWS {
+        let sums = self.sums.into();
+        let counts = if self.cells.len() / 4 < FEWEST_ARRAY_ROWS {
             let bytes = PyBytes::new_with(py, 8 * self.cells.len(), |bytes| {
                 let cells = bytes.as_chunks_mut().0.iter_mut().zip(&self.cells);
                 cells.for_each(|(bytes, cell)| *bytes = cell.to_ne_bytes());
@@ -158,9 +162,9 @@ impl CountColumns {
             });
             bytes?.into_any()
         } else {
-            PyArray1::from_vec(py, self.cells).reshape([4, rows])?.into_any()
+            self.into_array(py)?.into_any()
         };
-        Ok((counts, self.sums.into()))
+        Ok((counts, sums))
     }
 }
 
@@ -178,12 +182,11 @@ pub fn pair_counts<'py>(
 ) -> PyResult<PairCounts<'py>> {
     // Each thread writes its own rows, so that no pass over them all is left for one.
     let score = |pairs: Pairs, runner: &Runner| {
-        let found =
-            Mutex::new((CountColumns::zeros(pairs.len()), vec![[0; 4]; pairs.len()], false));
+        let found = Mutex::new((Columns::zeros(pairs.len()), vec![[0; 4]; pairs.len()], false));
         batch::pair_scores(pairs, runner, |first, scores| {
             let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
             let (columns, fingerprints, has_unspaced) = &mut *found;
-            columns.set(first, scores.iter().map(PairScore::counts));
+            columns.set(first, scores.iter().map(PairScore::counts).map(in_order));
             for (fingerprint, score) in fingerprints[first..].iter_mut().zip(scores) {
                 *fingerprint = score.fingerprint.to_le_bytes();
                 *has_unspaced |= score.has_unspaced;
