@@ -149,14 +149,13 @@ fn may_be_equal(sides: [Spellings; 2], run: &Stretch) -> bool {
     // A currency that is said once for a range leaves two numerals that differ only in it.
     let starts_range =
         |side: usize, at: usize| (at + 1..at + 3).any(|at| is_numeral(sides[side].get(at)));
-    run.ops.len() > 16
-        || numerals(0).any(|ours| {
-            numerals(1).any(|theirs| {
-                (has_marks(0, ours) || has_marks(1, theirs))
-                    && digits(0, ours).zip(digits(1, theirs)).all(|(a, b)| a == b)
-                    && (is_short(0, ours) || starts_range(0, ours) || starts_range(1, theirs))
-            })
+    numerals(0).any(|ours| {
+        numerals(1).any(|theirs| {
+            (has_marks(0, ours) || has_marks(1, theirs))
+                && digits(0, ours).zip(digits(1, theirs)).all(|(a, b)| a == b)
+                && (is_short(0, ours) || starts_range(0, ours) || starts_range(1, theirs))
         })
+    })
 }
 
 /// Returns whether a word of the other side may be a number of this one joined to its neighbour, as
@@ -164,13 +163,11 @@ fn may_be_equal(sides: [Spellings; 2], run: &Stretch) -> bool {
 fn joins_number(sides: [Spellings; 2], run: &Stretch, side: usize) -> bool {
     let (line, other) = (sides[side], sides[1 - side]);
     let mut numbers = run.tokens[side].clone().filter(|&at| is_numeral(line.get(at)));
-    run.ops.len() > 16
-        || numbers.any(|at| {
-            let (before, after) = (line.get(at.wrapping_sub(1)), line.get(at + 1));
-            run.tokens[1 - side].clone().map(|at| other.get(at)).any(|word| {
-                let is_part = |part: &[u8]| !part.is_empty() && word.len() > part.len() + 2;
-                is_part(before) && word.starts_with(before)
-                    || is_part(after) && word.ends_with(after)
-            })
+    numbers.any(|at| {
+        let (before, after) = (line.get(at.wrapping_sub(1)), line.get(at + 1));
+        run.tokens[1 - side].clone().map(|at| other.get(at)).any(|word| {
+            let is_part = |part: &[u8]| !part.is_empty() && word.len() > part.len() + 2;
+            is_part(before) && word.starts_with(before) || is_part(after) && word.ends_with(after)
         })
+    })
 }
