@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use common::{random_symbols, seeds, with_errors};
 use fastrand::Rng;
 use werdict_core::simd::levels;
-use werdict_core::{Counts, Op, Pairs, Rows, Runner, batch};
+use werdict_core::{Counts, Op, Pairs, Pipeline, Rows, Runner, Split, Unit, batch};
 
 type Pair = (Vec<u32>, Vec<u32>);
 
@@ -83,6 +83,43 @@ fn lengths_around_each_word_and_lane_boundary() {
             cases.push((a, b));
         }
         check(&cases, seed);
+    }
+}
+
+/// Texts of up to 64 words have kernels of their own: one for a batch, and one for a pair alone.
+#[test]
+fn sentences_of_every_length() {
+    let pipeline = Pipeline::from(Split::canonical(Unit::Word));
+    // From the sixth on, a word is too long to be its own key.
+    let text = |ids: &[u32]| {
+        ids.iter().map(|&id| "w".repeat(1 + 3 * id as usize) + " ").collect::<String>()
+    };
+    for seed in seeds() {
+        let mut rng = Rng::with_seed(seed);
+        let mut cases = Vec::new();
+        for (n, m) in (0..67).flat_map(|n| (0..67).map(move |m| (n, m))) {
+            let alphabet = rng.choice([1, 2, 3, 8]).unwrap();
+            let [a, b] = [n, m].map(|len| random_symbols(&mut rng, len, alphabet));
+            let similar = with_errors(&mut rng, &a, 0.1, alphabet);
+            cases.extend([[a.clone(), b], [a, similar]]);
+        }
+        rng.shuffle(&mut cases);
+        let counts = |[a, b]: &[Vec<u32>; 2]| Counts::of(&common::alignment(a, b, None));
+        let expected = Vec::from_iter(cases.iter().map(counts));
+        for ((name, level), size) in levels().into_iter().flat_map(|it| [(it, 1), (it, 37)]) {
+            let runner = Runner::new(level, None);
+            for (some, expected) in cases.chunks(size).zip(expected.chunks(size)) {
+                let [a, b] =
+                    [0, 1].map(|side| Vec::from_iter(some.iter().map(|it| text(&it[side]))));
+                let pairs = Pairs::of_texts(&a, &b, &pipeline).unwrap();
+                let scores = common::pair_scores(pairs, &runner);
+                let distances = batch::pair_distances(pairs, &runner).unwrap();
+                let found =
+                    scores.iter().zip(distances).map(|(it, plain)| (it.counts(), plain.errors));
+                let right = expected.iter().map(|&counts| (counts, counts.errors()));
+                assert!(found.eq(right), "seed {seed}, {name}: {some:?}");
+            }
+        }
     }
 }
 

@@ -8,7 +8,8 @@ use presets::{generated_texts, string};
 use werdict_core::normalize::fair::Fair;
 use werdict_core::normalize::{Normalizer, Preset};
 use werdict_core::{
-    Language, NumberRules, Pairs, Pipeline, Reconciler, Runner, SharedTexts, Split, Unit, batch,
+    Error, Language, NumberRules, Pairs, Pipeline, Reconciler, Runner, SharedTexts, Side, Split,
+    Text, Unit, batch,
 };
 
 /// A made-up language, with a rule of each kind.
@@ -84,6 +85,47 @@ fn no_error_is_added_and_every_route_gives_the_same() {
         assert_eq!(words[0].ids_in(references.lexicon()).items(), references.ids().items());
         let pairs = Pairs::of_tokens(references.ids(), hypotheses.ids()).unwrap();
         assert!(batch::pair_distances(pairs, &runner).unwrap().map(|pair| pair.errors).eq(after));
+    }
+}
+
+/// Pairs are normalized in groups, which end at so many characters or so many rows.
+#[test]
+fn a_pair_has_the_same_errors_alone_as_in_a_batch() {
+    let ([_, pipeline], generated) = (pipelines("en", Unit::Word), generated_pairs());
+    let pair = |row| generated.each_ref().map(|side| string(&side.get(row).to_points()));
+    let mut pairs = Vec::from_iter((0..1500).map(pair));
+    let long = ["Call 250. ", "call two fifty or "].map(|text| text.repeat(1000));
+    pairs.splice(700..700, [long.clone(), long]);
+    pairs.splice(300..300, (0..600).map(|row| ["1".repeat(row % 3), String::new()]));
+    let errors_of = |pairs: &[[String; 2]]| {
+        let sides = [0, 1].map(|side| column(pairs.iter().map(|pair| pair[side].clone())));
+        errors(sides.each_ref(), &pipeline)
+    };
+    assert_eq!(errors_of(&pairs), Vec::from_iter(pairs.chunks(1).flat_map(errors_of)));
+}
+
+#[test]
+fn a_refused_batch_leaves_nothing_for_the_next() {
+    let [_, pipeline] = pipelines("en", Unit::Word);
+    let (good, bad) = (Text::Utf8(b"a b"), Text::Utf8(b"\xFF"));
+    let sides = [Column(vec![good; 9]), Column([vec![good; 8], vec![bad]].concat())];
+    let pairs = Pairs::of_texts(&sides[0], &sides[1], &pipeline).unwrap();
+    let refusal = batch::total_distance(pairs, &Runner::default());
+    assert_eq!(refusal, Err(Error::InvalidUtf8 { side: Side::Hypothesis, row: 8 }));
+    let sides = ["c d", "e"].map(|text| column([text.into()]));
+    assert_eq!(errors(sides.each_ref(), &pipeline), [2]);
+}
+
+/// Texts that need not be valid.
+struct Column(Vec<Text<'static>>);
+
+impl werdict_core::Texts for Column {
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn get(&self, row: usize) -> Text<'_> {
+        self.0[row]
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
-use crate::align::edit::{Edits, Sentences, ShortPairs};
+use crate::align::edit::{Edits, Sentence, Sentences, ShortPairs};
 use crate::columns::Source;
 use crate::reconcile::PairRewriter;
 use crate::text::{Aligned, Differing, Splitter, Symbols, check_token_counts};
@@ -135,6 +135,7 @@ fn score<R: Send>(
 struct Workspace {
     splitter: Splitter,
     rewriter: Option<Box<PairRewriter>>,
+    sentence: Sentence,
     sentences: Sentences,
     aligner: Aligner,
     short_pairs: ShortPairs,
@@ -167,31 +168,38 @@ impl Workspace {
         detail: Detail,
         runner: &Runner,
     ) -> Result<()> {
-        let Self { splitter, rewriter, sentences, aligner, short_pairs, scores, longest } = self;
+        let Self { splitter, rewriter, sentence, sentences, aligner, short_pairs, scores, longest } =
+            self;
         let trace = detail != Detail::Distance;
         let fills_lanes = rows.len() >= ShortPairs::FEWEST;
         let mut cutting = None::<Pipeline>;
         pairs.prefetch_start(rows.clone());
         for row in rows.clone() {
-            pairs.prefetch_after(row);
             let (differing, lengths) = match pairs.0 {
-                Source::Texts([references, hypotheses], pipeline) => 'split: {
-                    let mut texts = [references.get(row), hypotheses.get(row)];
-                    *longest = (*longest).max(texts[0].stored_len() + texts[1].stored_len());
-                    let mut pipeline = pipeline;
-                    if let Some(reconciler) = &pipeline.reconciler {
-                        let (rewriter, how) =
-                            (rewriter.get_or_insert_default(), (pipeline, &**reconciler));
+                Source::Texts(sides, mut pipeline) => 'split: {
+                    let (reference, hypothesis, rewritten);
+                    let texts = if let Some(reconciler) = &pipeline.reconciler {
+                        let rewriter =
+                            rewriter.get_or_insert_with(|| PairRewriter::boxed(simd.level()));
+                        let how = (pipeline, &**reconciler);
                         let pair = simd.vectorize(
                             #[inline(always)]
-                            || rewriter.rewrite(simd, texts, how, splitter, row, runner),
+                            || rewriter.rewrite(simd, sides, (row, &rows), how, splitter, runner),
                         )?;
                         if let Some(Aligned { ops, lengths, .. }) = pair.aligned {
                             break 'split (Differing::Aligned(ops), lengths);
                         }
-                        (texts, pipeline) =
-                            (pair.texts, cutting.get_or_insert_with(|| pipeline.split.into()));
-                    }
+                        pipeline = cutting.get_or_insert_with(|| pipeline.split.into());
+                        rewritten = pair.texts;
+                        rewritten.each_ref()
+                    } else {
+                        pairs.prefetch_after(row);
+                        // To copy a `Text` that was only just written stalls the CPU.
+                        reference = sides[0].get(row);
+                        hypothesis = sides[1].get(row);
+                        *longest = (*longest).max(reference.stored_len() + hypothesis.stored_len());
+                        [&reference, &hypothesis]
+                    };
                     splitter.split_differing(simd, texts, pipeline, row)?
                 }
                 Source::Tokens(sides) => {
@@ -200,21 +208,24 @@ impl Workspace {
                     (Differing::Symbols(Symbols::Ids(ids)), ids.map(<[u32]>::len))
                 }
             };
+            let slot = scores.len();
             let edits = match differing {
                 Differing::Aligned(ops) => Edits::of(ops),
-                Differing::Sentence(keys) => {
-sentences.push(simd, keys, scores.len());
-Edits::default()
-}
+                Differing::Sentence(keys) if fills_lanes => {
+                    sentences.push(simd, keys, slot);
+                    Edits::default()
+                }
+                Differing::Sentence(keys) => simd.vectorize(
+                    #[inline(always)]
+                    || sentence.edits(simd, keys, trace),
+                ),
                 Differing::Symbols(symbols) => {
                     let symbols = symbols.without_common_ends();
                     match symbols.lengths() {
                         [n @ 0, m] | [n, m @ 0] => {
                             Edits { errors: (n + m) as u32, deletions: n as u32 }
                         }
-                        _ if fills_lanes && short_pairs.push(symbols, scores.len()) => {
-                            Edits::default()
-                        }
+                        _ if fills_lanes && short_pairs.push(symbols, slot) => Edits::default(),
                         _ => aligner.edits(symbols, trace, runner)?,
                     }
                 }
@@ -227,10 +238,11 @@ Edits::default()
                 hypothesis_length: lengths[1] as u32,
                 edits,
             });
-            if sentences.is_full::<S>() || row + 1 == rows.end {
+            if sentences.is_full::<S>() {
                 sentences.solve(simd, trace, |slot, edits| scores[slot].edits = edits);
             }
         }
+        sentences.solve(simd, trace, |slot, edits| scores[slot].edits = edits);
         short_pairs.solve(simd, trace, |slot, edits| scores[slot].edits = edits);
         Ok(())
     }
@@ -260,6 +272,10 @@ fn run_jobs<R: Send>(
             Ok(result)
         },
     );
-    IDLE_WORKSPACE.set(IDLE_WORKSPACE.take().filter(|workspace| workspace.longest <= KEPT_LENGTH));
+    let is_small = |workspace: &Workspace| {
+        let rewritten = workspace.rewriter.as_ref().map_or(0, |rewriter| rewriter.longest);
+        workspace.longest.max(rewritten) <= KEPT_LENGTH
+    };
+    IDLE_WORKSPACE.set(IDLE_WORKSPACE.take().filter(|workspace| is_small(workspace)));
     results
 }

@@ -48,7 +48,7 @@ impl Pipeline {
             for &pair in &pairs[job] {
                 let own = pair.map(|row| &all[row - rows.start]);
                 let normalized = NormalizedPair {
-                    written: pair.map(|row| texts.get(row)),
+                    written: pair.map(|row| (texts, row)),
                     normalized: own.map(Normalized::text),
                     origins: Origins::Characters(own.map(|it| &it.traced)),
                 };

@@ -14,6 +14,7 @@ mod english;
 mod lattice;
 mod line;
 mod pair;
+mod rewriter;
 mod rows;
 mod search;
 mod spacing;
@@ -25,7 +26,8 @@ use std::sync::Arc;
 
 pub use cldr::NumberRules;
 pub(crate) use line::{Line, Spellings};
-pub(crate) use pair::PairRewriter;
+pub(crate) use pair::Rewritten;
+pub(crate) use rewriter::PairRewriter;
 pub(crate) use rows::Group;
 pub(crate) use writing::{Token, Writing};
 

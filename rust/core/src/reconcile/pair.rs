@@ -1,27 +1,18 @@
-//! Normalizes the two texts of a pair, and reconciles them.
+//! Reconciles a pair that has been normalized.
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::windows::Need;
 use super::{Reconciler, Spellings, Token, Workspace};
 use crate::align::edit::Sentence;
 use crate::columns::points_of_utf8;
 use crate::normalize::{Bounds, Normalizer, Output, Rewriter, Traced};
-use crate::text::{
-    Aligned, SIDES, Splitter, check_length, for_each_word_token, is_written_unspaced,
-};
-use crate::{Aligner, Error, Op, Pipeline, Result, Runner, Span, Split, Text, Unit};
+use crate::text::{Aligned, Splitter, for_each_word_token, is_written_unspaced};
+use crate::{Aligner, Error, Op, Pipeline, Result, Runner, Span, Split, Text, Texts, Unit};
 
 /// One thread's buffers.
-#[derive(Default)]
-pub struct PairRewriter {
-    rewriters: [Option<Box<Rewriter>>; 2],
-    reconciler: PairReconciler,
-}
-
-/// The buffers for a pair that has been normalized.
 #[derive(Default)]
 pub struct PairReconciler {
     sentence: Sentence,
@@ -52,9 +43,17 @@ struct RepairBuffers {
 /// A pair as it was written, and as it was normalized.
 #[derive(Clone, Copy)]
 pub struct NormalizedPair<'a> {
-    pub written: [Text<'a>; 2],
+    /// The column and the row of each text, which few pairs need to read.
+    pub written: [(&'a dyn Texts, usize); 2],
     pub normalized: [Text<'a>; 2],
     pub origins: Origins<'a>,
+}
+
+impl NormalizedPair<'_> {
+    fn written(&self, side: usize) -> Text<'_> {
+        let (column, row) = self.written[side];
+        column.get(row)
+    }
 }
 
 /// What is known of where a normalized pair came from.
@@ -68,49 +67,11 @@ pub enum Origins<'a> {
 /// A pair as it is just before it is cut.
 pub struct Rewritten<'a> {
     pub texts: [Text<'a>; 2],
+    pub is_changed: bool,
     /// The source of each token, if the tokens are words whose origins were given.
     pub spans: Option<[&'a [Bounds]; 2]>,
     /// If the splitter holds the pair as its pipeline cuts it, its alignment.
     pub aligned: Option<Aligned<'a>>,
-}
-
-impl PairRewriter {
-    /// Returns the hypothesis of a pair with its origins, if reconciling changes it.
-    pub fn trace(
-        &mut self,
-        texts: [Text; 2],
-        how: (&Pipeline, &Reconciler),
-        splitter: &mut Splitter,
-        runner: &Runner,
-    ) -> Result<Option<&Traced>> {
-        self.reconciler.buffers.traces = true;
-        self.reconciler.buffers.reconciled.clear();
-        dispatch!(runner.level(), simd => self.rewrite(simd, texts, how, splitter, 0, runner).map(|_| ()))?;
-        Ok(Some(&self.reconciler.buffers.reconciled).filter(|it| !it.points.is_empty()))
-    }
-
-    #[inline(always)]
-    pub fn rewrite<'a, S: Simd>(
-        &'a mut self,
-        simd: S,
-        texts: [Text<'a>; 2],
-        how: (&Pipeline, &Reconciler),
-        splitter: &mut Splitter,
-        row: usize,
-        runner: &Runner,
-    ) -> Result<Rewritten<'a>> {
-        let (mut normalized, mut spans) = (texts, [&[][..]; 2]);
-        let normalizer = how.0.normalizer_of_pairs()?;
-        for (side, rewriter) in self.rewriters.iter_mut().enumerate() {
-            check_length(texts[side], how.0.split.unit, SIDES[side], row)?;
-            let rewriter = rewriter.get_or_insert_with(|| Rewriter::boxed(simd.level()));
-            let invalid = |_| Error::InvalidUtf8 { side: SIDES[side], row };
-            (normalized[side], spans[side]) =
-                rewriter.rewrite_words(normalizer, texts[side]).map_err(invalid)?;
-        }
-        let pair = NormalizedPair { written: texts, normalized, origins: Origins::Words(spans) };
-        self.reconciler.reconcile(simd, pair, how, splitter, row, runner)
-    }
 }
 
 impl Pipeline {
@@ -125,6 +86,17 @@ impl Pipeline {
 }
 
 impl PairReconciler {
+    /// Has each hypothesis that is changed from now on keep its origins, for `traced`.
+    pub fn start_tracing(&mut self) {
+        self.buffers.traces = true;
+    }
+
+    /// Returns the hypothesis that was changed last.
+    pub fn traced(&self) -> &Traced {
+        &self.buffers.reconciled
+    }
+
+    /// Aligns a pair by word, and repairs the errors that are a matter of writing.
     #[inline(always)]
     pub fn reconcile<'a, S: Simd>(
         &'a mut self,
@@ -155,7 +127,7 @@ impl PairReconciler {
         let ops = &ops[..];
         let unchanged = |skipped: usize| {
             let aligned = unit.is_by_word().then_some(Aligned { skipped, ops, lengths });
-            Ok(Rewritten { texts: normalized, spans, aligned })
+            Ok(Rewritten { texts: normalized, is_changed: false, spans, aligned })
         };
         if ops.is_empty() {
             return unchanged(0);
@@ -173,7 +145,7 @@ impl PairReconciler {
             return unchanged(skipped);
         };
         let spans = spans.map(|spans| [spans[0], own]);
-        Ok(Rewritten { texts: [normalized[0], text], spans, aligned: None })
+        Ok(Rewritten { texts: [normalized[0], text], is_changed: true, spans, aligned: None })
     }
 }
 
@@ -205,7 +177,7 @@ impl RepairBuffers {
             let line = &mut self.workspace.lines[side];
             if traces || need == Need::Sources {
                 // The text has been read once already, so it is valid.
-                let _ = pair.written[side].decode(&mut line.source);
+                let _ = pair.written(side).decode(&mut line.source);
             }
             match pair.origins {
                 Origins::Words(spans) if !traces => {
@@ -264,7 +236,7 @@ impl RepairBuffers {
             normalized.origins.extend_from_slice(&traced[side].origins);
         } else {
             let rewriter = rewriter.get_or_insert_with(|| Rewriter::boxed(runner.level()));
-            rewriter.trace(normalizer, pair.written[side], &line.source, normalized);
+            rewriter.trace(normalizer, pair.written(side), &line.source, normalized);
         }
         places.clear();
         for_each_word_token(&normalized.points, unit, |place| places.push(place));

@@ -1,5 +1,7 @@
 //! Tokens as 128-bit numbers that are equal exactly where the tokens are.
 
+use std::ops::Range;
+
 use fearless_simd::{prelude::*, u64x8};
 
 use super::masks::FIRST_BYTES;
@@ -74,10 +76,15 @@ impl Keys {
         self.len
     }
 
-    /// Returns the low and the high halves of the first `len` keys.
     #[inline(always)]
-    pub fn halves(&self, len: usize) -> [&[u64]; 2] {
-        [&self.lows[..len], &self.highs[..len]]
+    pub fn get(&self, index: usize) -> Key {
+        Key { low: self.lows[index], high: self.highs[index] }
+    }
+
+    /// Returns the low and the high halves of some keys.
+    #[inline(always)]
+    pub fn halves(&self, keys: Range<usize>) -> [&[u64]; 2] {
+        [&self.lows[keys.clone()], &self.highs[keys]]
     }
 
     /// Past `SENTENCE` tokens the keys are spoilt, as `finish` then says.

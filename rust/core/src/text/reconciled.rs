@@ -1,7 +1,6 @@
 //! From two columns of texts to `Tokens`, where each hypothesis is reconciled with its reference.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use fearless_simd::{Simd, dispatch};
@@ -10,8 +9,8 @@ use super::loaded::Loaded;
 use super::normalize::Bounds;
 use super::pipeline::{Part, SharedLexicon, encode_and_merge};
 use super::{Lexicon, Pipeline, SIDES, Splitter, Tokens};
-use crate::reconcile::PairRewriter;
-use crate::{Pairs, Reconciler, Result, Rows, Runner, SharedTexts, Side, Text};
+use crate::reconcile::{PairRewriter, Rewritten};
+use crate::{Pairs, Reconciler, Result, Rows, Runner, SharedTexts, Side, Split, Texts};
 
 /// The spans of the rows that have a digit, which `values` would otherwise find by normalizing
 /// and reconciling again. To keep every row's would treble the memory of the tokens.
@@ -27,19 +26,18 @@ impl KeptSpans {
     }
 }
 
-/// One thread's buffers.
+/// One thread's buffers for cutting.
 #[derive(Default)]
 struct Encoder {
-    rewriter: Box<PairRewriter>,
     splitter: Splitter,
     loaded: Loaded,
 }
 
-/// What one job has made of its pairs so far.
-struct Job<'a> {
-    parts: [Part; 2],
+/// What one job has found of its pairs, besides their tokens.
+struct Found {
+    first: usize,
     spans: [Rows<Bounds>; 2],
-    lexicon: &'a mut Lexicon,
+    is_changed: Vec<bool>,
 }
 
 impl Pipeline {
@@ -51,57 +49,57 @@ impl Pipeline {
         runner: &Runner,
     ) -> Result<([Tokens; 2], Vec<u32>)> {
         let pairs = Pairs::of_texts(&**sides[0], &**sides[1], self)?;
-        let is_changed = Vec::from_iter((0..pairs.len()).map(|_| AtomicBool::new(false)));
-        let kept = Mutex::new([KeptSpans::default(), KeptSpans::default()]);
-        let encode = |(encoder, shared): &mut (Encoder, SharedLexicon), rows: Range<usize>| {
-            let mut job = Job {
-                parts: [(); 2].map(|()| Part::with_room(rows.len(), 24 * rows.len())),
-                spans: [(); 2].map(|()| Rows::with_capacity(rows.len(), 8 * rows.len())),
-                lexicon: &mut shared.lock().unwrap_or_else(PoisonError::into_inner),
-            };
+        let (texts, all_found) = (sides.map(|side| &**side as &dyn Texts), Mutex::new(Vec::new()));
+        let encode = |scratch: &mut (Option<_>, Encoder, SharedLexicon), rows: Range<usize>| {
+            let (rewriter, encoder, shared) = scratch;
+            let rewriter = rewriter.get_or_insert_with(|| PairRewriter::boxed(runner.level()));
+            let mut lexicon = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut parts = [(); 2].map(|()| Part::with_room(rows.len(), 24 * rows.len()));
+            let spans = [(); 2].map(|()| Rows::with_capacity(rows.len(), 8 * rows.len()));
+            let mut found = Found { first: rows.start, spans, is_changed: Vec::new() };
+            pairs.prefetch_start(rows.clone());
             dispatch!(runner.level(), simd => {
                 for row in rows.clone() {
-                    pairs.prefetch_after(row);
-                    let (texts, how) = (sides.map(|side| side.get(row)), (self, reconciler));
-                    let changed = encoder.encode(simd, texts, how, &mut job, row, runner)?;
-                    is_changed[row].store(changed, Relaxed);
+                    let (how, splitter) = ((self, reconciler), &mut encoder.splitter);
+                    let pair = rewriter.rewrite(simd, texts, (row, &rows), how, splitter, runner)?;
+                    encoder.encode(simd, &pair, self.split, &mut parts, &mut lexicon, &mut found)?;
                 }
                 Ok(())
             })?;
-            let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-            for (kept, spans) in kept.iter_mut().zip(job.spans) {
-                kept.0.push((rows.start, spans));
-            }
-            Ok((job.parts, shared.clone()))
+            all_found.lock().unwrap_or_else(PoisonError::into_inner).push(found);
+            Ok((parts, shared.clone()))
         };
         let (lexicon, [first, second]) =
             encode_and_merge(pairs.len(), |row| pairs.effort(row), encode, false, runner)?;
-        let mut kept = kept.into_inner().unwrap_or_else(PoisonError::into_inner);
-        for side in &mut kept {
-            side.0.sort_unstable_by_key(|job| job.0);
+        let mut all_found = all_found.into_inner().unwrap_or_else(PoisonError::into_inner);
+        all_found.sort_unstable_by_key(|found| found.first);
+        let ([mut said, mut heard], mut is_changed) = <([KeptSpans; 2], Vec<_>)>::default();
+        for Found { first, spans: [ours, theirs], is_changed: own } in all_found {
+            said.0.push((first, ours));
+            heard.0.push((first, theirs));
+            is_changed.extend(own);
         }
-        let (lexicon, [said, heard]) = (Arc::new(lexicon), kept);
+        let lexicon = Arc::new(lexicon);
         let references = Tokens::of_split(lexicon.clone(), first.ids, said, sides[0], self);
-        let is_changed = is_changed.into_iter().map(AtomicBool::into_inner).collect();
         let hypotheses = Tokens::of_reconciled(lexicon, second.ids, heard, sides, self, is_changed);
         Ok(([references, hypotheses], first.fingerprints))
     }
 }
 
 impl Encoder {
-    /// Adds a pair to a job. Returns whether its hypothesis may have been changed.
+    /// Adds a pair to a job's `parts`, and to what it has found.
     #[inline(always)]
     fn encode<S: Simd>(
         &mut self,
         simd: S,
-        texts: [Text; 2],
-        how: (&Pipeline, &Reconciler),
-        Job { parts, spans, lexicon }: &mut Job,
-        row: usize,
-        runner: &Runner,
-    ) -> Result<bool> {
-        let (Self { rewriter, splitter, loaded }, split) = (self, how.0.split);
-        let pair = rewriter.rewrite(simd, texts, how, splitter, row, runner)?;
+        pair: &Rewritten,
+        split: Split,
+        parts: &mut [Part; 2],
+        lexicon: &mut Lexicon,
+        Found { first, spans, is_changed }: &mut Found,
+    ) -> Result<()> {
+        let (Self { splitter, loaded }, row) = (self, *first + is_changed.len());
+        is_changed.push(pair.is_changed);
         let mut keep = |side: usize, has_digit: bool| {
             spans[side].push(pair.spans.filter(|_| has_digit).map_or(&[], |spans| spans[side]));
         };
@@ -114,13 +112,13 @@ impl Encoder {
             for side in 0..2 {
                 keep(side, splitter.side(side).padded.has_digit(simd));
             }
-            return Ok(false);
+            return Ok(());
         }
         for (side, part) in parts.iter_mut().enumerate() {
             loaded.load(simd, pair.texts[side], &split.into(), SIDES[side], row)?;
             part.push(simd, loaded, split.unit, lexicon, (SIDES[side], row))?;
             keep(side, pair.spans.is_some() && loaded.padded.has_digit(simd));
         }
-        Ok(true)
+        Ok(())
     }
 }

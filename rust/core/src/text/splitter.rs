@@ -46,7 +46,7 @@ impl Splitter {
     pub fn split_differing<S: Simd>(
         &mut self,
         simd: S,
-        texts: [Text; 2],
+        texts: [&Text; 2],
         pipeline: &Pipeline,
         row: usize,
     ) -> Result<(Differing<'_>, [usize; 2])> {
@@ -79,7 +79,7 @@ impl Splitter {
         row: usize,
         runner: &Runner,
     ) -> Result<(usize, [usize; 2])> {
-        self.load(simd, texts, &split.into(), row)?;
+        self.load(simd, texts.each_ref(), &split.into(), row)?;
         ops.clear();
         let (differing, lengths) = self.differing_words(simd, row)?;
         match differing {
@@ -158,7 +158,7 @@ impl Splitter {
     fn load<S: Simd>(
         &mut self,
         simd: S,
-        texts: [Text; 2],
+        texts: [&Text; 2],
         pipeline: &Pipeline,
         row: usize,
     ) -> Result<()> {
@@ -166,7 +166,7 @@ impl Splitter {
         let mut copied = [Copied::Points; 2];
         for side in 0..2 {
             self.ids[side].clear();
-            copied[side] = self.sides[side].copy(simd, texts[side], pipeline, SIDES[side], row)?;
+            copied[side] = self.sides[side].copy(simd, *texts[side], pipeline, SIDES[side], row)?;
         }
         for side in 0..2 {
             self.sides[side].tidy(simd, copied[side], pipeline.split, SIDES[side], row)?;

@@ -14,7 +14,7 @@ use crate::{Aligner, Result, Runner, Text};
 #[derive(Default)]
 pub struct Tracer {
     rewriter: Option<Box<Rewriter>>,
-    reconciling: Option<Box<(PairRewriter, Splitter)>>,
+    reconciling: Option<(Box<PairRewriter>, Box<Splitter>)>,
     aligner: Aligner,
     source: Vec<u32>,
     /// The text that was traced last, as it is just before it is cut.
@@ -79,7 +79,9 @@ impl Tracer {
         pipeline: &Pipeline,
         runner: &Runner,
     ) -> Result<()> {
-        let (rewriter, splitter) = &mut **self.reconciling.get_or_insert_default();
+        let (rewriter, splitter) = self
+            .reconciling
+            .get_or_insert_with(|| (PairRewriter::boxed(runner.level()), Box::default()));
         let changed = match &pipeline.reconciler {
             Some(reconciler) => rewriter.trace(pair, (pipeline, reconciler), splitter, runner)?,
             None => None,

@@ -117,8 +117,7 @@ impl Aligner {
     }
 
     fn sweep_one_word(&mut self, pattern: &[u32], text: &[u32], runner: &Runner) -> u32 {
-        let masks = self.matches.find(runner.level(), pattern, text);
-        self.one_word.sweep(pattern.len(), masks.iter().copied())
+        self.one_word.sweep(pattern.len(), self.matches.find(runner.level(), pattern, text))
     }
 
     /// Hirschberg's division (1975).

@@ -12,17 +12,16 @@ pub struct OneWord {
 impl OneWord {
     /// Returns the distance, given the match mask of each column over so many `rows`.
     #[inline(always)]
-    pub fn sweep(&mut self, rows: usize, masks: impl ExactSizeIterator<Item = u64>) -> u32 {
-        let columns = masks.len();
-        if self.columns.len() <= columns {
-            self.columns.resize(columns + 1, (u64::MAX, 0));
+    pub fn sweep(&mut self, rows: usize, masks: &[u64]) -> u32 {
+        if self.columns.len() <= masks.len() {
+            self.columns.resize(masks.len() + 1, (u64::MAX, 0));
         }
         let mut vertical = Deltas::<u64>::rising(());
-        for (mask, column) in masks.zip(&mut self.columns[1..]) {
+        for (&mask, column) in masks.iter().zip(&mut self.columns[1..]) {
             vertical.advance(mask, Deltas { plus: 1, minus: 0 });
             *column = (vertical.plus, vertical.minus);
         }
-        vertical.descend(columns as u32, rows)
+        vertical.descend(masks.len() as u32, rows)
     }
 }
 

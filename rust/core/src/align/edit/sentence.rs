@@ -1,89 +1,138 @@
 //! One sentence by word: few enough tokens to compare each with all, and not number them at all.
 
+use std::ops::Range;
+
 use fearless_simd::{prelude::*, u64x8};
 
-use super::Op;
-use super::bits::WORD;
-use super::one_word::OneWord;
-use super::walk::walk_back;
+use super::bits::{Deltas, WORD};
+use super::walk::{Trace, walk_back};
+use super::{Edits, Op};
 use crate::text::Keys;
 
 /// The most tokens on a side, so that the reference fits one word.
 pub const SENTENCE: usize = WORD;
 
 pub struct Sentence {
-    /// For each column, the rows whose token is the same.
-    matches: [u64; SENTENCE],
-    table: OneWord,
+    /// The vertical deltas of each column.
+    columns: [(u64, u64); SENTENCE + 1],
+    /// For each column from the first token's on, the rows whose token is the same.
+    matches: [u64; SENTENCE + 1],
 }
 
 impl Default for Sentence {
     fn default() -> Self {
-        Self { matches: [0; _], table: OneWord::default() }
+        Self { columns: [(u64::MAX, 0); SENTENCE + 1], matches: [0; _] }
     }
 }
 
 impl Sentence {
+    /// Returns the distance of a pair and, with `trace`, its deletions.
+    #[inline(always)]
+    pub fn edits<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], trace: bool) -> Edits {
+        let (start, corner) =
+            if trace { between_common_ends(pair) } else { (0, pair.map(Keys::len)) };
+        let last = self.sweep(simd, pair, start..start + corner[1]);
+        let mut edits = Edits { errors: last.descend(corner[1] as u32, corner[0]), deletions: 0 };
+        if trace {
+            walk_back(corner, self, |op, _| edits.deletions += u32::from(op == Op::Delete));
+        }
+        edits
+    }
+
     /// Appends the operations of a pair, up to its common suffix.
     #[inline(always)]
     pub fn align<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], ops: &mut Vec<Op>) {
-        find_matches(simd, pair, self.matches.iter_mut());
-        let is_match = |row: usize, column: usize| self.matches[column] >> row & 1 != 0;
-        let (mut start, mut ends) = (0, pair.map(Keys::len));
-        while start < ends[0].min(ends[1]) && is_match(start, start) {
-            start += 1;
-        }
-        while start < ends[0].min(ends[1]) && is_match(ends[0] - 1, ends[1] - 1) {
-            ends = ends.map(|end| end - 1);
-        }
-        let (corner, matches) = (ends.map(|end| end - start), &self.matches[start..ends[1]]);
-        self.table.sweep(corner[0], matches.iter().map(|rows| rows >> start));
+        let (start, corner) = between_common_ends(pair);
+        self.sweep(simd, pair, start..start + corner[1]);
         // The walk goes backwards, and stops short of the hits that come first.
         let (mut walked, mut first) = ([Op::Hit; 2 * SENTENCE], 2 * SENTENCE);
-        walk_back(corner, &self.table, |op, [i, j]| {
-            let rows = self.matches[(start + j) % SENTENCE];
-            let is_hit = (op == Op::Substitute) & (rows >> ((start + i) % WORD) & 1 != 0);
+        walk_back(corner, self, |op, [i, j]| {
+            let is_hit = (op == Op::Substitute) & (self.matches[j] >> (i % WORD) & 1 != 0);
             first -= 1;
             walked[first % (2 * SENTENCE)] = if is_hit { Op::Hit } else { op };
         });
         ops.extend_from_slice(&walked[first - start..]);
     }
+
+    /// Fills a column for each of some `tokens` of the hypothesis, and returns the last. The rows
+    /// start at the same place of the reference.
+    #[inline(always)]
+    fn sweep<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], tokens: Range<usize>) -> Deltas<u64> {
+        let (start, mut vertical) = (tokens.start, Deltas::<u64>::rising(()));
+        find_matches(
+            simd,
+            pair,
+            tokens,
+            #[inline(always)]
+            |column, rows| {
+                let rows = rows >> (start % WORD);
+                vertical.advance(rows, Deltas { plus: 1, minus: 0 });
+                self.matches[column] = rows;
+                self.columns[column + 1] = (vertical.plus, vertical.minus);
+            },
+        );
+        vertical
+    }
 }
 
-/// Sets a mask for each token of the hypothesis, of the reference's tokens that are the same. The
-/// bits past the reference's end mean nothing.
+/// Returns the length of a pair's common prefix, and those of what lies between its common ends.
 #[inline(always)]
-pub fn find_matches<'a, S: Simd>(
+fn between_common_ends(pair: [&Keys; 2]) -> (usize, [usize; 2]) {
+    let is_match = |row: usize, column: usize| pair[0].get(row) == pair[1].get(column);
+    let (mut start, mut ends) = (0, pair.map(Keys::len));
+    while start < ends[0].min(ends[1]) && is_match(start, start) {
+        start += 1;
+    }
+    while start < ends[0].min(ends[1]) && is_match(ends[0] - 1, ends[1] - 1) {
+        ends = ends.map(|end| end - 1);
+    }
+    (start, ends.map(|end| end - start))
+}
+
+impl Trace for Sentence {
+    #[inline(always)]
+    fn deltas(&self, _: usize, column: usize) -> (u64, u64) {
+        self.columns[column]
+    }
+}
+
+/// Visits some `tokens` of the hypothesis, each with its place among them and a mask of the
+/// reference's tokens that are the same. The bits past the reference's end mean nothing.
+#[inline(always)]
+pub fn find_matches<S: Simd>(
     simd: S,
     pair: [&Keys; 2],
-    masks: impl Iterator<Item = &'a mut u64>,
+    tokens: Range<usize>,
+    visit: impl FnMut(usize, u64),
 ) {
     match pair[0].len() {
-        ..=16 => compare::<S, 2>(simd, pair, masks),
-        17..=32 => compare::<S, 4>(simd, pair, masks),
-        _ => compare::<S, 8>(simd, pair, masks),
+        ..=16 => compare::<S, 2>(simd, pair, tokens, visit),
+        17..=32 => compare::<S, 4>(simd, pair, tokens, visit),
+        33..=48 => compare::<S, 6>(simd, pair, tokens, visit),
+        _ => compare::<S, 8>(simd, pair, tokens, visit),
     }
 }
 
 /// Does `find_matches` for a reference that fits so many `VECTORS`.
 #[inline(always)]
-fn compare<'a, S: Simd, const VECTORS: usize>(
+fn compare<S: Simd, const VECTORS: usize>(
     simd: S,
     [reference, hypothesis]: [&Keys; 2],
-    masks: impl Iterator<Item = &'a mut u64>,
+    tokens: Range<usize>,
+    mut visit: impl FnMut(usize, u64),
 ) {
     let mut rows = [[u64x8::splat(simd, 0); 2]; VECTORS];
-    let [lows, highs] = reference.halves(8 * VECTORS);
     for (at, rows) in rows.iter_mut().enumerate() {
-        rows[0] = u64x8::from_slice(simd, &lows[8 * at..][..8]);
-        rows[1] = u64x8::from_slice(simd, &highs[8 * at..][..8]);
+        let [lows, highs] = reference.halves(8 * at..8 * at + 8);
+        *rows = [u64x8::from_slice(simd, lows), u64x8::from_slice(simd, highs)];
     }
-    let [lows, highs] = hypothesis.halves(hypothesis.len());
-    for ((&low, &high), mask) in lows.iter().zip(highs).zip(masks) {
-        let mut same = 0;
-        for (at, [lows, highs]) in rows.into_iter().enumerate() {
-            same |= ((lows ^ low) | (highs ^ high)).simd_eq(0).to_bitmask() << (8 * at);
+    let [lows, highs] = hypothesis.halves(tokens);
+    for place in 0..lows.len().min(SENTENCE) {
+        // The compiler joins bytes far better than it does shifted masks.
+        let (low, high, mut same) = (lows[place], highs[place], [0; 8]);
+        for (same, [lows, highs]) in same.iter_mut().zip(rows) {
+            *same = (lows.simd_eq(low) & highs.simd_eq(high)).to_bitmask() as u8;
         }
-        *mask = same;
+        visit(place, u64::from_le_bytes(same));
     }
 }

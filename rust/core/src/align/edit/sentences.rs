@@ -24,7 +24,7 @@ struct Column {
 
 pub struct Sentences {
     /// From column 0, which has no token.
-    table: Box<[Column; SENTENCE + 1]>,
+    table: Vec<Column>,
     rows: Lanes,
     columns: Lanes,
     slots: [usize; MAX_GROUP],
@@ -34,7 +34,7 @@ pub struct Sentences {
 impl Default for Sentences {
     fn default() -> Self {
         let edge = Deltas { plus: [u64::MAX; _], minus: [0; _] };
-        let table = Box::new([Column { matches: [0; _], vertical: edge }; _]);
+        let table = vec![Column { matches: [0; _], vertical: edge }; SENTENCE + 1];
         Self { table, rows: [0; _], columns: [0; _], slots: [0; _], len: 0 }
     }
 }
@@ -53,7 +53,14 @@ impl Sentences {
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], slot: usize) {
         let lane = self.len % MAX_GROUP;
-        find_matches(simd, pair, self.table[1..].iter_mut().map(|it| &mut it.matches[lane]));
+        let columns = &mut self.table[..=SENTENCE];
+        find_matches(
+            simd,
+            pair,
+            0..pair[1].len(),
+            #[inline(always)]
+            |token, rows| columns[token + 1].matches[lane] = rows,
+        );
         (self.rows[lane], self.columns[lane]) = (pair[0].len() as u64, pair[1].len() as u64);
         self.slots[lane] = slot;
         self.len += 1;
@@ -64,8 +71,13 @@ impl Sentences {
     pub fn solve<S: Simd>(&mut self, simd: S, trace: bool, mut report: impl FnMut(usize, Edits)) {
         let len = std::mem::take(&mut self.len);
         let Some(&longest) = self.columns[..len].iter().max() else { return };
-        self.sweep(simd, longest as usize);
-        let diagonals = if trace { self.walk_back(simd, longest as usize) } else { self.rows };
+        let diagonals = simd.vectorize(
+            #[inline(always)]
+            || {
+                self.sweep(simd, longest as usize);
+                if trace { self.walk_back(simd, longest as usize) } else { self.rows }
+            },
+        );
         for lane in 0..len {
             let (rows, columns) = (self.rows[lane], self.columns[lane]);
             let Deltas { plus, minus } = &self.table[columns as usize].vertical;

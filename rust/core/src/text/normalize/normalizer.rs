@@ -1,5 +1,6 @@
 //! Runs a preset, and then the user's replacements.
 
+use std::ops::Range;
 use std::str::Utf8Error;
 
 use fearless_simd::Level;
@@ -45,9 +46,12 @@ impl Normalizer {
 pub struct Rewriter {
     stages: Stages,
     decoded: Vec<u32>,
+    /// The texts that it holds, one after another. Each is in `bytes` or else in `points`.
     bytes: Untraced,
     points: Vec<u32>,
     spans: Vec<Bounds>,
+    /// Where each text is in those three.
+    places: Vec<[Range<usize>; 3]>,
 }
 
 #[derive(Default)]
@@ -80,59 +84,87 @@ impl Rewriter {
     /// Returns the normalized text, without its origins.
     #[inline]
     pub fn rewrite(&mut self, normalizer: &Normalizer, text: Text) -> Result<Text<'_>, Utf8Error> {
-        let is_bytes = self.run::<false>(normalizer, text)?;
-        Ok(self.output(is_bytes))
+        self.clear();
+        self.append::<false>(normalizer, text)?;
+        Ok(text_in(&self.bytes.0, &self.points))
     }
 
-    /// Returns the normalized text, and the source of each of its words.
-    #[inline]
+    /// Returns the normalized text, and the source of each of its words. The preset is `fair`.
     pub fn rewrite_words(
         &mut self,
         normalizer: &Normalizer,
         text: Text,
     ) -> Result<(Text<'_>, &[Bounds]), Utf8Error> {
-        let is_bytes = self.run::<true>(normalizer, text)?;
-        Ok((self.output(is_bytes), &self.spans))
+        self.clear();
+        self.push(normalizer, text)?;
+        Ok(self.get(0))
+    }
+
+    /// Drops the texts that it holds.
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        self.bytes.0.clear();
+        self.points.clear();
+        self.spans.clear();
+        self.places.clear();
+    }
+
+    /// Holds what `rewrite_words` would return, after the texts that it has.
+    #[inline]
+    pub(crate) fn push(&mut self, normalizer: &Normalizer, text: Text) -> Result<(), Utf8Error> {
+        let starts = self.ends();
+        self.append::<true>(normalizer, text)?;
+        let ends = self.ends();
+        self.places.push([0, 1, 2].map(|at| starts[at]..ends[at]));
+        Ok(())
+    }
+
+    /// Returns a text that was pushed, and the source of each of its words.
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> (Text<'_>, &[Bounds]) {
+        let [bytes, points, spans] = self.places[index].clone();
+        (text_in(&self.bytes.0[bytes], &self.points[points]), &self.spans[spans])
     }
 
     #[inline]
-    fn output(&self, is_bytes: bool) -> Text<'_> {
-        if is_bytes { Text::Utf8(&self.bytes.0) } else { Text::Ucs4(&self.points) }
+    fn ends(&self) -> [usize; 3] {
+        [self.bytes.0.len(), self.points.len(), self.spans.len()]
     }
 
-    /// Normalizes a text and, if `SPANS` is set, finds the source of each word. Returns whether the
-    /// result is in `bytes`, and not in `points`.
+    /// Appends a normalized text and, if `SPANS` is set, the source of each of its words.
     #[inline(never)]
-    fn run<const SPANS: bool>(
+    fn append<const SPANS: bool>(
         &mut self,
         normalizer: &Normalizer,
         text: Text,
-    ) -> Result<bool, Utf8Error> {
-        let Self { stages, decoded, bytes, points, spans } = self;
-        bytes.0.clear();
+    ) -> Result<(), Utf8Error> {
+        let [first_byte, first_point, first_span] = self.ends();
+        let Self { stages, decoded, bytes, points, spans, .. } = self;
         // A replacement may hold a lone surrogate, which UTF-8 cannot.
         if let Some(ascii) = text.as_ascii().filter(|_| normalizer.is_utf8()) {
             let mut out = WordSpans::<_, SPANS>::new(bytes, spans);
             match &normalizer.preset {
                 Some(preset) => stages.presets.run(preset, ascii, &mut out),
-                None => out.push_ascii(ascii, 0),
+                None => bytes.push_ascii(ascii, 0),
             }
             let is_done = match &normalizer.replacements {
-                _ if SPANS && normalizer.preset.is_none() => false,
-                Some(known) => known.leaves_alone(&bytes.0, &mut stages.replacements),
+                Some(known) => known.leaves_alone(&bytes.0[first_byte..], &mut stages.replacements),
                 None => normalizer.preset.is_some(),
             };
             if !is_done {
-                bytes.0.clear();
+                bytes.0.truncate(first_byte);
+                spans.truncate(first_span);
                 stages.run(normalizer, ascii, &mut WordSpans::<_, SPANS>::new(bytes, spans));
             }
-            return Ok(true);
+            return Ok(());
         }
         text.decode(decoded)?;
-        points.clear();
         stages.run(normalizer, decoded, &mut WordSpans::<_, SPANS>::new(points, spans));
         // What was not ASCII is often punctuation, and bytes are much quicker to cut.
-        Ok(narrow_ascii(points, &mut bytes.0))
+        if narrow_ascii(&points[first_point..], &mut bytes.0) {
+            points.truncate(first_point);
+        }
+        Ok(())
     }
 
     /// Writes the normalized text with its origins. `points` are the text's.
@@ -142,6 +174,12 @@ impl Rewriter {
             None => self.stages.run(normalizer, points, out),
         }
     }
+}
+
+/// Returns whichever of the two holds a text.
+#[inline]
+fn text_in<'a>(bytes: &'a [u8], points: &'a [u32]) -> Text<'a> {
+    if points.is_empty() { Text::Utf8(bytes) } else { Text::Ucs4(points) }
 }
 
 impl Normalizer {

@@ -76,8 +76,6 @@ pub trait Output {
 
     /// Appends a text of which every character stands for the whole of `from`.
     fn push_str(&mut self, text: &str, from: Span);
-
-    fn is_empty(&self) -> bool;
 }
 
 /// UTF-8 in which a lone surrogate is encoded like any other character.
@@ -101,11 +99,6 @@ impl Output for Untraced {
     fn push_str(&mut self, text: &str, _: Span) {
         self.0.extend_from_slice(text.as_bytes());
     }
-
-    #[inline]
-    fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
 }
 
 /// Code points alone.
@@ -124,11 +117,6 @@ impl Output for Vec<u32> {
 
     fn push_str(&mut self, text: &str, _: Span) {
         self.extend(text.chars().map(u32::from));
-    }
-
-    #[inline]
-    fn is_empty(&self) -> bool {
-        self.is_empty()
     }
 }
 
@@ -181,11 +169,6 @@ impl Output for Traced {
     fn push_str(&mut self, text: &str, from: Span) {
         text.chars().for_each(|character| self.push(character.into(), from));
     }
-
-    #[inline]
-    fn is_empty(&self) -> bool {
-        self.points.is_empty()
-    }
 }
 
 /// A text that keeps no spans of its own and, if `SPANS` is set, the span of each of its words.
@@ -198,10 +181,9 @@ pub struct WordSpans<'a, O, const SPANS: bool> {
 }
 
 impl<'a, O, const SPANS: bool> WordSpans<'a, O, SPANS> {
-    /// Starts with no spans. The text is empty.
+    /// Starts a text, after any that `text` and `spans` have.
     #[inline]
     pub fn new(text: &'a mut O, spans: &'a mut Vec<Bounds>) -> Self {
-        spans.clear();
         Self { text, spans, is_in_word: false }
     }
 
@@ -254,9 +236,5 @@ impl<O: Output, const SPANS: bool> Output for WordSpans<'_, O, SPANS> {
             debug_assert!(!text.contains(' '));
             self.extend_word(from);
         }
-    }
-
-    fn is_empty(&self) -> bool {
-        self.text.is_empty()
     }
 }

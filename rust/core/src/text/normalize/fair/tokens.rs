@@ -159,8 +159,4 @@ impl Output for Tokens {
     fn push_str(&mut self, text: &str, from: Span) {
         text.chars().for_each(|character| self.push(character.into(), from));
     }
-
-    fn is_empty(&self) -> bool {
-        self.cells.is_empty()
-    }
 }
