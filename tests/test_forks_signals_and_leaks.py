@@ -86,7 +86,7 @@ def test_a_daemon_thread_may_be_among_its_batches_at_exit(run_python, threads):
             def __del__(self, sleep=time.sleep):
                 sleep(0.1)
         json.slow = SlowToEnd()
-        arguments = work, [0, 0, 1, 1]
+        arguments = work, [0, 0, 1, 1], 2
         threading.Thread(target=_core.map_side_by_side, args=arguments, daemon=True).start()
         print(begun.wait())
     """

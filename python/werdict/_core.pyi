@@ -35,8 +35,10 @@ CHOICE_MARKS: tuple[int, int, int]
 PUNCTUATION: str
 """The marks that are tokens where punctuation is scored."""
 
-def map_side_by_side(function: Callable[[Any], Any], items: Sequence[Any]) -> list[Any]:
-    """Returns `function` of each item. Two are under way at a time, each on half of the threads."""
+def map_side_by_side(
+    function: Callable[[Any], Any], items: Sequence[Any], at_once: int
+) -> list[Any]:
+    """Returns `function` of each item. So many are under way `at_once`, and share the threads."""
 
 @final
 class ThreadLimit:

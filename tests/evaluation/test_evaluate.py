@@ -85,12 +85,28 @@ def test_batches_leave_the_calling_thread_only_where_they_may(monkeypatch, keywo
     assert len(threads) == expected
 
 
+@pytest.mark.parametrize("kind", [StopIteration, ValueError, TypeError])
+@pytest.mark.parametrize("row", [0, 9, 13])
+def test_an_error_in_the_users_function_ends_the_batches(monkeypatch, kind, row):
+    errors = [kind("the user's own")]
+
+    def normalize(text):
+        if text == f"word {row}" and errors:
+            raise errors.pop()
+        return text
+
+    monkeypatch.setattr(scoring, "_BATCH_ROWS", 7)
+    texts = [f"word {each}" for each in range(14)]
+    with pytest.raises(kind, match="the user's own"):
+        werdict.evaluate(texts, ["word"] * 14, normalize=normalize, failures=True)
+
+
 def test_a_fault_in_one_batch_is_not_hidden_by_the_stop_of_another():
     def score(size):
         return werdict.cer("ab" * size, "ba c" * size) if size else 1 / size
 
     with pytest.raises(ZeroDivisionError):
-        _core.map_side_by_side(score, [0, 100_000, 100_000])
+        _core.map_side_by_side(score, [0, 100_000, 100_000], 2)
 
 
 @pytest.mark.parametrize("pills", ["5", "6"])

@@ -129,7 +129,8 @@ def _in_batches(job: Job, system: int, terms: Sequence[str]) -> _Scored:
 
     # A fifth of a batch's work cannot be shared, so two batches run side by side. But a user's
     # function stays on the user's thread, as does the warning that splitting by word can give.
-    each: Any = map if callable(main.normalize) or main.unit == "word" else _core.map_side_by_side
+    at_once = 1 if callable(main.normalize) or main.unit == "word" else 2
+    each = partial(_core.map_side_by_side, at_once=at_once)
     counts, metrics = zip(*each(score_batch, batches), strict=True)
     scores = sum(counts[1:], counts[0])
     joins = [partial(joined, parts, batches) for parts in zip(*metrics, strict=True)]

@@ -139,7 +139,8 @@ def run(
         except languages.LanguageNeededError as error:
             raise error.among(rows) from None
         except ValueError as error:
-            raise ValueError(f"counting only the rows in {language!r}, {error}") from None
+            error.args = (f"counting only the rows in {language!r}, {error}",)
+            raise
         parts.append(part._with_options(language=languages.PER_ROW))
     order = np.argsort(np.concatenate(list(groups.values())))
     return sum(parts[1:], parts[0])[order]
@@ -149,8 +150,7 @@ def count_pairs(how: Scorer, references: References, hypotheses: _core.Texts) ->
     """Counts each pair's edits, without keeping the alignments."""
     if isinstance(references, list) or not how.is_plain:
         return align_pairs(how, references, hypotheses).without_alignments()
-    sides = how.preprocessor.prepared(references, hypotheses)
-    return _count(how, *sides, references)
+    return _count(how, *how.preprocessor.prepared(references, hypotheses), references)
 
 
 def _count(how: Scorer, first: Any, second: Any, references: Any) -> Scores:

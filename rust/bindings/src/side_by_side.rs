@@ -1,4 +1,4 @@
-//! Runs a Python function on two threads, so that one's serial steps overlap the other's work.
+//! Runs a Python function on several threads, so that one's serial steps overlap the other's work.
 
 use std::num::NonZeroUsize;
 use std::ops::Range;
@@ -16,16 +16,18 @@ use crate::call::{Stopped, limited, run, whole_runner};
 /// Rough nanoseconds, which are enough to make each item a job of its own.
 const ITEM_EFFORT: usize = 1 << 24;
 
-/// Returns `function` of each item. Two are under way at a time, each on half of the threads.
+/// Returns `function` of each item. So many are under way `at_once`, and share the threads. The
+/// calling thread is one of those that call it.
 #[pyfunction]
 #[expect(clippy::needless_pass_by_value, reason = "PyO3 extracts lists by value")]
 pub fn map_side_by_side(
     py: Python<'_>,
     function: Py<PyAny>,
     items: Vec<Py<PyAny>>,
+    at_once: NonZeroUsize,
 ) -> PyResult<Vec<Py<PyAny>>> {
     let threads = whole_runner(None)?.threads();
-    let (at_once, is_stopped) = (threads.min(2), Arc::new(AtomicBool::new(false)));
+    let (at_once, is_stopped) = (threads.min(at_once.get()), Arc::new(AtomicBool::new(false)));
     let raised = Mutex::new(Vec::new());
     let call = |item: usize| {
         let result = Python::try_attach(|py| {
@@ -44,7 +46,8 @@ pub fn map_side_by_side(
     let jobs =
         limited(threads, &is_stopped, || run(py, NonZeroUsize::new(at_once), usize::MAX, all));
     jobs.map(|jobs| jobs.into_iter().flatten().collect()).map_err(|last| {
-        // A signal comes before refused input, and either before the stop that it caused.
+        // Any cause comes before the stops that it led to, and a `ValueError`, which is most likely
+        // refused input, comes after a cause such as Ctrl-C.
         let rank = |error: &PyErr| {
             (error.is_instance_of::<Stopped>(py), error.is_instance_of::<PyValueError>(py))
         };
