@@ -20,6 +20,11 @@ def errors(reference, hypothesis, language="en", **options):
 
 # The language, a text, and then others that say the same words.
 SAME = """
+en | give .25-.5 mg | give 0.25–0.5 mg | give point two five to point five milligrams
+en | from -5–-3 | from -5--3 | from minus five to minus three
+en | pages 5--10--12 | pages 5-10-12
+en | COVID-19--20 cases | covid 19, 20 cases
+en | growth...-5% | growth…-5% | growth minus five percent
 en | ring 020 7946 0958 | ring oh two oh seven nine four six oh nine five eight | ring 02079460958
 en | 1-888-555-0100 | one eight eight eight five five five zero one hundred | 18885550100
 en | dial 800-555-0111 | dial eight hundred five five five oh triple one
@@ -160,6 +165,13 @@ mul | 030 1234567 | 0301 234567
 """
 
 DIFFERENT = """
+en | give .25-.5 mg | give .25-5 mg
+en | dose—.5 mg | dose 5 mg
+en | .5/.25 | .5/25
+en | -5–-3 | -5–3
+en | -$5--$3 | -$5-$3
+en | growth...-5% | growth 5%
+de | Wachstum…−5 | Wachstum 5
 en | 205 | twenty five
 en | 1005 | one hundred five
 en | 1,000,200 | one thousand two hundred
@@ -297,6 +309,20 @@ def test_a_wrong_value_is_shown_in_the_references_form():
     step = aligned.alignment(0)[2]
     assert (step.hyp, step.hyp_span) == ("120/18", slice(6, 30))
     assert pickle.loads(pickle.dumps(aligned)).alignment(0)[2].hyp_span == step.hyp_span
+
+
+@pytest.mark.parametrize(
+    ("reference", "hypothesis", "expected"),
+    [
+        ("sold seven hundred fifty thousand shares at two fifty", "sold 7500000 at 250", 2),
+        ("one hundred shares two fifty", "1000 250", 2),
+        ("I, I just have two questions.", "high cost increases", 6),
+        # This one may have been said as "one two four".
+        ("one to four stores", "124 stores", 1),
+    ],
+)
+def test_a_wrong_token_is_not_cut_up_to_stand_for_lost_words(reference, hypothesis, expected):
+    assert errors(reference, hypothesis) == expected
 
 
 def test_a_long_run_of_short_forms_finishes():

@@ -58,6 +58,9 @@ pub enum Standing {
     ForLikeWord,
     /// It is a run of digits, and can replace a number of about its length.
     ForLikeNumber,
+    /// It is a word's letter, or one of a number's last zeros. It can be an insertion, or replace
+    /// a letter or a number.
+    AsPiece,
 }
 
 /// Digits of a token that a wrong number can take the place of.

@@ -7,7 +7,7 @@
 
 use super::bounds::Bounds;
 use super::lattice::{Edge, Kind, Lattice, Node, Origin, Standing, Word};
-use super::line::is_numeral;
+use super::line::{is_letter, is_numeral};
 
 /// A cost is errors in the high bits. The low bits settle ties, in favour of rewriting least.
 type Cost = u32;
@@ -285,6 +285,7 @@ impl Search {
             let may_replace = |wanted: &[u8]| match theirs.standing {
                 // Were it the same, it would be a hit that the edges had refused.
                 Standing::Always => wanted != found,
+                Standing::AsPiece => wanted != found && is_like_a_piece(reference, u, wanted),
                 Standing::ForLikeWord => nearly_spells(wanted, found),
                 Standing::Never | Standing::ForLikeNumber => false,
             };
@@ -296,11 +297,18 @@ impl Search {
                     substitution(wanted, is_numeral(found)) + 4,
                 );
             }
-            if theirs.standing == Standing::Always {
+            if matches!(theirs.standing, Standing::Always | Standing::AsPiece) {
                 offer([u, theirs.to], false, Move::Write(number), ERROR + 4);
             }
         }
     }
+}
+
+/// Returns whether the token after a node is a letter, or is or begins a number.
+fn is_like_a_piece(lattice: &Lattice, node: Node, token: &[u8]) -> bool {
+    is_numeral(token)
+        || is_letter(token)
+        || lattice.edges_from(node).any(|(_, edge)| edge.kind == Kind::Cardinal)
 }
 
 /// Says whether two edges of one kind are equal, or are a field and a wrong number for it.

@@ -122,12 +122,9 @@ pub fn add_letters(line: &Line, lattice: &mut Lattice) {
         for letter in 0..word.len() {
             let to = if letter + 1 == word.len() { lattice.before(at + 1) } else { lattice.node() };
             lattice.span = line.span_within(at, letter..letter + 1);
-            lattice.add(
-                [from, to],
-                Kind::Word,
-                start + letter..start + letter + 1,
-                Origin::Implied,
-            );
+            lattice
+                .add([from, to], Kind::Word, start + letter..start + letter + 1, Origin::Implied)
+                .standing = Standing::AsPiece;
             from = to;
         }
     }

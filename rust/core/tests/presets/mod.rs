@@ -54,7 +54,7 @@ pub fn generated_texts() -> impl Iterator<Item = Vec<u32>> {
 
 /// Quadratic time on any of these would be minutes.
 pub fn hard_texts() -> impl Iterator<Item = Vec<u32>> {
-    let units = "9|9,|9.|1/|1:|0|(|[|<|<a|[a |( |<|a|.|-|a-|a-1-|a.|'s|n't|a&|a1|$|$1 |%| |uh |uh-|\
+    let units = "9|9,|9.|1/|1:|0|(|[|<|<a|[a |( |<|a|.|-|a-|a-1-|a.|'s|n't|1--|a..|a&|a1|$|$1 |%| |uh |uh-|\
         and |a |a half |and a half |one |one point |nine hundred |million |oh |point |minus |mg per |\
         \u{301}|\u{301}\u{323}|Σ|中|½|٣";
     let repeated = units.split('|').map(|unit| points(&format!("1 {} 1", unit.repeat(100_000))));

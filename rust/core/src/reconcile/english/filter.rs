@@ -1,7 +1,8 @@
 //! Tells from the tokens alone which runs of errors English readings might repair.
 //!
 //! Most runs are plain mistakes, and this is all that they cost. So each test is as narrow as it
-//! can be, and still pass every run that a reading can improve.
+//! can be, and still pass every run in which the sides say the same. A run that it stops keeps its
+//! errors, so a change here can move scores.
 
 use super::super::line::{Spellings, is_letter, is_numeral};
 use super::super::windows::Stretch;

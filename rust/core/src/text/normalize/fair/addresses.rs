@@ -16,7 +16,7 @@ pub fn spell_marks(buffer: &mut CellBuffer<Span>) {
         return;
     }
     buffer.substitute(|cells, at, out| {
-        // No address has an ellipsis, but one may stand before it or after it.
+        // Two points or more are an ellipsis, which may stand against an address.
         let is_ellipsis = |at: usize| after(cells, at, "..").is_some();
         let goes_on = |&at: &usize| {
             is_alphanumeric(cells[at]) || name_of(cells[at]).is_some() && !is_ellipsis(at)

@@ -1,6 +1,6 @@
 //! What must be done to a text before `basic` reads it.
 
-use icu_properties::props::GeneralCategoryGroup as Group;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup as Group};
 use unicode_normalization::char::decompose_compatible;
 
 use crate::text::normalize::Span;
@@ -9,7 +9,10 @@ use crate::text::normalize::cells::{self, CellBuffer, origin, push_str, skip};
 type Cell = cells::Cell<Span>;
 
 pub fn prepare(buffer: &mut CellBuffer<Span>) {
-    if buffer.cells.iter().any(|cell| cell.point >= 0x80 || cell.is('<') || cell.is('[')) {
+    let are_marks = |pair: &[Cell]| pair.iter().all(|cell| matches!(cell.char(), '-' | '.' | '/'));
+    if buffer.cells.iter().any(|cell| cell.point >= 0x80 || cell.is('<') || cell.is('['))
+        || buffer.cells.windows(2).any(are_marks)
+    {
         buffer.substitute(|cells, at, out| match cells[at].char() {
             '<' | '＜' => remove_tag(cells, at, ['>', '＞'], out),
             '[' | '［' => remove_tag(cells, at, [']', '］'], out),
@@ -17,10 +20,52 @@ pub fn prepare(buffer: &mut CellBuffer<Span>) {
                 push_str(out, "।", cells[at].from);
                 Some(at + 1)
             }
+            // `basic` would drop these two, and so change the value.
+            '.' if is_hidden_point(cells, at) => {
+                push_str(out, "0.", cells[at].from);
+                Some(at + 1)
+            }
+            '-' | '−' if is_hidden_minus(cells, at) => {
+                push_str(out, " -", cells[at].from);
+                Some(at + 1)
+            }
             ..'\u{80}' => None,
             _ => spell(cells, at, out).then_some(at + 1),
         });
     }
+}
+
+fn is_dash(cell: Cell) -> bool {
+    cell.category() == GeneralCategory::DashPunctuation || cell.is('−')
+}
+
+/// Returns whether the point at `at` begins a number straight after a mark, as in `.25-.5`.
+fn is_hidden_point(cells: &[Cell], at: usize) -> bool {
+    cells.get(at + 1).is_some_and(|next| next.decimal().is_some())
+        && cells[..at].last().is_some_and(|&last| is_dash(last) || last.is('/') || last.is('…'))
+}
+
+/// Returns whether the hyphen at `at` is a number's sign straight after a dash or an ellipsis.
+fn is_hidden_minus(cells: &[Cell], at: usize) -> bool {
+    let leads_digits =
+        |cell: &Cell| cell.is('.') || cell.category() == GeneralCategory::CurrencySymbol;
+    let first = cells[at + 1..].iter().take(3).find(|cell| !leads_digits(cell));
+    let is_in_amount =
+        |cell: &Cell| cell.is_digit() || cell.is(',') || cell.is('%') || leads_digits(cell);
+    first.is_some_and(|first| first.decimal().is_some())
+        && match &cells[..at] {
+            // Two hyphens are one dash, as in `5--10`, unless they follow a negative number.
+            [before @ .., last] if last.is('-') && cells[at].is('-') => {
+                let length = before.iter().rev().take_while(|cell| is_in_amount(cell)).count();
+                let opens = |cell: &Cell| cell.is_space() || cell.is('(');
+                length > 0
+                    && matches!(&before[..before.len() - length], [rest @ .., sign]
+                        if sign.is('-') && rest.last().is_none_or(opens))
+            }
+            [.., before, last] if before.is('.') && last.is('.') => true,
+            [.., last] => is_dash(*last) || last.is('…'),
+            [] => false,
+        }
 }
 
 /// Removes the tag at `at`, if there is one. A tag is one word that starts with a letter, so `[5]`
