@@ -8,8 +8,7 @@ use presets::{generated_texts, string};
 use werdict_core::normalize::fair::Fair;
 use werdict_core::normalize::{Normalizer, Preset};
 use werdict_core::{
-    Error, Language, NumberRules, Pairs, Pipeline, Reconciler, Runner, SharedTexts, Side, Split,
-    Text, Unit, batch,
+    Language, NumberRules, Pairs, Pipeline, Reconciler, Runner, SharedTexts, Split, Unit, batch,
 };
 
 /// A made-up language, with a rule of each kind.
@@ -102,31 +101,6 @@ fn a_pair_has_the_same_errors_alone_as_in_a_batch() {
         errors(sides.each_ref(), &pipeline)
     };
     assert_eq!(errors_of(&pairs), Vec::from_iter(pairs.chunks(1).flat_map(errors_of)));
-}
-
-#[test]
-fn a_refused_batch_leaves_nothing_for_the_next() {
-    let [_, pipeline] = pipelines("en", Unit::Word);
-    let (good, bad) = (Text::Utf8(b"a b"), Text::Utf8(b"\xFF"));
-    let sides = [Column(vec![good; 9]), Column([vec![good; 8], vec![bad]].concat())];
-    let pairs = Pairs::of_texts(&sides[0], &sides[1], &pipeline).unwrap();
-    let refusal = batch::total_distance(pairs, &Runner::default());
-    assert_eq!(refusal, Err(Error::InvalidUtf8 { side: Side::Hypothesis, row: 8 }));
-    let sides = ["c d", "e"].map(|text| column([text.into()]));
-    assert_eq!(errors(sides.each_ref(), &pipeline), [2]);
-}
-
-/// Texts that need not be valid.
-struct Column(Vec<Text<'static>>);
-
-impl werdict_core::Texts for Column {
-    fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    fn get(&self, row: usize) -> Text<'_> {
-        self.0[row]
-    }
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::normalize::{Rewriter, Traced};
 use crate::text::{SIDES, Splitter, check_length};
 use crate::{Error, Pipeline, Result, Runner, Text, Texts};
 
-/// The most characters in a group of more than one pair, and the most pairs. Larger groups are no
+/// The most stored length of a group of more than one pair, and the most pairs. Larger groups are no
 /// quicker.
 const GROUP_LENGTH: usize = 16_000;
 const GROUP_ROWS: usize = 256;
@@ -25,7 +25,7 @@ pub struct PairRewriter {
     normalized: Box<Rewriter>,
     group: Range<usize>,
     reconciler: PairReconciler,
-    /// The most characters that a pair has had.
+    /// The most stored length that a pair has had.
     pub longest: usize,
 }
 
@@ -52,6 +52,7 @@ impl PairRewriter {
         if row == job.start || row == self.group.end {
             self.normalize_group(sides, row..job.end, how.0)?;
         }
+        debug_assert!(self.group.contains(&row));
         let first = 2 * (row - self.group.start);
         let (reference, hypothesis) = (self.normalized.get(first), self.normalized.get(first + 1));
         let pair = NormalizedPair {

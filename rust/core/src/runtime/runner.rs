@@ -237,6 +237,16 @@ mod tests {
     }
 
     #[test]
+    fn rows_that_are_unlike_the_first_are_all_worked() {
+        for [first, rest] in [[100, 0], [0, 100_000]] {
+            let effort = |row| if row < 1024 { first } else { rest };
+            let jobs = with_threads(2).map_rows(9000, effort, || (), |(), rows| Ok(rows)).unwrap();
+            assert!(jobs.len() > 1);
+            assert!(jobs.into_iter().flatten().eq(0..9000));
+        }
+    }
+
+    #[test]
     fn a_failure_is_reported_and_not_the_interruptions_that_it_causes() {
         let work = |(): &mut (), rows: Range<usize>| {
             if rows.contains(&70) { Err(Error::UnbalancedChoice { row: 70 }) } else { Ok(()) }

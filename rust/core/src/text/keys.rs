@@ -59,6 +59,7 @@ impl Key {
 ///
 /// They are compared only with those that `Padded::key_words` made at the same SIMD level.
 pub struct Keys {
+    /// The eight beyond a sentence are room for `set_eight`.
     lows: [u64; SENTENCE + 8],
     highs: [u64; SENTENCE + 8],
     len: usize,

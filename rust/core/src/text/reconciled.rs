@@ -62,7 +62,7 @@ impl Pipeline {
                 for row in rows.clone() {
                     let (how, splitter) = ((self, reconciler), &mut encoder.splitter);
                     let pair = rewriter.rewrite(simd, texts, (row, &rows), how, splitter, runner)?;
-                    encoder.encode(simd, &pair, self.split, &mut parts, &mut lexicon, &mut found)?;
+                    encoder.encode(simd, (row, &pair), self.split, &mut parts, &mut lexicon, &mut found)?;
                 }
                 Ok(())
             })?;
@@ -92,13 +92,13 @@ impl Encoder {
     fn encode<S: Simd>(
         &mut self,
         simd: S,
-        pair: &Rewritten,
+        (row, pair): (usize, &Rewritten),
         split: Split,
         parts: &mut [Part; 2],
         lexicon: &mut Lexicon,
-        Found { first, spans, is_changed }: &mut Found,
+        Found { spans, is_changed, .. }: &mut Found,
     ) -> Result<()> {
-        let (Self { splitter, loaded }, row) = (self, *first + is_changed.len());
+        let Self { splitter, loaded } = self;
         is_changed.push(pair.is_changed);
         let mut keep = |side: usize, has_digit: bool| {
             spans[side].push(pair.spans.filter(|_| has_digit).map_or(&[], |spans| spans[side]));

@@ -65,7 +65,7 @@ impl Sentence {
             tokens,
             #[inline(always)]
             |column, rows| {
-                let rows = rows >> (start % WORD);
+                let rows = rows >> start;
                 vertical.advance(rows, Deltas { plus: 1, minus: 0 });
                 self.matches[column] = rows;
                 self.columns[column + 1] = (vertical.plus, vertical.minus);
@@ -113,20 +113,21 @@ pub fn find_matches<S: Simd>(
     }
 }
 
-/// Does `find_matches` for a reference that fits so many `VECTORS`.
+/// Does `find_matches` for a reference that has at most so many `EIGHTS` of tokens.
 #[inline(always)]
-fn compare<S: Simd, const VECTORS: usize>(
+fn compare<S: Simd, const EIGHTS: usize>(
     simd: S,
     [reference, hypothesis]: [&Keys; 2],
     tokens: Range<usize>,
     mut visit: impl FnMut(usize, u64),
 ) {
-    let mut rows = [[u64x8::splat(simd, 0); 2]; VECTORS];
+    let mut rows = [[u64x8::splat(simd, 0); 2]; EIGHTS];
     for (at, rows) in rows.iter_mut().enumerate() {
         let [lows, highs] = reference.halves(8 * at..8 * at + 8);
         *rows = [u64x8::from_slice(simd, lows), u64x8::from_slice(simd, highs)];
     }
     let [lows, highs] = hypothesis.halves(tokens);
+    // There are never more, but the bound spares `visit` its own checks.
     for place in 0..lows.len().min(SENTENCE) {
         // The compiler joins bytes far better than it does shifted masks.
         let (low, high, mut same) = (lows[place], highs[place], [0; 8]);

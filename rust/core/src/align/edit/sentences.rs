@@ -52,6 +52,7 @@ impl Sentences {
     /// Puts a pair in a lane. One must be free.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], slot: usize) {
+        debug_assert!(!self.is_full::<S>());
         let lane = self.len % MAX_GROUP;
         let columns = &mut self.table[..=SENTENCE];
         find_matches(
@@ -66,7 +67,8 @@ impl Sentences {
         self.len += 1;
     }
 
-    /// Reports each pair's edits with the slot it was pushed under, and frees the lanes.
+    /// Reports each pair's edits with the slot it was pushed under, and frees the lanes. Without
+    /// `trace`, every row counts as a diagonal step, so that no deletion is reported.
     #[inline(always)]
     pub fn solve<S: Simd>(&mut self, simd: S, trace: bool, mut report: impl FnMut(usize, Edits)) {
         let len = std::mem::take(&mut self.len);
@@ -75,7 +77,7 @@ impl Sentences {
             #[inline(always)]
             || {
                 self.sweep(simd, longest as usize);
-                if trace { self.walk_back(simd, longest as usize) } else { self.rows }
+                if trace { self.count_diagonals(simd, longest as usize) } else { self.rows }
             },
         );
         for lane in 0..len {
@@ -102,13 +104,16 @@ impl Sentences {
         }
     }
 
-    /// Returns how many diagonal steps each pair has in its common suffix and then in
-    /// `walk::walk_back`. A common prefix has no effect on that number.
+    /// Returns how many hits and substitutions each pair has, in the alignment that
+    /// `walk::walk_back` gives once the common ends are set aside.
     ///
-    /// Each lane's row is one bit, which is lost on leaving the table. With the rows reversed,
-    /// an addition carries it through all the deletions of a column.
+    /// The walk would delete a row of the common suffix where that is as cheap, so it is kept to
+    /// the diagonal there. In the common prefix it has as many diagonal steps whichever way it goes.
+    ///
+    /// Each lane's row is one bit, which is lost on leaving the table. With the bits reversed, one
+    /// addition carries it up through all the deletions of a column.
     #[inline(always)]
-    fn walk_back<S: Simd>(&self, simd: S, columns: usize) -> Lanes {
+    fn count_diagonals<S: Simd>(&self, simd: S, columns: usize) -> Lanes {
         let last_rows = self.rows.map(|rows| ((1u128 << rows) >> 1) as u64);
         let zero = S::u64s::splat(simd, 0);
         let mut parts = [[zero; 3]; VECTORS];

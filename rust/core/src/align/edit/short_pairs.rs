@@ -51,7 +51,8 @@ pub struct ShortPairs {
 }
 
 impl ShortPairs {
-    /// With fewer pairs than this, solving each alone is quicker.
+    /// With fewer pairs than this, solving each alone is quicker than in lanes, here or in
+    /// `Sentences`.
     pub const FEWEST: usize = 4;
 
     pub fn clear(&mut self) {

@@ -89,7 +89,7 @@ impl Rewriter {
         Ok(text_in(&self.bytes.0, &self.points))
     }
 
-    /// Returns the normalized text, and the source of each of its words. The preset is `fair`.
+    /// Returns the normalized text, and the source of each of its words.
     pub fn rewrite_words(
         &mut self,
         normalizer: &Normalizer,
@@ -148,6 +148,7 @@ impl Rewriter {
                 None => bytes.push_ascii(ascii, 0),
             }
             let is_done = match &normalizer.replacements {
+                _ if SPANS && normalizer.preset.is_none() => false,
                 Some(known) => known.leaves_alone(&bytes.0[first_byte..], &mut stages.replacements),
                 None => normalizer.preset.is_some(),
             };

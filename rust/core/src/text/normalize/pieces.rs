@@ -18,7 +18,7 @@ pub struct Pieces {
     joined: Vec<u8>,
     /// The start and the end of each piece in the text, and then the text's length.
     bounds: Vec<u32>,
-    /// Where each piece starts in `joined`, and then where one more would.
+    /// Where each piece starts in `joined`, and then where one more would. The first stays 0.
     joined_starts: Vec<u32>,
     count: usize,
     /// A bit for each piece that may not be inert.
@@ -29,6 +29,7 @@ impl Pieces {
     /// Replaces the pieces with those of `text`.
     #[inline]
     pub fn cut<U: Copy + Into<u32>>(&mut self, level: Level, text: &[U], shortcuts: &Shortcuts) {
+        // Each buffer is written a block at a time, and a piece takes two bytes with its gap.
         if self.marked.len() < text.len() + 3 * BLOCK {
             let room = text.len() + 8 * BLOCK;
             self.marked.resize(room, 0);
@@ -108,7 +109,7 @@ impl Pieces {
                 let ([low, high], are_long) =
                     until_ends([early.unzip_low(late), early.unzip_high(late)]);
                 let are_odd = ((low | high) & TOP_BITS as u64).simd_ne(0).to_bitmask();
-                bits |= (are_long | are_odd | filter.may_change(low, high)) << (8 * index);
+                bits |= (are_long | are_odd | filter.may_change([low, high])) << (8 * index);
             }
             self.candidates.push(bits & first_bits(self.count - first));
         }

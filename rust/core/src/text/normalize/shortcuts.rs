@@ -1,6 +1,6 @@
 //! A table of what English rules make of a word by itself, and of which neighbours can change that.
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
 use super::word_table::{Packed, WordTable};
 use crate::text::masks::FIRST_BYTES;
@@ -60,12 +60,6 @@ pub const ODD: Index = 5;
 /// With 8,000 words in the table, about one other word in 200 gets past the filter.
 const FILTER_WORDS: usize = 1 << 12;
 
-/// A word's hash is its two halves' XOR times this. Three parts of the hash give its place in the
-/// filter, and its two bits there.
-const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
-const SLOT_SHIFT: u32 = 52;
-const BIT_SHIFTS: [u32; 2] = [46, 40];
-
 pub struct Shortcuts {
     pub all: Vec<Shortcut>,
     pub table: WordTable<Index>,
@@ -96,10 +90,11 @@ impl Shortcuts {
         let mut filter = vec![0; FILTER_WORDS];
         for (word, &index) in table.packed() {
             if !matches!(all[index].role, Role::Inert) {
-                let hash = (word as u64 ^ (word >> 64) as u64).wrapping_mul(MULTIPLIER);
-                for shift in BIT_SHIFTS {
-                    filter[(hash >> SLOT_SHIFT) as usize] |= 1 << ((hash >> shift) % 64);
-                }
+                let [slot, first, second] = dispatch!(Level::baseline(), simd => {
+                    let halves = [word, word >> 64].map(|half| u64x8::splat(simd, half as u64));
+                    places(halves).map(|lanes| lanes[0])
+                });
+                filter[slot as usize] |= 1 << first | 1 << second;
             }
         }
         Self { all, table, filter, is_fair }
@@ -143,17 +138,22 @@ impl Filter<'_> {
     /// Returns a bit for each of eight packed words, given their halves. It is clear only if no
     /// rule knows the word.
     #[inline(always)]
-    pub fn may_change<S: Simd>(&self, low: u64x8<S>, high: u64x8<S>) -> u64 {
-        let hashes = (low ^ high) * MULTIPLIER;
-        let mut words: [u64; 8] = (hashes >> SLOT_SHIFT).into();
+    pub fn may_change<S: Simd>(&self, halves: [u64x8<S>; 2]) -> u64 {
+        let [slots, first, second] = places(halves);
+        let mut words: [u64; 8] = slots.into();
         for word in &mut words {
             *word = self.0[*word as usize % FILTER_WORDS];
         }
-        let words = u64x8::from_slice(low.simd, &words);
-        let [first, second] = BIT_SHIFTS;
-        let found = (words >> ((hashes >> first) & 63)) & (words >> ((hashes >> second) & 63));
-        (found & 1).simd_ne(0).to_bitmask()
+        let words = u64x8::from_slice(slots.simd, &words);
+        ((words >> first) & (words >> second) & 1).simd_ne(0).to_bitmask()
     }
+}
+
+/// Returns the slot of each of eight packed words in the filter, and its two bits there.
+#[inline(always)]
+fn places<S: Simd>([low, high]: [u64x8<S>; 2]) -> [u64x8<S>; 3] {
+    let hashes = (low ^ high) * 0x9E37_79B9_7F4A_7C15;
+    [hashes >> 52, (hashes >> 46) & 63, (hashes >> 40) & 63]
 }
 
 /// Returns whether a piece is a numeral such as `2020`, `$1,500` or `3.5%`. No rule joins these to
