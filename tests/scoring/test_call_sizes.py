@@ -44,6 +44,13 @@ def test_operations_outlive_their_result_and_are_freed():
     assert sys.getrefcount(said) == before
 
 
+@pytest.mark.parametrize("said", ["", "open the gate"])
+def test_an_alignment_is_a_tuple_like_any_other(said):
+    alignment = werdict.align(said, said).alignment(0)
+    assert alignment == tuple(alignment)
+    assert hash(alignment) == hash(tuple(alignment))
+
+
 def test_an_operation_knows_its_alignment():
     alignment = werdict.align("open the gate", "open a gate").alignment(0)
     assert all(op.src is alignment for op in alignment)

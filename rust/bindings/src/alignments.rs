@@ -7,7 +7,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyList, PySlice, PyString, PyTuple, PyType};
-use werdict_core::general::Allowances;
+use werdict_core::general::{Allowances, Conventions};
 use werdict_core::{
     Choices, Counts, FAILURES, FormOf, Op, Rows, Runner, Side, Span, Text, View, find_suspects,
 };
@@ -72,11 +72,8 @@ impl Alignments {
         compounds: Option<&str>,
         threads: Threads,
     ) -> PyResult<Self> {
-        let (sides, conventions) = ([&references.0, &hypotheses.0], conventions(costs, compounds)?);
-        let effort =
-            sides.iter().map(|side| 32 * side.ids().len() + 50 * side.ids().items().len()).sum();
-        run(py, threads, effort, |runner| werdict_core::Alignments::new(sides, conventions, runner))
-            .map(Self)
+        let sides = [references.0.clone(), hypotheses.0.clone()];
+        Self::of_tokens(py, sides, conventions(costs, compounds)?, threads)
     }
 
     #[staticmethod]
@@ -94,7 +91,8 @@ impl Alignments {
         }
         let (first, second, fingerprints) =
             pipeline.encode_pair(references, hypotheses, threads)?;
-        let alignments = Self::new(py, &first, &second, &costs, compounds.as_deref(), threads)?;
+        let conventions = conventions(&costs, compounds.as_deref())?;
+        let alignments = Self::of_tokens(py, [first.0, second.0], conventions, threads)?;
         let (counts, sums) = alignments.packed_counts(py, threads)?;
         let has_unspaced = alignments.has_unspaced();
         Ok((alignments, counts, sums, fingerprints, has_unspaced))
@@ -195,7 +193,7 @@ impl Alignments {
         py: Python<'py>,
         threads: Threads,
     ) -> PyResult<(Bound<'py, PyAny>, Sums)> {
-        let mut columns = Columns::zeros(self.0.len());
+        let mut columns = Columns::new(self.0.len());
         let counts = run(py, threads, self.effort(), |runner| self.0.counts(runner))?;
         columns.set(0, counts.map(in_order));
         columns.into_python(py)
@@ -304,7 +302,7 @@ impl Alignments {
     ) -> PyResult<Bound<'py, PyAny>> {
         let (py, class, alignments) = (slf.py(), PlainClass::new(op_class)?, &slf.get().0);
         check_row(row, alignments.len())?;
-        let (type_slot, src_slot) = (Slot::new(op_class, c"type")?, Slot::new(op_class, c"src")?);
+        let [type_slot, src_slot, row_slot] = Slot::all(op_class, [c"type", c"src", c"_row"])?;
         let mut ops = Vec::with_capacity(alignments.ops().row(row).len());
         for step in alignments.steps(row) {
             let op = class.instance([])?;
@@ -314,7 +312,13 @@ impl Alignments {
         }
         if let Some(first) = ops.first() {
             let whence = (slf, row, form_of).into_pyobject(py)?;
-            set_attribute(first, intern!(py, "_row"), whence.as_any())?;
+            if form_of.is_none() {
+                // SAFETY: the tuple is alive. It can be in no cycle, so the collector would untrack
+                // it too, but only after its own passes over it.
+                unsafe { pyo3::ffi::PyObject_GC_UnTrack(whence.as_ptr().cast()) };
+            }
+            // SAFETY: the operation was just made from that class.
+            unsafe { row_slot.fill(first, whence.into_any()) };
         }
         let whole = tuple_of_class(container, ops)?;
         for op in whole.iter_borrowed() {
@@ -437,6 +441,19 @@ impl Alignments {
 }
 
 impl Alignments {
+    /// Aligns each row of two sides.
+    fn of_tokens(
+        py: Python<'_>,
+        sides: [werdict_core::Tokens; 2],
+        conventions: Conventions,
+        threads: Threads,
+    ) -> PyResult<Self> {
+        let effort =
+            sides.iter().map(|side| 32 * side.ids().len() + 50 * side.ids().items().len()).sum();
+        run(py, threads, effort, |runner| werdict_core::Alignments::new(sides, conventions, runner))
+            .map(Self)
+    }
+
     /// Estimates the nanoseconds that a pass over these alignments takes.
     fn effort(&self) -> usize {
         8 * self.0.len() + 2 * self.0.ops().items().len()

@@ -62,7 +62,7 @@ pub fn to_columns<const N: usize>(
     rows: usize,
     records: impl Iterator<Item = [u64; N]>,
 ) -> PyResult<Bound<'_, PyArray2<i64>>> {
-    let mut columns = Columns::zeros(rows);
+    let mut columns = Columns::new(rows);
     columns.set(0, records);
     columns.into_array(py)
 }
@@ -126,9 +126,12 @@ pub struct Columns<const N: usize> {
 }
 
 impl<const N: usize> Columns<N> {
-    pub fn zeros(rows: usize) -> Self {
-        // NumPy's own zeros let go of the interpreter, which aborts a daemon thread at exit.
-        Self { cells: vec![0; N * rows], sums: [0; N] }
+    /// Makes room for so many rows, each of which must then be set.
+    pub fn new(rows: usize) -> Self {
+        // NumPy's own zeros let go of the interpreter, which aborts a daemon thread at exit. The
+        // allocator is quick to give many zeros, but slow to give a few.
+        let filler = if rows < FEWEST_ARRAY_ROWS { -1 } else { 0 };
+        Self { cells: vec![filler; N * rows], sums: [0; N] }
     }
 
     /// Sets the rows from `first` on.
@@ -182,7 +185,7 @@ pub fn pair_counts<'py>(
 ) -> PyResult<PairCounts<'py>> {
     // Each thread writes its own rows, so that no pass over them all is left for one.
     let score = |pairs: Pairs, runner: &Runner| {
-        let found = Mutex::new((Columns::zeros(pairs.len()), vec![[0; 4]; pairs.len()], false));
+        let found = Mutex::new((Columns::new(pairs.len()), vec![[0; 4]; pairs.len()], false));
         batch::pair_scores(pairs, runner, |first, scores| {
             let mut found = found.lock().unwrap_or_else(PoisonError::into_inner);
             let (columns, fingerprints, has_unspaced) = &mut *found;

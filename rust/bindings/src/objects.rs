@@ -44,19 +44,29 @@ impl<'a, 'py> PlainClass<'a, 'py> {
 pub struct Slot(isize);
 
 impl Slot {
-    pub fn new(class: &Bound<'_, PyType>, name: &CStr) -> PyResult<Self> {
+    /// Finds the slots of these names.
+    pub fn all<const N: usize>(
+        class: &Bound<'_, PyType>,
+        names: [&CStr; N],
+    ) -> PyResult<[Self; N]> {
+        let mut offsets = [0; N];
         // SAFETY: a live type's members are null, or an array that ends in a member with no name.
         unsafe {
             let mut next = ffi::PyType_GetSlot(class.as_type_ptr(), ffi::Py_tp_members)
                 .cast::<ffi::PyMemberDef>();
             while let Some(member) = next.as_ref().filter(|member| !member.name.is_null()) {
-                if CStr::from_ptr(member.name) == name && member.type_code == ffi::Py_T_OBJECT_EX {
-                    return Ok(Self(member.offset));
+                let own = CStr::from_ptr(member.name);
+                let place = names.iter().position(|&name| name == own);
+                if let Some(place) = place.filter(|_| member.type_code == ffi::Py_T_OBJECT_EX) {
+                    offsets[place] = member.offset;
                 }
                 next = next.add(1);
             }
         }
-        Err(PyTypeError::new_err(format!("the class must have the slot {name:?}")))
+        if offsets.contains(&0) {
+            return Err(PyTypeError::new_err(format!("the class must have the slots {names:?}")));
+        }
+        Ok(offsets.map(Self))
     }
 
     /// Gives an instance its value for this slot.
@@ -88,14 +98,19 @@ pub fn tuple_of_class<'py>(
     {
         return Err(PyTypeError::new_err("the class must be a subclass of tuple"));
     }
-    let arguments = PyTuple::new(py, [PyTuple::new(py, items)?])?;
-    // SAFETY: this is what `tuple.__new__` calls once it has checked the class, as was just done.
-    // It returns a new reference to a tuple, or null with an exception set.
+    // SAFETY: this is how `tuple.__new__` makes an instance of a subclass, which this class is. The
+    // call returns a new reference with room for the items, or null with an exception set. No
+    // Python code runs before they are all in place.
     unsafe {
-        let new =
-            ffi::PyTuple_Type.tp_new.ok_or_else(|| PyTypeError::new_err("no tuple.__new__"))?;
-        let tuple = new(class.as_type_ptr(), arguments.as_ptr(), std::ptr::null_mut());
-        Ok(Bound::from_owned_ptr_or_err(py, tuple)?.cast_into_unchecked())
+        let tuple = ffi::PyType_GenericAlloc(class.as_type_ptr(), items.len() as isize);
+        let tuple = Bound::from_owned_ptr_or_err(py, tuple)?;
+        // A tuple keeps its hash, and has none yet.
+        #[cfg(Py_3_14)]
+        ((*tuple.as_ptr().cast::<ffi::PyTupleObject>()).ob_hash = -1);
+        for (at, item) in (0..).zip(items) {
+            ffi::PyTuple_SET_ITEM(tuple.as_ptr(), at, item.into_ptr());
+        }
+        Ok(tuple.cast_into_unchecked())
     }
 }
 

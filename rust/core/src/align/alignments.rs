@@ -31,8 +31,10 @@ pub struct Step {
 }
 
 impl Alignments {
-    pub fn new(sides: [&Tokens; 2], conventions: Conventions, runner: &Runner) -> Result<Self> {
-        let sides = in_one_lexicon(sides);
+    pub fn new(mut sides: [Tokens; 2], conventions: Conventions, runner: &Runner) -> Result<Self> {
+        if !Arc::ptr_eq(sides[0].lexicon(), sides[1].lexicon()) {
+            sides = in_one_lexicon(sides.each_ref());
+        }
         let [references, hypotheses] = [sides[0].ids(), sides[1].ids()];
         let has_fewest_edits = conventions.costs == Costs::Unit && !conventions.merge_compounds;
         let ops = if has_fewest_edits {
