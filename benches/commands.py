@@ -59,9 +59,9 @@ class Row(NamedTuple):
 
 
 def best_run(*command: str | Path) -> tuple[float, str]:
-    """Returns the best of seven runs, or of fewer if they take seconds."""
+    """Returns the best of seven runs, or of as many as start within ten seconds."""
     times: list[float] = []
-    while len(times) < 7 and sum(times) < 3:
+    while len(times) < 7 and sum(times) < 10:
         start = time.perf_counter()
         printed = run_command(*command)
         times.append(time.perf_counter() - start)
