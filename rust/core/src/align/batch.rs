@@ -211,7 +211,7 @@ impl Workspace {
             let slot = scores.len();
             let edits = match differing {
                 Differing::Aligned(ops) => Edits::of(ops),
-                Differing::Sentence(keys) if fills_lanes => {
+                Differing::Sentence(keys) if fills_lanes && Sentences::is_quicker::<S>() => {
                     sentences.push(simd, keys, slot);
                     Edits::default()
                 }

@@ -33,7 +33,10 @@ impl Sentence {
             if trace { between_common_ends(pair) } else { (0, pair.map(Keys::len)) };
         let last = self.sweep(simd, pair, start..start + corner[1]);
         let mut edits = Edits { errors: last.descend(corner[1] as u32, corner[0]), deletions: 0 };
-        if trace {
+        if trace && edits.errors < corner[0].abs_diff(corner[1]) as u32 + 2 {
+            // Any further deletion would need an insertion too, and there are not two errors left.
+            edits.deletions = corner[0].saturating_sub(corner[1]) as u32;
+        } else if trace {
             walk_back(corner, self, |op, _| edits.deletions += u32::from(op == Op::Delete));
         }
         edits

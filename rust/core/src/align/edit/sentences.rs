@@ -40,6 +40,12 @@ impl Default for Sentences {
 }
 
 impl Sentences {
+    /// Returns whether lanes beat one pair at a time. With narrower vectors they are too few.
+    #[inline(always)]
+    pub fn is_quicker<S: Simd>() -> bool {
+        VECTORS * Vector::<S>::LANES == MAX_GROUP
+    }
+
     pub fn clear(&mut self) {
         self.len = 0;
     }
