@@ -22,6 +22,8 @@ def errors(reference, hypothesis, language="en", **options):
 SAME = """
 en | give .25-.5 mg | give 0.25–0.5 mg | give point two five to point five milligrams
 en | from -5–-3 | from -5--3 | from minus five to minus three
+en | .5/.25 mg | 0.5/0.25 mg
+en | I see….20 came | I see. Twenty came
 en | pages 5--10--12 | pages 5-10-12
 en | COVID-19--20 cases | covid 19, 20 cases
 en | growth...-5% | growth…-5% | growth minus five percent
@@ -169,6 +171,8 @@ en | give .25-.5 mg | give .25-5 mg
 en | dose—.5 mg | dose 5 mg
 en | .5/.25 | .5/25
 en | -5–-3 | -5–3
+en | -5/-3 | -5 3
+en | "−5°--3°" | -5°-3°
 en | -$5--$3 | -$5-$3
 en | growth...-5% | growth 5%
 de | Wachstum…−5 | Wachstum 5

@@ -9,8 +9,8 @@ use crate::text::normalize::cells::{self, CellBuffer, origin, push_str, skip};
 type Cell = cells::Cell<Span>;
 
 pub fn prepare(buffer: &mut CellBuffer<Span>) {
-    let are_marks = |pair: &[Cell]| pair.iter().all(|cell| matches!(cell.char(), '-' | '.' | '/'));
-    if buffer.cells.iter().any(|cell| cell.point >= 0x80 || cell.is('<') || cell.is('['))
+    let are_marks = |pair: &[Cell]| pair.iter().all(|cell| matches!(cell.char(), '-' | '.'));
+    if buffer.cells.iter().any(|cell| cell.point >= 0x80 || matches!(cell.char(), '<' | '[' | '/'))
         || buffer.cells.windows(2).any(are_marks)
     {
         buffer.substitute(|cells, at, out| match cells[at].char() {
@@ -39,30 +39,41 @@ fn is_dash(cell: Cell) -> bool {
     cell.category() == GeneralCategory::DashPunctuation || cell.is('−')
 }
 
-/// Returns whether the point at `at` begins a number straight after a mark, as in `.25-.5`.
+/// Returns whether the point at `at` begins a number straight after a dash, as in `.25-.5`, or on
+/// either side of a slash.
 fn is_hidden_point(cells: &[Cell], at: usize) -> bool {
-    cells.get(at + 1).is_some_and(|next| next.decimal().is_some())
-        && cells[..at].last().is_some_and(|&last| is_dash(last) || last.is('/') || last.is('…'))
+    let end = skip(cells, at + 1, |cell| cell.decimal().is_some());
+    let last = cells[..at].last();
+    end > at + 1
+        && (last.is_some_and(|&last| is_dash(last) || last.is('/'))
+            || last.is_none_or(opens_number) && cells.get(end).is_some_and(|next| next.is('/')))
 }
 
-/// Returns whether the hyphen at `at` is a number's sign straight after a dash or an ellipsis.
+/// Returns whether a sign or a point after this character is the start of a number.
+fn opens_number(cell: &Cell) -> bool {
+    cell.is_space() || "([\"“=$".contains(cell.char())
+}
+
+/// Returns whether the hyphen at `at` is a number's sign straight after a dash, an ellipsis or a
+/// number's slash.
 fn is_hidden_minus(cells: &[Cell], at: usize) -> bool {
     let leads_digits =
         |cell: &Cell| cell.is('.') || cell.category() == GeneralCategory::CurrencySymbol;
     let first = cells[at + 1..].iter().take(3).find(|cell| !leads_digits(cell));
-    let is_in_amount =
-        |cell: &Cell| cell.is_digit() || cell.is(',') || cell.is('%') || leads_digits(cell);
+    let is_in_amount = |cell: &Cell| {
+        cell.is_digit() || matches!(cell.char(), ',' | '%' | '°') || leads_digits(cell)
+    };
     first.is_some_and(|first| first.decimal().is_some())
         && match &cells[..at] {
             // Two hyphens are one dash, as in `5--10`, unless they follow a negative number.
             [before @ .., last] if last.is('-') && cells[at].is('-') => {
                 let length = before.iter().rev().take_while(|cell| is_in_amount(cell)).count();
-                let opens = |cell: &Cell| cell.is_space() || cell.is('(');
                 length > 0
                     && matches!(&before[..before.len() - length], [rest @ .., sign]
-                        if sign.is('-') && rest.last().is_none_or(opens))
+                        if matches!(sign.char(), '-' | '−') && rest.last().is_none_or(opens_number))
             }
             [.., before, last] if before.is('.') && last.is('.') => true,
+            [.., before, last] if last.is('/') => is_in_amount(before),
             [.., last] => is_dash(*last) || last.is('…'),
             [] => false,
         }
