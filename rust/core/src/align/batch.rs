@@ -215,10 +215,7 @@ impl Workspace {
                     sentences.push(simd, keys, slot);
                     Edits::default()
                 }
-                Differing::Sentence(keys) => simd.vectorize(
-                    #[inline(always)]
-                    || sentence.edits(simd, keys, trace),
-                ),
+                Differing::Sentence(keys) => sentence.edits(simd, keys, trace),
                 Differing::Symbols(symbols) => {
                     let symbols = symbols.without_common_ends();
                     match symbols.lengths() {
@@ -238,7 +235,7 @@ impl Workspace {
                 hypothesis_length: lengths[1] as u32,
                 edits,
             });
-            if sentences.is_full::<S>() {
+            if sentences.is_full() {
                 sentences.solve(simd, trace, |slot, edits| scores[slot].edits = edits);
             }
         }

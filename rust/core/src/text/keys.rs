@@ -82,10 +82,19 @@ impl Keys {
         Key { low: self.lows[index], high: self.highs[index] }
     }
 
-    /// Returns the low and the high halves of some keys.
+    /// Returns some keys, each with its place among them.
     #[inline(always)]
-    pub fn halves(&self, keys: Range<usize>) -> [&[u64]; 2] {
-        [&self.lows[keys.clone()], &self.highs[keys]]
+    pub fn numbered(&self, keys: Range<usize>) -> impl Iterator<Item = (usize, Key)> {
+        let (lows, highs) = (&self.lows[keys.clone()], &self.highs[keys]);
+        // There are never more, but the bound spares callers their own checks.
+        (0..lows.len().min(SENTENCE)).map(|at| (at, Key { low: lows[at], high: highs[at] }))
+    }
+
+    /// Returns the low and the high halves of the keys from `8 * at` on.
+    #[inline(always)]
+    pub fn eight<S: Simd>(&self, simd: S, at: usize) -> [u64x8<S>; 2] {
+        let (lows, highs) = (&self.lows[8 * at..][..8], &self.highs[8 * at..][..8]);
+        [u64x8::from_slice(simd, lows), u64x8::from_slice(simd, highs)]
     }
 
     /// Past `SENTENCE` tokens the keys are spoilt, as `finish` then says.

@@ -26,7 +26,7 @@ mod traits;
 
 pub(crate) use clip::Clip;
 pub(crate) use graphemes::for_each_word_token;
-pub(crate) use keys::Keys;
+pub(crate) use keys::{Key, Keys};
 pub use language::Language;
 pub use lexicon::Lexicon;
 pub use normalize::Span;

@@ -7,7 +7,7 @@ use fearless_simd::{prelude::*, u64x8};
 use super::bits::{Deltas, WORD};
 use super::walk::{Trace, walk_back};
 use super::{Edits, Op};
-use crate::text::Keys;
+use crate::text::{Key, Keys};
 
 /// The most tokens on a side, so that the reference fits one word.
 pub const SENTENCE: usize = WORD;
@@ -109,16 +109,17 @@ pub fn find_matches<S: Simd>(
     visit: impl FnMut(usize, u64),
 ) {
     match pair[0].len() {
-        ..=16 => compare::<S, 2>(simd, pair, tokens, visit),
-        17..=32 => compare::<S, 4>(simd, pair, tokens, visit),
-        33..=48 => compare::<S, 6>(simd, pair, tokens, visit),
-        _ => compare::<S, 8>(simd, pair, tokens, visit),
+        _ if S::u64s::LEN < 8 => compare_from_memory(simd, pair, tokens, visit),
+        ..=16 => compare_in_registers::<S, 2>(simd, pair, tokens, visit),
+        17..=32 => compare_in_registers::<S, 4>(simd, pair, tokens, visit),
+        33..=48 => compare_in_registers::<S, 6>(simd, pair, tokens, visit),
+        _ => compare_in_registers::<S, 8>(simd, pair, tokens, visit),
     }
 }
 
 /// Does `find_matches` for a reference that has at most so many `EIGHTS` of tokens.
 #[inline(always)]
-fn compare<S: Simd, const EIGHTS: usize>(
+fn compare_in_registers<S: Simd, const EIGHTS: usize>(
     simd: S,
     [reference, hypothesis]: [&Keys; 2],
     tokens: Range<usize>,
@@ -126,17 +127,38 @@ fn compare<S: Simd, const EIGHTS: usize>(
 ) {
     let mut rows = [[u64x8::splat(simd, 0); 2]; EIGHTS];
     for (at, rows) in rows.iter_mut().enumerate() {
-        let [lows, highs] = reference.halves(8 * at..8 * at + 8);
-        *rows = [u64x8::from_slice(simd, lows), u64x8::from_slice(simd, highs)];
+        *rows = reference.eight(simd, at);
     }
-    let [lows, highs] = hypothesis.halves(tokens);
-    // There are never more, but the bound spares `visit` its own checks.
-    for place in 0..lows.len().min(SENTENCE) {
+    for (place, key) in hypothesis.numbered(tokens) {
         // The compiler joins bytes far better than it does shifted masks.
-        let (low, high, mut same) = (lows[place], highs[place], [0; 8]);
-        for (same, [lows, highs]) in same.iter_mut().zip(rows) {
-            *same = (lows.simd_eq(low) & highs.simd_eq(high)).to_bitmask() as u8;
+        let mut same = [0; 8];
+        for (same, eight) in same.iter_mut().zip(rows) {
+            *same = equal_keys(eight, key) as u8;
         }
         visit(place, u64::from_le_bytes(same));
     }
+}
+
+/// Does `find_matches` where vectors are too narrow for the reference to stay in registers.
+#[inline(always)]
+fn compare_from_memory<S: Simd>(
+    simd: S,
+    [reference, hypothesis]: [&Keys; 2],
+    tokens: Range<usize>,
+    mut visit: impl FnMut(usize, u64),
+) {
+    let eights = reference.len().min(SENTENCE).div_ceil(8);
+    for (place, key) in hypothesis.numbered(tokens) {
+        let mut same = 0;
+        for at in (0..eights).rev() {
+            same = same << 8 | equal_keys(reference.eight(simd, at), key);
+        }
+        visit(place, same);
+    }
+}
+
+/// Returns a bit for each of eight keys that is `key`, given their low and their high halves.
+#[inline(always)]
+fn equal_keys<S: Simd>([lows, highs]: [u64x8<S>; 2], key: Key) -> u64 {
+    ((lows ^ key.low) | (highs ^ key.high)).simd_eq(0).to_bitmask()
 }

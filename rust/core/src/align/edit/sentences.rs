@@ -51,14 +51,14 @@ impl Sentences {
     }
 
     #[inline(always)]
-    pub fn is_full<S: Simd>(&self) -> bool {
-        self.len == VECTORS * Vector::<S>::LANES
+    pub fn is_full(&self) -> bool {
+        self.len == MAX_GROUP
     }
 
-    /// Puts a pair in a lane. One must be free.
+    /// Puts a pair in a lane. One must be free, and `is_quicker` must hold.
     #[inline(always)]
     pub fn push<S: Simd>(&mut self, simd: S, pair: [&Keys; 2], slot: usize) {
-        debug_assert!(!self.is_full::<S>());
+        debug_assert!(Self::is_quicker::<S>() && !self.is_full());
         let lane = self.len % MAX_GROUP;
         let columns = &mut self.table[..=SENTENCE];
         find_matches(
