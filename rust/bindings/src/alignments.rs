@@ -1,52 +1,31 @@
-//! The alignments of a batch, and the views of them.
-
-use std::sync::OnceLock;
+//! The alignments of a batch, and what is counted from them.
 
 use numpy::{PyArray1, PyArray2, PyReadonlyArray1};
-use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyList, PySlice, PyString, PyTuple, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyList, PyTuple, PyType};
 use werdict_core::general::{Allowances, Conventions};
-use werdict_core::{
-    Choices, Counts, FAILURES, FormOf, Op, Rows, Runner, Side, Span, Text, View, find_suspects,
-};
+use werdict_core::{Choices, Counts, FAILURES, Op, Side, find_suspects};
 
 use crate::batch::{Columns, Sums, Threads, in_order, to_columns};
 use crate::call::{run, to_python};
-use crate::jiwer::{chunk_lists, word_lists};
-use crate::objects::{PlainClass, Slot, set_attribute, tuple_of_class};
+use crate::jiwer::chunk_lists;
 use crate::options::{self, conventions};
 use crate::pipeline::Pipeline;
-use crate::strings::{from_utf8, prefetch, prefetch_start, text_of};
+use crate::strings::{prefetch, prefetch_start};
 use crate::terms::TermMatches;
-use crate::texts::{Texts, check_row, effort_of, row_numbers, shared_texts, to_string};
-use crate::tokens::{Tokens, lengths_of};
+use crate::texts::{Texts, effort_of, row_numbers, shared_texts};
+use crate::tokens::Tokens;
+use crate::views::{self, Confusion, run_with_form_of};
 
 #[pyclass(frozen, module = "werdict._core")]
 pub struct Alignments(pub werdict_core::Alignments);
 
-type Run<'py> = (Vec<Bound<'py, PyString>>, Vec<Bound<'py, PyString>>, u64);
 type Values = (Vec<bool>, [Texts; 2], Vec<usize>, (Vec<usize>, Texts));
 type Suspect = (usize, (usize, usize), (usize, usize), Vec<u32>);
-type Word<'py> = Option<Bound<'py, PyString>>;
-type Place<'py> = Option<Bound<'py, PyAny>>;
 /// Alignments, their packed counts, the sums of those, the references' fingerprints, and whether
 /// any text has a script that is written without spaces.
 type Counted<'py> = (Alignments, Bound<'py, PyAny>, Sums, Bound<'py, PyBytes>, bool);
-/// The arguments of Python's `Op` between its type and its `src`.
-type OpFields<'py> = (
-    Word<'py>,
-    Word<'py>,
-    Option<usize>,
-    Option<usize>,
-    Place<'py>,
-    Place<'py>,
-    bool,
-    bool,
-    bool,
-    bool,
-);
 type Outcomes<'py> = (Bound<'py, PyArray1<bool>>, Bound<'py, PyArray2<i64>>);
 
 /// The fields of `Choices`.
@@ -300,78 +279,22 @@ impl Alignments {
         container: &Bound<'py, PyType>,
         form_of: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, class, alignments) = (slf.py(), PlainClass::new(op_class)?, &slf.get().0);
-        check_row(row, alignments.len())?;
-        let [type_slot, src_slot, row_slot] = Slot::all(op_class, [c"type", c"src", c"_row"])?;
-        let mut ops = Vec::with_capacity(alignments.ops().row(row).len());
-        for step in alignments.steps(row) {
-            let op = class.instance([])?;
-            // SAFETY: the operation was just made from that class.
-            unsafe { type_slot.fill(&op, types.get_item(step.kind as usize)?) };
-            ops.push(op);
+        let whence = (slf, row, form_of).into_pyobject(slf.py())?;
+        if form_of.is_none() {
+            // SAFETY: the tuple is alive. It can be in no cycle, so the collector would untrack it
+            // too, but only after its own passes over it.
+            unsafe { pyo3::ffi::PyObject_GC_UnTrack(whence.as_ptr().cast()) };
         }
-        if let Some(first) = ops.first() {
-            let whence = (slf, row, form_of).into_pyobject(py)?;
-            if form_of.is_none() {
-                // SAFETY: the tuple is alive. It can be in no cycle, so the collector would untrack
-                // it too, but only after its own passes over it.
-                unsafe { pyo3::ffi::PyObject_GC_UnTrack(whence.as_ptr().cast()) };
-            }
-            // SAFETY: the operation was just made from that class.
-            unsafe { row_slot.fill(first, whence.into_any()) };
-        }
-        let whole = tuple_of_class(container, ops)?;
-        for op in whole.iter_borrowed() {
-            // SAFETY: these are the same operations, which have not been handed out.
-            unsafe { src_slot.fill(&op, whole.clone().into_any()) };
-        }
-        Ok(whole.into_any())
+        views::ops(&slf.get().0, row, whence, op_class, types, container)
     }
 
     fn describe_ops(
         &self,
-        py: Python<'_>,
         ops: &Bound<'_, PyTuple>,
         row: usize,
         form_of: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<()> {
-        check_row(row, self.0.len())?;
-        let (steps, words) =
-            run_with_form_of(py, form_of, 100 * self.0.ops().row(row).len(), |form_of, runner| {
-                let (mut view, mut steps) =
-                    (View::new(&self.0, vec![row], form_of, runner)?, Vec::new());
-                view.describe(0, &mut steps);
-                let spell = |word: Option<u32>| word.map(|word| view.spell(word, <[u8]>::to_vec));
-                let words: Vec<_> = steps.iter().map(|step| step.words.map(spell)).collect();
-                Ok((steps, words))
-            })?;
-        for ((described, words), op) in steps.into_iter().zip(words).zip(ops) {
-            let (step, has) = (described.step, words.each_ref().map(Option::is_some));
-            let [reference, hypothesis] =
-                words.map(|word| word.map(|word| from_utf8(py, &word)).transpose());
-            let index = |side: usize| has[side].then_some(step.tokens[side].start);
-            let place = |side: usize| {
-                let Span { start, end } = described.spans[side];
-                has[side].then(|| py.get_type::<PySlice>().call1((start, end))).transpose()
-            };
-            let [left, right] = step.part.unwrap_or_default().is_cut;
-            // A part is no token, so it has no index.
-            let indexes = (index(0), index(1).filter(|_| step.part.is_none()));
-            let fields: OpFields = (
-                reference?,
-                hypothesis?,
-                indexes.0,
-                indexes.1,
-                place(0)?,
-                place(1)?,
-                left,
-                right,
-                false,
-                false,
-            );
-            set_attribute(&op, intern!(py, "_fields"), fields.into_pyobject(py)?.as_any())?;
-        }
-        Ok(())
+        views::describe_ops(&self.0, ops, row, form_of)
     }
 
     #[pyo3(signature = (form_of = None))]
@@ -380,59 +303,15 @@ impl Alignments {
         py: Python<'py>,
         form_of: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Bound<'py, PyDict>> {
-        let (columns, words) = run_with_form_of(py, form_of, usize::MAX, |form_of, runner| {
-            let mut view = View::new(&self.0, (0..self.0.len()).collect(), form_of, runner)?;
-            view.marks_cuts = true;
-            Ok((view.columns(runner)?, view.into_words()))
-        })?;
-        let fields = PyDict::new(py);
-        fields.set_item("words", Texts::from(words))?;
-        fields.set_item("counts", lengths_of(py, &columns.kinds))?;
-        let kinds = columns.kinds.items().iter().map(|&kind| kind as u8);
-        fields.set_item("kinds", PyArray1::from_iter(py, kinds))?;
-        for ((name, ids), spans) in
-            ["references", "hypotheses"].into_iter().zip(columns.words).zip(columns.spans)
-        {
-            let bounds = spans.items().iter().flat_map(|span| [span.start, span.end]);
-            fields.set_item(
-                name,
-                (
-                    PyArray1::from_vec(py, ids),
-                    lengths_of(py, &spans),
-                    PyArray1::from_iter(py, bounds),
-                ),
-            )?;
-        }
-        Ok(fields)
+        views::step_columns(py, &self.0, form_of)
     }
 
-    fn confusions<'py>(&self, py: Python<'py>, most: usize) -> PyResult<Vec<Run<'py>>> {
-        let mut view = View::without_spans(&self.0);
-        let all = run(py, None, self.effort(), |runner| view.confusions(runner))?;
-        let spell = |words: &Vec<u32>| -> PyResult<Vec<_>> {
-            words.iter().map(|&word| view.spell(word, |word| from_utf8(py, word))).collect()
-        };
-        let fields = all.iter().take(most).map(|confusion| {
-            let [reference, hypothesis] = confusion.words.each_ref().map(spell);
-            Ok((reference?, hypothesis?, confusion.count))
-        });
-        fields.collect()
+    fn confusions<'py>(&self, py: Python<'py>, most: usize) -> PyResult<Vec<Confusion<'py>>> {
+        views::confusions(py, &self.0, most, self.effort())
     }
 
     fn word_lists<'py>(&self, py: Python<'py>) -> PyResult<[Bound<'py, PyList>; 2]> {
-        let (mut view, mut steps) = (View::without_spans(&self.0), Vec::new());
-        let mut sides: [Rows<u32>; 2] = Default::default();
-        for row in 0..view.len() {
-            view.describe(row, &mut steps);
-            for (side, words) in sides.iter_mut().enumerate() {
-                words.open_row().extend(steps.iter().filter_map(|step| step.words[side]));
-                words.end_row();
-            }
-        }
-        let words =
-            (0..view.word_count() as u32).map(|word| view.spell(word, |word| from_utf8(py, word)));
-        let words = words.collect::<PyResult<Vec<_>>>()?;
-        Ok([word_lists(py, &words, sides[0].iter())?, word_lists(py, &words, sides[1].iter())?])
+        views::words_of_sides(py, &self.0)
     }
 
     fn chunk_lists<'py>(&self, chunk_class: &Bound<'py, PyType>) -> PyResult<Bound<'py, PyList>> {
@@ -458,28 +337,4 @@ impl Alignments {
     fn effort(&self) -> usize {
         8 * self.0.len() + 2 * self.0.ops().items().len()
     }
-}
-
-/// Does what `run` does, for work that may call Python's `form_of` to normalize a text.
-fn run_with_form_of<R: Send>(
-    py: Python<'_>,
-    form_of: Option<&Bound<'_, PyAny>>,
-    effort: usize,
-    work: impl FnOnce(FormOf, &Runner) -> werdict_core::Result<R> + Send,
-) -> PyResult<R> {
-    let (form_of, raised) = (form_of.map(|function| function.clone().unbind()), OnceLock::new());
-    let ask = |text: &[u32]| {
-        let Some(form_of) = form_of.as_ref().filter(|_| raised.get().is_none()) else {
-            return text.to_vec();
-        };
-        let answer = Python::try_attach(|py| {
-            let form = form_of.bind(py).call1((to_string(py, Text::Ucs4(text))?,))?;
-            Ok(text_of(form.cast()?)?.to_points())
-        });
-        answer
-            .and_then(|form| form.map_err(|error: PyErr| raised.set(error)).ok())
-            .unwrap_or_default()
-    };
-    let result = run(py, None, effort, |runner| work(&ask, runner));
-    raised.into_inner().map_or(result, Err)
 }

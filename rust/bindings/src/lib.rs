@@ -28,6 +28,7 @@ mod strings;
 mod terms;
 mod texts;
 mod tokens;
+mod views;
 
 use pyo3::prelude::*;
 

@@ -31,10 +31,8 @@ pub struct Step {
 }
 
 impl Alignments {
-    pub fn new(mut sides: [Tokens; 2], conventions: Conventions, runner: &Runner) -> Result<Self> {
-        if !Arc::ptr_eq(sides[0].lexicon(), sides[1].lexicon()) {
-            sides = in_one_lexicon(sides.each_ref());
-        }
+    pub fn new(sides: [Tokens; 2], conventions: Conventions, runner: &Runner) -> Result<Self> {
+        let sides = merged(sides.each_ref()).unwrap_or(sides);
         let [references, hypotheses] = [sides[0].ids(), sides[1].ids()];
         let has_fewest_edits = conventions.costs == Costs::Unit && !conventions.merge_compounds;
         let ops = if has_fewest_edits {
@@ -181,11 +179,14 @@ impl Alignments {
 
 /// The two sides with one lexicon, so that their ids can be compared.
 pub fn in_one_lexicon(sides: [&Tokens; 2]) -> [Tokens; 2] {
-    if Arc::ptr_eq(sides[0].lexicon(), sides[1].lexicon()) {
-        sides.map(Tokens::clone)
-    } else {
-        Tokens::concat([&sides[..1], &sides[1..]])
-    }
+    merged(sides).unwrap_or_else(|| sides.map(Tokens::clone))
+}
+
+/// Returns the two sides in a new lexicon, unless they share one already.
+#[inline]
+fn merged(sides: [&Tokens; 2]) -> Option<[Tokens; 2]> {
+    let is_shared = Arc::ptr_eq(sides[0].lexicon(), sides[1].lexicon());
+    (!is_shared).then(|| Tokens::concat([&sides[..1], &sides[1..]]))
 }
 
 #[inline]
