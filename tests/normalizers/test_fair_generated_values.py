@@ -226,6 +226,15 @@ def test_cuts_change_no_score(metric, unit):
             assert (cut.errors, cut.reference_length) == (whole.errors, whole.reference_length)
 
 
+@pytest.mark.parametrize("sign", ["minus", "$"])
+def test_a_cut_before_a_range_changes_no_score(sign):
+    reference, words = f"{sign} two million", [sign, "2-5", "million"]
+    said = [{"session_id": "m", "speaker": "s", "words": reference}]
+    heard = [{"session_id": "m", "speaker": "s", "words": word} for word in words]
+    cut = meetings.cpwer(said, heard, normalize="fair")
+    assert cut.errors == fair(reference, " ".join(words)).errors > 0
+
+
 JUMBLE = """oh one two five ten twenty hundred thousand million first half double point a and to the
     of dollars cents percent 0 1 2 5 10 20 25 100 250 2020 $2.50 1/2 2:50 1-2 5% May dot s e c sec
     cash flow cashflow Dr. doctor mg veinte dos mil 二 十 百 第 ,"""

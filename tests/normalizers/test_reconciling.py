@@ -23,6 +23,21 @@ SAME = """
 en | give .25-.5 mg | give 0.25–0.5 mg | give point two five to point five milligrams
 en | from -5–-3 | from -5--3 | from minus five to minus three
 en | .5/.25 mg | 0.5/0.25 mg
+en | '.5/.25' | 0.5/0.25
+en | +/-5% | ±5% | +/− 5% | plus or minus five percent
+en | -$.05 | -$0.05 | -$ 0.05 | minus five cents
+en | 20/12.5 mg | 20 / 12.5 mg | twenty over twelve point five milligrams
+en | 4.5/5 | four point five out of five | 4.5 out of 5
+en | $1.2–1.4 billion | $1.2 to $1.4 billion | one point two to one point four billion dollars
+en | $0.45 to $0.50 | 45-50 cents | forty five to fifty cents
+en | twenty to thirty | 20–30 | 20—30 | 20 — 30 | 20--30 | 20−30
+en | (555)-0142 | 555-0142
+en | rate-US$5 | rate US$5
+hi | -5 | माइनस पाँच
+tr | %-5 | yüzde eksi beş | eksi yüzde beş
+zh | -3% | 负百分之三 | 百分之负三
+zh | -5度 | 零下五度 | 零下5度
+zh | 他说——5个 | 他说5个
 en | I see….20 came | I see. Twenty came
 en | pages 5--10--12 | pages 5-10-12
 en | COVID-19--20 cases | covid 19, 20 cases
@@ -175,6 +190,25 @@ en | -5/-3 | -5 3
 en | "−5°--3°" | -5°-3°
 en | -$5--$3 | -$5-$3
 en | growth...-5% | growth 5%
+en | +/-5% | +5%
+en | -US$5 | US$5
+en | a loss of -USD 5 | a loss of USD 5
+en | -Rs. 5 | Rs. 5
+en | 5°C/-3°C | 5°C/3°C
+en | -5°C--3°C | -5°C-3°C
+en | plano/-0.50 | plano/0.50
+en | –5––3 | –5–3
+en | 2x.5 mg | 2x5 mg
+en | 160/4.5 | 160/45
+en | $0.45 to $0.50 | $45 to $0.50
+en | $45 to $0.50 | forty five to fifty cents
+en | $0.45 to $2 | forty five to two dollars
+de | »-5« | »5«
+pt | -R$ 5 | R$ 5
+ru | –5…–7 | –5…7
+tr | -%5 | %5
+tr | %-5 | %5
+zh | 冷。-5度 | 冷。5度
 de | Wachstum…−5 | Wachstum 5
 en | 205 | twenty five
 en | 1005 | one hundred five
@@ -276,6 +310,10 @@ en | at 2:50 | at 2:05 | at two oh five
 en | 120/80 | 120/18 | one twenty over eighteen | 130 over 90
 en | 3/4/2021 | 5/4/2021 | may fourth twenty twenty two
 en | take 1-2 | take 1-3 | take one to three
+en | 1.5-2.5% | 1.5-3.5% | 1.5 to 3.5% | one point five to three percent
+en | 1.5 to 2.5% | 1.5-3%
+en | 160/4.5 | 160/4.6 | 160 over 4.6 | one sixty over four point six
+en | 1/2 tablet | 1/4 tablet | a quarter tablet | three quarters tablet
 en | order AB47 | order AD47 | order a d four seven
 en | order a b four seven | order AD47
 en | call me | call 4417 me | call four four one seven me

@@ -128,10 +128,10 @@ pub fn add_pieces(
                         Span { start: whole.start + start as u32, end: whole.start + end as u32 };
                 }
                 // Otherwise the spare zero of a tenfold value could stand for a word that was lost.
-                let is_last_zero =
+                let is_in_trailing_zeros =
                     lattice.text[piece.start..digits.end].iter().all(|&it| it == b'0');
                 lattice.add([nodes[start], nodes[end]], Kind::Cardinal, piece, origin).standing =
-                    if is_last_zero { Standing::AsPiece } else { Standing::Always };
+                    if is_in_trailing_zeros { Standing::AsPiece } else { Standing::Always };
             }
         }
     }

@@ -22,10 +22,14 @@ pub enum Kind {
     Word,
     /// A minus, a decimal point or a percent sign, in whatever words.
     Sign,
-    /// The text of this kind and the next two starts with the number's digits.
+    /// A whole numeral after a mark that was said, which any other numeral can replace.
+    Numeral,
+    /// The text of this kind and the rest starts with the number's digits.
     Cardinal,
     Ordinal,
     Month,
+    /// A half or a quarter.
+    Denominator,
 }
 
 /// How firmly a side has committed to an edge. Two guesses must not confirm each other.
@@ -58,8 +62,8 @@ pub enum Standing {
     ForLikeWord,
     /// It is a run of digits, and can replace a number of about its length.
     ForLikeNumber,
-    /// It is a word's letter, or one of a number's last zeros. It can be an insertion, or replace
-    /// a letter or a number.
+    /// It is a word's letter, one of a number's last zeros, or the numeral after a mark. It can be
+    /// an insertion, or replace a letter or a number.
     AsPiece,
 }
 
@@ -284,13 +288,17 @@ impl Lattice {
             Standing::Never;
     }
 
+    /// Returns whether an edge that leaves a boundary is the token there, as it is.
+    #[inline]
+    pub fn is_own(&self, edge: &Edge) -> bool {
+        edge.to == edge.from + 1 && edge.text == self.between(edge.from, edge.to)
+    }
+
     /// Returns whether nothing leaves a node but its own token.
     #[inline]
     pub fn is_plain(&self, node: Node) -> bool {
         let mut edges = self.edges_from(node);
-        edges.next().is_none_or(|(_, edge)| {
-            edge.to == node + 1 && edge.text == self.between(node, node + 1)
-        }) && edges.next().is_none()
+        edges.next().is_none_or(|(_, edge)| self.is_own(edge)) && edges.next().is_none()
     }
 
     /// Returns whether any edge has this text.
@@ -313,8 +321,9 @@ impl Lattice {
         }
     }
 
-    /// Lets any of `phrases` be said once before whatever leaves `node` so far.
-    pub fn allow_before(&mut self, node: Node, phrases: &str) {
+    /// Lets any of `phrases` be said once before whatever leaves `node` so far. Returns where they
+    /// end.
+    pub fn allow_before(&mut self, node: Node, phrases: &str) -> Node {
         let after = self.node();
         let mut number = self.last_edges[node as usize];
         while number != NO_EDGE {
@@ -322,6 +331,7 @@ impl Lattice {
             number = self.edges[number as usize].earlier;
         }
         self.add_phrases([node, after], phrases, Origin::Implied);
+        after
     }
 
     /// Yields the edges that leave a node, with their numbers.

@@ -7,6 +7,7 @@ use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 
 use crate::Span;
 use crate::columns::points_of_utf8;
+use crate::normalize::fair::is_hyphen;
 use crate::text::masks::FIRST_BYTES;
 
 /// Normalized tokens in UTF-8, with one space between them and at least eight bytes after them.
@@ -157,7 +158,7 @@ impl Line {
     }
 
     pub fn is_hyphenated(&self, at: usize) -> bool {
-        (1..self.len()).contains(&at) && matches!(*self.gap(at), [mark] if is_dash(mark))
+        (1..self.len()).contains(&at) && matches!(*self.gap(at), [mark] if is_hyphen(mark))
     }
 
     /// Returns whether punctuation other than a hyphen comes before a token.
@@ -193,10 +194,6 @@ impl Line {
         let start = span.start as usize + count(&token[..bytes.start]);
         Span::new(start, start + count(&token[bytes]))
     }
-}
-
-pub fn is_dash(point: u32) -> bool {
-    matches!(point, 0x2D | 0x2010..=0x2013 | 0x2212 | 0xFF0D)
 }
 
 /// Returns whether a token is a number: it starts with a digit, perhaps after a sign and a currency

@@ -59,7 +59,7 @@ type Exits = u64;
 const STANDS: Exits = 1 << 63;
 
 /// So many of the lowest bits each stand for some hashes.
-const HASH_EXITS: u16 = 56;
+const HASH_EXITS: u16 = 55;
 
 /// Returns the bit of a kind of edge.
 #[inline]
@@ -161,7 +161,8 @@ impl Search {
         ours.clear();
         ours.resize(reference.node_count(), 0);
         for edge in &reference.edges {
-            let takes_any = edge.field.is_some() | (edge.kind == Kind::Silent);
+            let takes_any =
+                edge.field.is_some() | matches!(edge.kind, Kind::Silent | Kind::Numeral);
             ours[edge.from as usize] |=
                 if takes_any { kind_bit(edge.kind) } else { hash_bit(edge) };
         }
@@ -256,6 +257,14 @@ impl Search {
             }
         }
         if !reference.is_boundary(u) {
+            if exits[0] & kind_bit(Kind::Numeral) != 0
+                && found.is_some_and(|it| it.is_numeral)
+                && let Some((own, _)) = hypothesis.edges_from(v).find(|it| hypothesis.is_own(it.1))
+            {
+                for (_, ours) in reference.edges_from(u).filter(|it| it.1.kind == Kind::Numeral) {
+                    offer([ours.to, v + 1], false, Move::Write(own), ERROR);
+                }
+            }
             return;
         }
 
@@ -285,7 +294,7 @@ impl Search {
             let may_replace = |wanted: &[u8]| match theirs.standing {
                 // Were it the same, it would be a hit that the edges had refused.
                 Standing::Always => wanted != found,
-                Standing::AsPiece => wanted != found && is_like_a_piece(reference, u, wanted),
+                Standing::AsPiece => wanted != found && is_letter_or_number(reference, u, wanted),
                 Standing::ForLikeWord => nearly_spells(wanted, found),
                 Standing::Never | Standing::ForLikeNumber => false,
             };
@@ -305,7 +314,7 @@ impl Search {
 }
 
 /// Returns whether the token after a node is a letter, or is or begins a number.
-fn is_like_a_piece(lattice: &Lattice, node: Node, token: &[u8]) -> bool {
+fn is_letter_or_number(lattice: &Lattice, node: Node, token: &[u8]) -> bool {
     is_numeral(token)
         || is_letter(token)
         || lattice.edges_from(node).any(|(_, edge)| edge.kind == Kind::Cardinal)

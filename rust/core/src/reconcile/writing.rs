@@ -55,7 +55,9 @@ impl Writing {
                 Move::Keep => self.tokens.push(Token::Kept(hypothesis.first + nodes[1] as usize)),
                 Move::Write(edge) => {
                     let Edge { text, span, .. } = &hypothesis.edges[edge as usize];
-                    self.push(hypothesis.bytes(text), *span);
+                    // It also stands for a mark that was said before it.
+                    let span = said.take().map_or(*span, |said| said.union(*span));
+                    self.push(hypothesis.bytes(text), span);
                 }
                 Move::Follow([Some(ours), Some(theirs)]) => {
                     let edges =

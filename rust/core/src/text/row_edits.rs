@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Lexicon, Span, Tokens};
+use super::{Lexicon, Span, Tokens, is_written_unspaced};
 use crate::{OwnedTexts, Result, Rows, Text, Texts};
 
 /// Appends some rows to `text`, each with a space after it. Returns where each starts, and the end.
@@ -17,6 +17,16 @@ pub fn join_rows(texts: &dyn Texts, rows: &[usize], text: &mut Vec<u32>) -> Vec<
         starts.push(text.len());
     }
     starts
+}
+
+/// Returns the place after the word that reaches `at`, and after its space. A row that ended sooner
+/// would gain a space inside that word when it is joined again, and `2-5` would become `2 -5`.
+fn word_end(text: &[u32], at: usize) -> usize {
+    let is_in_word = |&point: &u32| {
+        point != ' '.into() && !char::from_u32(point).is_some_and(is_written_unspaced)
+    };
+    let end = at + text.iter().skip(at).take_while(|point| is_in_word(point)).count();
+    end + usize::from(text.get(end) == Some(&' '.into()))
 }
 
 #[derive(Default)]
@@ -45,7 +55,9 @@ impl RowEdits {
             // Tokens that were made of the same words stay together.
             let is_own = |(_, span): &&(u32, Span)| {
                 let is_own = (span.start as usize) < end;
-                end = if is_own { end.max(span.end as usize) } else { end };
+                if is_own && span.end as usize > end {
+                    end = word_end(text, span.end as usize);
+                }
                 is_own
             };
             let count = if place + 1 == rows.len() {

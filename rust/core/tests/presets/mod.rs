@@ -11,7 +11,7 @@ const KINDS: [&str; 16] = [
     "first second third ninth twentieth hundredth thirds halves quarter quarters of nineties sixes",
     "dollar dollars cent cents euro pounds pence per percent minus negative plus positive or",
     "0 1 1s 2 7 10 12 007 2.0 .5 0.05 3.25 1,000 1,2,3 1.2.3 -5 +5 1/2 3/4 24/7 10:00 09:30 10.30",
-    "$ $0 $2 $0.07 $1.50 -$3 $5m ¢7 50¢ €5 5€ £0 5% % ° & ٣ ２ ½ 2½ ²",
+    "$ $0 $2 $0.07 $1.50 -$3 $5m ¢7 50¢ €5 5€ £0 5% % ° & US$5 usd Rs. +/- 2x ¿ ٣ ２ ½ 2½ ²",
     "st nd rd th s 1st 22nd 1990s 90's b2b x.com ab.cd a@b.de www. 5G mM 3-4-2021 $5-10 905 10am 5mg Q3 5um COVID-19 G5 a-1 k2",
     "am a.m. PM p m o'clock past to at mg milligrams metres kg MW mW mm degrees C celsius",
     "it it's he'd we I don't won't can't cannot let's John's been gone got 's 'd n't ' ’s ’ it’s don’t John’s one'll",
@@ -24,8 +24,10 @@ const KINDS: [&str; 16] = [
     "a i u e o y n t s d 1 0 . ' , -",
 ];
 
-const GAPS: [&str; 16] =
-    ["", "", "  ", "-", "-", ", ", ". ", "… ", "…", "/", "\n", "'", ".", "&", "-, ", "' "];
+const GAPS: [&str; 20] = [
+    "", "", "  ", "-", "-", " -", "--", "–", "−", ", ", ". ", "… ", "…", "/", "\n", "'", ".", "&",
+    "-, ", "' ",
+];
 
 /// `WERDICT_FUZZ_SEEDS=N` gives N times as many texts, from another seed.
 pub fn generated_texts() -> impl Iterator<Item = Vec<u32>> {
@@ -54,7 +56,7 @@ pub fn generated_texts() -> impl Iterator<Item = Vec<u32>> {
 
 /// Quadratic time on any of these would be minutes.
 pub fn hard_texts() -> impl Iterator<Item = Vec<u32>> {
-    let units = "9|9,|9.|1/|1:|0|(|[|<|<a|[a |( |<|a|.|-|a-|a-1-|a.|'s|n't|1--|a..|a&|a1|$|$1 |%| |uh |uh-|\
+    let units = "9|9,|9.|1/|1:|0|(|[|<|<a|[a |( |<|a|.|-|a-|a-1-|a.|'s|n't|1--|-1--|¿|-$ |-usd |+/-|a..|a&|a1|$|$1 |%| |uh |uh-|\
         and |a |a half |and a half |one |one point |nine hundred |million |oh |point |minus |mg per |\
         \u{301}|\u{301}\u{323}|Σ|中|½|٣";
     let repeated = units.split('|').map(|unit| points(&format!("1 {} 1", unit.repeat(100_000))));

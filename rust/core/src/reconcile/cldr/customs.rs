@@ -1,4 +1,4 @@
-//! What CLDR's spell-out rules leave out: everyday variants, the word for `%`, and ordinals' marks.
+//! What CLDR's spell-out rules leave out: everyday variants, words for signs, and ordinals' marks.
 
 /// For some languages, a part of a number word and another way to write it.
 const VARIANTS: &str = "ar:ائة=ئة,ائت=ئت,ون=ين,نان=نين,تان=تين,فان=فين,ثمانية=ثمان,ة=; \
@@ -21,6 +21,9 @@ const PERCENT: &str = "af:persent; ar:بالمئة,بالمائة,في المئ�
     sk:percent,percento,percentá; sl:odstotkov,odstotka,odstotek; sr:посто; sw:asilimia; \
     ta:சதவீதம்; th:เปอร์เซ็นต์,ร้อยละ; tr:yüzde; uk:відсоток,відсотки,відсотка,відсотків; \
     vi:phần trăm; zh yue:百分之";
+
+/// Everyday words for a minus, such as that for "below zero".
+const MINUS: &str = "hi:माइनस; ja:氷点下,零下; ko:영하; zh yue:零下";
 
 /// These write an ordinal as its digits and a point.
 const POINTED_ORDINALS: &str = "bs cs da de et fi fo hr hu is kl lb lv nb nn no pl se sk sl sr tr";
@@ -59,9 +62,10 @@ pub fn link(language: &str) -> Option<&'static str> {
     look_up(LINKS, language).next()
 }
 
-/// Yields a language's words for `%`.
-pub fn percent_words(language: &str) -> impl Iterator<Item = &'static str> {
-    look_up(PERCENT, language)
+/// Yields a language's words for signs, each with its sign.
+pub fn sign_words(language: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
+    let words = move |table, sign| look_up(table, language).map(move |word| (word, sign));
+    words(PERCENT, "%").chain(words(MINUS, "-"))
 }
 
 /// Returns whether a comma parts thousands in some of a language's countries, and decimals in

@@ -103,8 +103,8 @@ impl Builder {
             by_text,
             by_key,
         };
-        customs::percent_words(language.code())
-            .for_each(|word| builder.define(word, Meaning::Sign("%")));
+        customs::sign_words(language.code())
+            .for_each(|(word, sign)| builder.define(word, Meaning::Sign(sign)));
         builder
     }
 

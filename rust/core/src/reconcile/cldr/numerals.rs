@@ -39,20 +39,31 @@ impl Reader<'_> {
             } else if (1..=MOST_DIGITS).contains(&length) {
                 let ends = self.select(&text);
                 self.add_numeral(ends, text.clone(), said);
-                // The word for the sign may be said on either side of the number.
                 if percent == Some(start) {
-                    let (ends, middle) = (self.select(&(start - 1..text.end)), self.lattice.node());
-                    self.add_numeral([ends[0], middle], text.clone(), said);
-                    self.lattice.add_text([middle, ends[1]], Kind::Sign, "%", Origin::Written);
+                    self.add_percentage(start - 1..text.end, text.clone(), said);
                 } else if text.end < end && self.lattice.text[text.end] == b'%' {
-                    let (ends, middle) = (self.select(&(start..text.end + 1)), self.lattice.node());
-                    self.lattice.add_text([ends[0], middle], Kind::Sign, "%", Origin::Written);
-                    self.add_numeral([middle, ends[1]], text.clone(), said);
+                    self.add_percentage(start..text.end + 1, text.clone(), said);
                 }
                 self.add_marked(text.clone(), end);
             }
             percent = (sign == Some("%")).then_some(text.end);
             start = text.end;
+        }
+    }
+
+    /// Lets the word for `%` be said on the other side of its number, or between a minus and the
+    /// digits.
+    fn add_percentage(&mut self, whole: Range<usize>, number: Range<usize>, said: &[Spoken]) {
+        let ([from, to], middle) = (self.select(&whole), self.lattice.node());
+        let (first, last) = ([from, middle], [middle, to]);
+        let (sign, digits) = if whole.start < number.start { (last, first) } else { (first, last) };
+        self.lattice.add_text(sign, Kind::Sign, "%", Origin::Written);
+        self.add_numeral(digits, number.clone(), said);
+        if self.lattice.text[number.start] == b'-' {
+            let [before, after] = [(); 2].map(|()| self.lattice.node());
+            self.lattice.add_text([from, before], Kind::Sign, "-", Origin::Written);
+            self.lattice.add_text([before, after], Kind::Sign, "%", Origin::Written);
+            self.add_numeral([after, to], number.start + 1..number.end, said);
         }
     }
 

@@ -10,10 +10,10 @@ use std::ops::Range;
 
 use super::digit_strings::{self, Setting};
 use super::lattice::{Edge, Kind, Lattice, Origin, Standing};
-use super::line::{Line, is_dash, is_digits, is_letter, is_numeral};
+use super::line::{Line, is_digits, is_letter, is_numeral};
 use super::spacing;
 use crate::Language;
-use crate::normalize::fair::{self, CAPITAL_SYMBOLS, Fair, ordinal_suffix};
+use crate::normalize::fair::{self, CAPITAL_SYMBOLS, Fair, is_dash, is_hyphen, ordinal_suffix};
 use abbreviations::Place;
 pub use filter::may_repair;
 use numerals::Numeral;
@@ -101,7 +101,7 @@ struct Reader<'a> {
     lattice: &'a mut Lattice,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
     fn ends(&self, at: usize) -> [u32; 2] {
         [self.lattice.before(at), self.lattice.before(at + 1)]
     }
@@ -140,16 +140,9 @@ impl Reader<'_> {
         let written_digits =
             line.written(at).iter().filter(|point| matches!(point, 0x30..=0x39)).count();
         let has_pieces = written_digits >= text.bytes().filter(u8::is_ascii_digit).count();
-        let shares_sign = self.shares_sign(at);
-        Numeral {
-            lattice: self.lattice,
-            text,
-            start: place.start,
-            setting,
-            has_pieces,
-            shares_sign,
-        }
-        .read(ends);
+        let range_end = self.end_with_same_sign(at);
+        Numeral { lattice: self.lattice, text, start: place.start, setting, has_pieces, range_end }
+            .read(ends);
         if digit_strings::is_among_single_digits(line, at) && line.is_in_digits(at) {
             self.lattice.add(ends, Kind::Cardinal, place, Origin::Said);
         }
@@ -203,21 +196,22 @@ impl Reader<'_> {
         (is_day && (1..=31).contains(&day)).then_some(day)
     }
 
-    /// Returns whether a token starts a range whose end has the same currency, or also a percent
+    /// Returns the end of a range that a token starts, if both have the same currency or a percent
     /// sign.
-    fn shares_sign(&self, at: usize) -> bool {
+    fn end_with_same_sign(&self, at: usize) -> Option<&'a str> {
         let line = self.line;
         if is_digits(line.token(at)) {
-            return false;
+            return None;
         }
         let is_linked = matches!(line.token(at + 1), b"to" | b"and" | b"or");
         let [first, last] = [at, at + 1 + usize::from(is_linked)].map(|at| line.word(at));
         let sign = |word: &str| word.chars().find(|it| !it.is_ascii_digit() && !"-.".contains(*it));
         let is_range = is_linked || line.gap(at + 1).iter().any(|&point| is_dash(point));
-        is_range
+        let is_shared = is_range
             && is_numeral(last.as_bytes())
             && sign(first).is_some_and(|it| !it.is_alphabetic() && !":/".contains(it))
-            && sign(first) == sign(last)
+            && sign(first) == sign(last);
+        is_shared.then_some(last)
     }
 
     /// Adds the readings of a token that is a word.
@@ -277,6 +271,10 @@ impl Reader<'_> {
                 self.lattice.add_text(ends, Kind::Cardinal, "0", Origin::Grouped).standing =
                     Standing::Never;
             }
+        }
+        if matches!(token, b"half" | b"quarter" | b"quarters") {
+            let parts = if token == b"half" { "2" } else { "4" };
+            self.lattice.add_text(ends, Kind::Denominator, parts, Origin::Said);
         }
         if known.month > 0 {
             self.lattice.add_text(ends, Kind::Month, known.month.to_string(), Origin::Said);
@@ -434,7 +432,13 @@ impl Reader<'_> {
         // The point of `Mon.-Fri.` belongs to the word before it.
         let has_point = gap.first() == Some(&'.'.into()) && gap.iter().any(|&it| is_dash(it));
         let mut marks = gap.iter().skip(has_point.into()).filter(|&&point| point != ' '.into());
-        let (Some(&mark), None, true) = (marks.next(), marks.next(), at > 0) else { return };
+        let Some(&mark) = marks.next().filter(|_| at > 0) else { return };
+        // Two hyphens are typed for a dash.
+        if marks.next().is_some_and(|&next| next != mark || !is_dash(mark))
+            || marks.next().is_some()
+        {
+            return;
+        }
         let is_range = || {
             self.is_number(at) && (at.saturating_sub(2)..at).any(|at| self.is_number(at))
                 || entry(line.token(at)).is_some_and(|it| it.has(Role::Calendar))
@@ -446,12 +450,21 @@ impl Reader<'_> {
             '/' => "slash|per",
             '*' => "times|star|asterisk",
             _ if gap.len() > 1 => return,
-            _ if is_dash(mark) => "dash|hyphen",
+            _ if is_hyphen(mark) => "dash|hyphen",
             '.' => "dot|point",
             ':' => "colon",
             _ => return,
         };
         self.lattice.span = line.gap_span(at);
-        self.lattice.allow_before(node, phrases);
+        let after = self.lattice.allow_before(node, phrases);
+        if self.is_number(at) {
+            if mark == '/'.into() {
+                self.lattice.add_text([node, after], Kind::Sign, "/", Origin::Written);
+            }
+            self.lattice.span = line.span(at);
+            self.lattice
+                .add([after, node + 1], Kind::Numeral, self.place(at), Origin::Written)
+                .standing = Standing::AsPiece;
+        }
     }
 }

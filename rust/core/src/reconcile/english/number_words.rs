@@ -45,8 +45,7 @@ fn add_word(words: &Words, at: usize, ends: [Node; 2], lattice: &mut Lattice) {
         fair::Kind::Decimal | fair::Kind::Fraction | fair::Kind::Clock => {
             let text = &String::from_utf8_lossy(lattice.bytes(&place)).into_owned();
             let setting = Setting::Alone;
-            Numeral { lattice, text, start, setting, has_pieces: true, shares_sign: false }
-                .read(ends);
+            Numeral { lattice, text, start, setting, has_pieces: true, range_end: None }.read(ends);
             // These digits are a copy, and not the token's.
             lattice.edges[first_new..].iter_mut().for_each(|edge| edge.field = None);
         }

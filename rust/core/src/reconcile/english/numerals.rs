@@ -18,8 +18,8 @@ pub struct Numeral<'a> {
     pub setting: Setting,
     /// Whether its digits may be said in pieces. Those of `a million` may not.
     pub has_pieces: bool,
-    /// Whether the end of its range says its currency or its percent sign for it.
-    pub shares_sign: bool,
+    /// The end of its range, if that says its currency or its percent sign for it.
+    pub range_end: Option<&'a str>,
 }
 
 impl Numeral<'_> {
@@ -36,8 +36,8 @@ impl Numeral<'_> {
         if body.len() > MOST_DIGITS {
             return;
         }
-        if self.shares_sign {
-            self.read_body([from, to], body);
+        if let Some(end) = self.range_end {
+            self.range_start([from, to], body, end);
         }
         if let Some(sign) = currency {
             let Some(names) = currency_names(sign) else { return };
@@ -52,7 +52,30 @@ impl Numeral<'_> {
         self.read_body([from, to], body);
     }
 
+    /// Adds the readings of an amount without its sign, which the `end` of its range has too.
+    fn range_start(&mut self, ends: [Node; 2], body: &str, end: &str) {
+        let (whole, cents) = split_digits(body, '.').unwrap_or((body, ""));
+        let end = end.trim_start_matches(|it: char| !it.is_ascii_digit());
+        if matches!(split_digits(end, '.'), Some(("0", cents)) if cents.len() == 2) {
+            // In `forty five to fifty cents`, the first number is cents too.
+            if whole != "0" {
+                return;
+            }
+            if cents.len() == 2 {
+                self.unpadded(ends, cents, Kind::Cardinal, Written);
+            }
+        }
+        self.read_body(ends, body);
+        // The normalizer pads the `$1.2` of `$1.2 to $1.4 billion` as if it had cents.
+        if let Some(tenths) = cents.strip_suffix('0').filter(|tenths| tenths.len() == 1) {
+            self.decimal(ends, whole, tenths, Written);
+        }
+    }
+
     fn read_body(&mut self, ends: [Node; 2], body: &str) {
+        if body.contains('/') {
+            return self.slashed(ends, &Vec::from_iter(body.split('/')));
+        }
         let digits = &body[..body.bytes().take_while(u8::is_ascii_digit).count()];
         let Some(mark) = body[digits.len()..].chars().next() else {
             return self.whole(ends, digits);
@@ -64,7 +87,7 @@ impl Numeral<'_> {
                 self.ordinal(ends, digits);
             }
             _ if !fields.iter().all(|field| is_digits(field.as_bytes())) => {}
-            ('.', &[whole, decimals]) => self.decimal(ends, whole, decimals),
+            ('.', &[whole, decimals]) => self.decimal(ends, whole, decimals, Written),
             ('.', _) => {
                 self.fields(ends, &fields, "point|dot", digits_in(&fields) >= LONG_STRING);
                 self.date(ends, &fields);
@@ -72,11 +95,6 @@ impl Numeral<'_> {
             (':', _) => {
                 self.fields(ends, &fields, "to|by|colon", false);
                 self.time(ends, &fields);
-            }
-            ('/', _) => {
-                self.fields(ends, &fields, "over|slash|out of|by", digits_in(&fields) >= 3);
-                self.fraction(ends, &fields);
-                self.date(ends, &fields);
             }
             ('\'', &[feet, inches]) => {
                 let [a, b, c] = [(); 3].map(|()| self.lattice.node());
@@ -87,6 +105,19 @@ impl Numeral<'_> {
             }
             (',', _) => self.fields(ends, &fields, "comma", true),
             _ => {}
+        }
+    }
+
+    /// Adds the readings of numbers that slashes part: a ratio, a fraction or a date.
+    fn slashed(&mut self, ends: [Node; 2], fields: &[&str]) {
+        let is_whole = |field: &&str| is_digits(field.as_bytes());
+        let are_whole = fields.iter().all(is_whole);
+        if fields.iter().all(|field| is_whole(field) || split_digits(field, '.').is_some()) {
+            self.fields(ends, fields, "over|slash|out of|by", digits_in(fields) >= 3);
+        }
+        if are_whole {
+            self.fraction(ends, fields);
+            self.date(ends, fields);
         }
     }
 
@@ -144,14 +175,14 @@ impl Numeral<'_> {
         let ends = [ends[0], self.before(ends[1], scale)];
         match decimals.trim_end_matches('0') {
             "" => self.number(ends, count, Implied),
-            decimals => self.decimal(ends, count, decimals),
+            decimals => self.decimal(ends, count, decimals, Written),
         }
     }
 
     /// Adds the readings of a number with decimals.
-    fn decimal(&mut self, [from, to]: [Node; 2], whole: &str, decimals: &str) {
+    fn decimal(&mut self, [from, to]: [Node; 2], whole: &str, decimals: &str, origin: Origin) {
         let point = self.lattice.node();
-        self.number([from, point], whole, Written);
+        self.number([from, point], whole, origin);
         if whole == "0" {
             self.lattice.add_phrases([from, point], "oh|", Implied);
         }
@@ -159,6 +190,7 @@ impl Numeral<'_> {
             self.lattice.add_phrases([from, to], "half|a half|half a|half an", Implied);
         }
         let after = self.after(point, "point|dot");
+        self.lattice.add_text([point, after], Kind::Sign, ".", Written);
         let place = self.place(decimals);
         add_field(self.lattice, [after, to], place.clone(), Written);
         add_pieces(self.lattice, [after, to], place, Setting::Code, true);
@@ -240,18 +272,30 @@ impl Numeral<'_> {
         for (index, field) in fields.iter().enumerate() {
             let is_last = index + 1 == fields.len();
             let end = if is_last { to } else { self.lattice.node() };
-            self.number([linked, end], field, Written);
-            linked = if is_last { to } else { self.after(end, links) };
+            self.field([linked, end], field, Written);
+            if !is_last {
+                linked = self.after(end, links);
+                if self.text.contains('/') {
+                    self.lattice.add_text([end, linked], Kind::Sign, "/", Written);
+                }
+            }
             if may_run_on {
                 let end = if is_last { to } else { self.lattice.node() };
                 if is_one_string(fields) && !self.text.contains('/') {
                     self.setting = Setting::LongString;
                 }
-                self.number([run_on, end], field, Implied);
+                self.field([run_on, end], field, Implied);
                 run_on = end;
             }
         }
         self.setting = setting;
+    }
+
+    fn field(&mut self, ends: [Node; 2], field: &str, origin: Origin) {
+        match split_digits(field, '.') {
+            Some((whole, decimals)) => self.decimal(ends, whole, decimals, origin),
+            None => self.number(ends, field, origin),
+        }
     }
 
     /// Adds readings of a fraction, such as `three quarters`, `a third` and `half a`.
@@ -279,6 +323,7 @@ impl Numeral<'_> {
                 Implied,
             );
         }
+        self.unpadded([counted, to], parts, Kind::Denominator, Implied);
         // `twenty third` is an ordinal, and not `20/3`.
         if parts != "2" && (count.len() == 1 || (count.len(), count) < (parts.len(), parts)) {
             self.unpadded([counted, to], parts, Kind::Ordinal, Implied);

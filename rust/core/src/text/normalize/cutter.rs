@@ -93,7 +93,11 @@ impl Cutter {
                 Some(Shortcut { role: Role::Alone(words, _), .. }) if shortcuts.is_fair => {
                     words.split(' ').for_each(|word| writer.str(word, span));
                 }
-                _ => rules.apply(span.range().start..self.pieces.start(pieces.end), &mut writer),
+                _ => {
+                    // A hyphen at the start of the text is in no piece, and may be a minus.
+                    let start = if pieces.start == 0 { 0 } else { span.range().start };
+                    rules.apply(start..self.pieces.start(pieces.end), &mut writer);
+                }
             }
         }
         self.copy(done..self.pieces.len(), &mut writer);

@@ -14,7 +14,10 @@ mod tokenizer;
 
 pub use accents::{Accents, count_accents};
 pub use folding::Folding;
+pub(crate) use folding::latin_spelling;
+pub(crate) use standardizing::hyphen;
 pub use steps::Step;
+pub(crate) use tokenizer::may_begin_number;
 pub use tokenizer::{PUNCTUATION, Tokenizer};
 
 use fearless_simd::Level;

@@ -221,7 +221,7 @@ fn first_digit<S: Origin>(cells: &[Cell<S>], at: usize) -> Option<usize> {
 
 /// Returns whether a hyphen or a point at `at` may begin a number: not after a word, nor after a
 /// unit as in `5%-10%`.
-fn may_begin_number<S: Origin>(cells: &[Cell<S>], at: usize) -> bool {
+pub fn may_begin_number<S: Origin>(cells: &[Cell<S>], at: usize) -> bool {
     let Some(&before) = cells[..at].last() else { return true };
     let may_be_unit = has(before, CURRENCY | UNSPACED) || before.is('"') || before.is('\'');
     has(before, BEFORE_NUMBER)

@@ -3,6 +3,7 @@
 use icu_properties::props::GeneralCategoryGroup as Group;
 
 use crate::text::normalize::Span;
+use crate::text::normalize::basic::latin_spelling;
 use crate::text::normalize::cells::{self, CellBuffer, after, push_str};
 
 type Cell = cells::Cell<Span>;
@@ -11,7 +12,7 @@ type Cell = cells::Cell<Span>;
 const DOMAINS: [&str; 7] = [".com", ".org", ".net", ".gov", ".edu", ".io", ".co.uk"];
 
 pub fn spell_marks(buffer: &mut CellBuffer<Span>) {
-    let has_inner_point = |pair: &[Cell]| pair[0].is('.') && pair[1].char().is_ascii_alphabetic();
+    let has_inner_point = |pair: &[Cell]| pair[0].is('.') && pair[1].is_in(Group::Letter);
     if !buffer.cells.windows(2).any(has_inner_point) {
         return;
     }
@@ -56,8 +57,13 @@ fn name_of(mark: Cell) -> Option<&'static str> {
 fn address_length(run: &[Cell]) -> usize {
     let length = run.iter().rposition(|&cell| is_alphanumeric(cell) || cell.is('/'));
     let run = &run[..length.map_or(0, |last| last + 1)];
+    // Accents are dropped later, and that must not make an address of what was none.
+    let in_ascii = |&cell: &Cell| match latin_spelling(cell).map(str::as_bytes) {
+        Some(&[letter]) if letter.is_ascii_alphabetic() => letter,
+        _ => cell.point.min(0x7F) as u8,
+    };
     let text: String =
-        run.iter().map(|cell| (cell.point.min(0x7F) as u8).to_ascii_lowercase() as char).collect();
+        run.iter().map(|cell| char::from(in_ascii(cell).to_ascii_lowercase())).collect();
     let has_host =
         |mark| text.split_once(mark).is_some_and(|(_, host): (_, &str)| has_domain(host));
     if has_host("@") || has_host("://") || text.strip_prefix("www.").is_some_and(has_domain) {

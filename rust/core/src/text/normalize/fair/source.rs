@@ -1,82 +1,34 @@
 //! What must be done to a text before `basic` reads it.
 
-use icu_properties::props::{GeneralCategory, GeneralCategoryGroup as Group};
+use icu_properties::props::GeneralCategoryGroup as Group;
 use unicode_normalization::char::decompose_compatible;
 
+use super::signs::{self, is_hyphen};
 use crate::text::normalize::Span;
 use crate::text::normalize::cells::{self, CellBuffer, origin, push_str, skip};
 
 type Cell = cells::Cell<Span>;
 
 pub fn prepare(buffer: &mut CellBuffer<Span>) {
-    let are_marks = |pair: &[Cell]| pair.iter().all(|cell| matches!(cell.char(), '-' | '.'));
-    if buffer.cells.iter().any(|cell| cell.point >= 0x80 || matches!(cell.char(), '<' | '[' | '/'))
-        || buffer.cells.windows(2).any(are_marks)
-    {
-        buffer.substitute(|cells, at, out| match cells[at].char() {
-            '<' | '＜' => remove_tag(cells, at, ['>', '＞'], out),
-            '[' | '［' => remove_tag(cells, at, [']', '］'], out),
-            '|' if follows_indic_letter(out) => {
-                push_str(out, "।", cells[at].from);
-                Some(at + 1)
+    buffer.substitute(|cells, at, out| {
+        let is_at = |at: usize, test: fn(Cell) -> bool| cells.get(at).copied().is_some_and(test);
+        let (text, end) = match cells[at].char() {
+            '<' | '＜' => return remove_tag(cells, at, ['>', '＞'], out),
+            '[' | '［' => return remove_tag(cells, at, [']', '］'], out),
+            '|' if follows_indic_letter(out) => ("।", at + 1),
+            '+' if is_at(at + 1, |it| it.is('/')) && is_at(at + 2, |it| is_hyphen(it.point)) => {
+                ("±", at + 3)
             }
-            // `basic` would drop these two, and so change the value.
-            '.' if is_hidden_point(cells, at) => {
-                push_str(out, "0.", cells[at].from);
-                Some(at + 1)
+            '.' if is_at(at + 1, |it| it.decimal().is_some()) && signs::may_lead_decimals(out) => {
+                ("0.", at + 1)
             }
-            '-' | '−' if is_hidden_minus(cells, at) => {
-                push_str(out, " -", cells[at].from);
-                Some(at + 1)
-            }
-            ..'\u{80}' => None,
-            _ => spell(cells, at, out).then_some(at + 1),
-        });
-    }
-}
-
-fn is_dash(cell: Cell) -> bool {
-    cell.category() == GeneralCategory::DashPunctuation || cell.is('−')
-}
-
-/// Returns whether the point at `at` begins a number straight after a dash, as in `.25-.5`, or on
-/// either side of a slash.
-fn is_hidden_point(cells: &[Cell], at: usize) -> bool {
-    let end = skip(cells, at + 1, |cell| cell.decimal().is_some());
-    let last = cells[..at].last();
-    end > at + 1
-        && (last.is_some_and(|&last| is_dash(last) || last.is('/'))
-            || last.is_none_or(opens_number) && cells.get(end).is_some_and(|next| next.is('/')))
-}
-
-/// Returns whether a sign or a point after this character is the start of a number.
-fn opens_number(cell: &Cell) -> bool {
-    cell.is_space() || "([\"“=$".contains(cell.char())
-}
-
-/// Returns whether the hyphen at `at` is a number's sign straight after a dash, an ellipsis or a
-/// number's slash.
-fn is_hidden_minus(cells: &[Cell], at: usize) -> bool {
-    let leads_digits =
-        |cell: &Cell| cell.is('.') || cell.category() == GeneralCategory::CurrencySymbol;
-    let first = cells[at + 1..].iter().take(3).find(|cell| !leads_digits(cell));
-    let is_in_amount = |cell: &Cell| {
-        cell.is_digit() || matches!(cell.char(), ',' | '%' | '°') || leads_digits(cell)
-    };
-    first.is_some_and(|first| first.decimal().is_some())
-        && match &cells[..at] {
-            // Two hyphens are one dash, as in `5--10`, unless they follow a negative number.
-            [before @ .., last] if last.is('-') && cells[at].is('-') => {
-                let length = before.iter().rev().take_while(|cell| is_in_amount(cell)).count();
-                length > 0
-                    && matches!(&before[..before.len() - length], [rest @ .., sign]
-                        if matches!(sign.char(), '-' | '−') && rest.last().is_none_or(opens_number))
-            }
-            [.., before, last] if before.is('.') && last.is('.') => true,
-            [.., before, last] if last.is('/') => is_in_amount(before),
-            [.., last] => is_dash(*last) || last.is('…'),
-            [] => false,
-        }
+            mark if is_hyphen(mark.into()) => return signs::rewrite_hyphen(cells, at, out),
+            ..'\u{80}' => return None,
+            _ => return spell(cells, at, out).then_some(at + 1),
+        };
+        push_str(out, text, origin(&cells[at..end]));
+        Some(end)
+    });
 }
 
 /// Removes the tag at `at`, if there is one. A tag is one word that starts with a letter, so `[5]`

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::signs::is_hyphen;
 use crate::text::normalize::cells;
 use crate::text::normalize::{Output, Span};
 
@@ -25,9 +26,7 @@ impl Gap {
         match (marks.next().map(|mark| mark.char()), marks.next()) {
             (None, _) if between.is_empty() => Self::None,
             (None, _) => Self::Space,
-            (Some('-' | '\u{2010}' | '\u{2011}' | '－'), None) if between.len() == 1 => {
-                Self::Hyphen
-            }
+            (Some(mark), None) if between.len() == 1 && is_hyphen(mark.into()) => Self::Hyphen,
             (Some('/' | '／'), None) if between.len() == 1 => Self::Slash,
             (Some(',' | '，'), None) => Self::Comma,
             _ => Self::Stop,

@@ -192,7 +192,7 @@ impl Words {
         if kind == Kind::Other && is_negative {
             self.cells.push(cells[0]);
         }
-        if whole.is_empty() && kind == Kind::Decimal {
+        if whole.is_empty() && rest[0].is('.') {
             self.cells.push(Cell::new('0', rest[0].from));
         }
         let has_spare_zero = kind == Kind::Clock && whole.len() == 2 && whole[0].is('0');
