@@ -2,7 +2,7 @@
 
 import random
 import re
-from itertools import pairwise
+from itertools import combinations, pairwise, product
 
 import pytest
 from num2words import num2words
@@ -235,6 +235,17 @@ def test_a_cut_before_a_range_changes_no_score(sign):
     assert cut.errors == fair(reference, " ".join(words)).errors > 0
 
 
+def test_other_values_in_digits_always_cost():
+    numbers = ["0", "2", "5", "25", "0.5", "0.25", "2.5", "2.25", "2.55", "5.2", "25.5"]
+    texts = [((number,), number) for number in numbers]
+    for pair in product(numbers, repeat=2):
+        texts += [(pair, mark.join(pair)) for mark in (" ", ", ", "-", "/", " / ")]
+    pairs = [(a[1], b[1]) for a, b in combinations(texts, 2) if a[0] != b[0]]
+    pairs += [pair[::-1] for pair in pairs]
+    errors = fair(*zip(*pairs, strict=True)).per_pair.errors
+    assert [pairs[row] for row in (errors == 0).nonzero()[0]] == []
+
+
 JUMBLE = """oh one two five ten twenty hundred thousand million first half double point a and to the
     of dollars cents percent 0 1 2 5 10 20 25 100 250 2020 $2.50 1/2 2:50 1-2 5% May dot s e c sec
     cash flow cashflow Dr. doctor mg veinte dos mil 二 十 百 第 ,"""
@@ -282,6 +293,17 @@ def test_every_way_in_agrees(language, unit, metric):
         assert all(
             a.start <= b.start and a.stop <= b.stop <= len(hypothesis) for a, b in pairwise(spans)
         )
+
+
+def test_a_meeting_of_one_turn_scores_as_a_pair():
+    pairs = [("so % %", "million % %"), *(pair for pair in jumbled_pairs(3000) if all(pair))]
+    sides = list(zip(*pairs, strict=True))
+    turns = [
+        [{"session_id": str(row), "speaker": "s", "words": text} for row, text in enumerate(side)]
+        for side in sides
+    ]
+    found = meetings.cpwer(*turns, normalize="fair", language="en").per_pair.errors
+    assert found.tolist() == fair(*sides, unit="word").per_pair.errors.tolist()
 
 
 def test_a_long_dictation_of_numbers_alone_costs_nothing():

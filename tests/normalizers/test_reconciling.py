@@ -28,6 +28,11 @@ en | +/-5% | ±5% | +/− 5% | plus or minus five percent
 en | -$.05 | -$0.05 | -$ 0.05 | minus five cents
 en | 20/12.5 mg | 20 / 12.5 mg | twenty over twelve point five milligrams
 en | 4.5/5 | four point five out of five | 4.5 out of 5
+en | 7.5/325 | seven point five three twenty five
+en | 50/1,000 mg | 50/1000 mg | fifty over one thousand milligrams
+en | 5°F–10°F | 5°F−10°F | 5°F to 10°F
+en | 5mg-10mg | 5mg−10mg | five milligrams to ten milligrams
+en | -US$5 million | negative US$5 million | minus US$5 million
 en | $1.2–1.4 billion | $1.2 to $1.4 billion | one point two to one point four billion dollars
 en | $0.45 to $0.50 | 45-50 cents | forty five to fifty cents
 en | twenty to thirty | 20–30 | 20—30 | 20 — 30 | 20--30 | 20−30
@@ -192,6 +197,16 @@ en | -$5--$3 | -$5-$3
 en | growth...-5% | growth 5%
 en | +/-5% | +5%
 en | -US$5 | US$5
+en | -R5 million | R5 million
+en | take two 0.5 mg tablets | take 2.5 mg tablets
+en | 0.25-0.5 mg | 0.25/0.5 mg
+en | 10/0.5 mg | ten point five milligrams
+en | 2.5/5 | two point five five
+en | 120 quarter | one twenty quarters
+en | the 2021/2 year | the 2021 half year
+ar | بارد،-5 | بارد،5
+hi | ठंड।-5 | ठंड।5
+zh | 晴；-5℃ | 晴；5℃
 en | a loss of -USD 5 | a loss of USD 5
 en | -Rs. 5 | Rs. 5
 en | 5°C/-3°C | 5°C/3°C

@@ -182,9 +182,11 @@ impl<'a> Corpus<'a> {
                 for lane in &lanes[numbers] {
                     let (rows, first) =
                         (lane.segments.each_ref().map(Vec::as_slice), edits.rows.len());
+                    // A lane splits ties its own way. Unless times bind it, it is aligned again as a
+                    // pair is, so that the same runs of errors are repaired.
                     let group = Group {
                         rows,
-                        ops: is_by_word.then_some(&lane.ops),
+                        ops: (is_by_word && self.collar.is_some()).then_some(&lane.ops),
                         counts_characters: !is_by_word,
                     };
                     let Some(spans) = reconciler.reconcile_group(

@@ -32,6 +32,10 @@ pub enum Kind {
     Denominator,
 }
 
+impl Kind {
+    pub const LAST: Self = Self::Denominator;
+}
+
 /// How firmly a side has committed to an edge. Two guesses must not confirm each other.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Origin {

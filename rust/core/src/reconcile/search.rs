@@ -59,7 +59,7 @@ type Exits = u64;
 const STANDS: Exits = 1 << 63;
 
 /// So many of the lowest bits each stand for some hashes.
-const HASH_EXITS: u16 = 55;
+const HASH_EXITS: u16 = 62 - Kind::LAST as u16;
 
 /// Returns the bit of a kind of edge.
 #[inline]

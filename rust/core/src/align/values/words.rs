@@ -8,7 +8,7 @@ use icu_properties::props::GeneralCategory as Category;
 
 use crate::columns::points_of_utf8;
 use crate::text::is_written_unspaced;
-use crate::text::normalize::fair::UNITS;
+use crate::text::normalize::fair::{CURRENCY_CODES, UNITS};
 
 /// A set of the flags below.
 pub type Roles = u32;
@@ -64,7 +64,7 @@ const ANY_LANGUAGE: [(Roles, &str); 8] = [
         "° c f k mmhg cmh2o meq iu mci gy cgy msv μmol umol nmol pg ma ω kwh mwh gwh mah ppm ppb db \
         kb mb gb tb kib mib gib kbps mbps gbps fps dpi mpa hpa mbar m² m³ cm² cm³ km² mM nM μM G M",
     ),
-    (MONEY | UNIT, "usd eur gbp jpy cny inr cad aud chf nzd hkd sgd sek nok dkk krw brl mxn zar"),
+    (MONEY | UNIT, CURRENCY_CODES),
     (SIGN, "+ - − ± plus minus negative"),
     (DOT | MARK, "dot"),
     (MARK, "dash slash colon underscore"),

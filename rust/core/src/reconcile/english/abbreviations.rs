@@ -85,7 +85,7 @@ pub const TABLES: [(Place, &str); 7] = [
     ),
     (Place::OnNumber, "k:thousand; m M:million; b:billion"),
     (Place::Contracted, "is:has|does; has:is; would:had|did; had:would; did:would|had"),
-    (Place::Mark, "dash:hyphen; dot:point; slash:forward slash; per:a|an|slash"),
+    (Place::Mark, "dash:hyphen; dot:point; minus:negative; slash:forward slash; per:a|an|slash"),
 ];
 
 /// Returns the names of the currencies that have a sign, and of their hundredths.

@@ -110,8 +110,9 @@ fn summarize(sides: [Spellings; 2], run: &Stretch, side: usize) -> RunSummary {
             && is_read_on_other_side(entry, sides[1 - side], run, 1 - side);
         if is_extra && (entry.has(Role::Link) || entry.has(Role::Mark)) {
             let is_dated = |at: usize| is_number(at) || has(at, Role::Calendar);
-            let is_range =
-                || (is_dated(before) || is_number(at.wrapping_sub(2))) && is_dated(at + 1);
+            let is_range = || {
+                (is_dated(before) || (at.saturating_sub(3)..at).any(is_number)) && is_dated(at + 1)
+            };
             let is_day = || {
                 is_number(at + 1) && (has(at + 2, Role::Calendar) || has(at + 3, Role::Calendar))
             };

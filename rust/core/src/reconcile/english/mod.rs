@@ -73,6 +73,7 @@ impl English {
                 tokens.clone().for_each(|at| reader.joins(at, rule));
             }
             if side == 1 {
+                tokens.clone().for_each(|at| reader.denominator(at));
                 digit_strings::add_strings(line, reader.lattice, true);
             }
         }
@@ -272,14 +273,22 @@ impl<'a> Reader<'a> {
                     Standing::Never;
             }
         }
-        if matches!(token, b"half" | b"quarter" | b"quarters") {
-            let parts = if token == b"half" { "2" } else { "4" };
-            self.lattice.add_text(ends, Kind::Denominator, parts, Origin::Said);
-        }
         if known.month > 0 {
             self.lattice.add_text(ends, Kind::Month, known.month.to_string(), Origin::Said);
         }
         self.short_forms(at, &known.readings);
+    }
+
+    /// Lets a word be the wrong denominator of a fraction in digits. Only the hypothesis has these,
+    /// or `quarter` would match `quarters`.
+    fn denominator(&mut self, at: usize) {
+        let parts = match self.line.token(at) {
+            b"half" => "2",
+            b"quarter" | b"quarters" => "4",
+            _ => return,
+        };
+        self.lattice.span = self.line.span(at);
+        self.lattice.add_text(self.ends(at), Kind::Denominator, parts, Origin::Said);
     }
 
     /// Adds what a short form stands for. `km²` is read as `square` and `km`.
@@ -440,7 +449,7 @@ impl<'a> Reader<'a> {
             return;
         }
         let is_range = || {
-            self.is_number(at) && (at.saturating_sub(2)..at).any(|at| self.is_number(at))
+            self.is_number(at) && (at.saturating_sub(3)..at).any(|at| self.is_number(at))
                 || entry(line.token(at)).is_some_and(|it| it.has(Role::Calendar))
                 || is_letter(line.token(at)) && is_letter(line.token(before))
         };

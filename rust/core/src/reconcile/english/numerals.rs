@@ -113,7 +113,12 @@ impl Numeral<'_> {
         let is_whole = |field: &&str| is_digits(field.as_bytes());
         let are_whole = fields.iter().all(is_whole);
         if fields.iter().all(|field| is_whole(field) || split_digits(field, '.').is_some()) {
-            self.fields(ends, fields, "over|slash|out of|by", digits_in(fields) >= 3);
+            // With nothing between them, `2.5/5` would be said as 2.55 is, and `10/0.5` as 10.5.
+            let merge = |pair: &[&str]| {
+                if is_whole(&pair[0]) { pair[1].starts_with("0.") } else { pair[1].len() == 1 }
+            };
+            let may_run_on = digits_in(fields) >= 3 && !fields.windows(2).any(merge);
+            self.fields(ends, fields, "over|slash|out of|by", may_run_on);
         }
         if are_whole {
             self.fraction(ends, fields);
@@ -183,14 +188,15 @@ impl Numeral<'_> {
     fn decimal(&mut self, [from, to]: [Node; 2], whole: &str, decimals: &str, origin: Origin) {
         let point = self.lattice.node();
         self.number([from, point], whole, origin);
-        if whole == "0" {
-            self.lattice.add_phrases([from, point], "oh|", Implied);
-        }
         if (whole, decimals) == ("0", "5") {
             self.lattice.add_phrases([from, to], "half|a half|half a|half an", Implied);
         }
         let after = self.after(point, "point|dot");
-        self.lattice.add_text([point, after], Kind::Sign, ".", Written);
+        self.lattice.add_text([point, after], Kind::Sign, ".", origin);
+        // Only a point that is said can do without its zero, or `2 0.5` would be `2.5`.
+        if whole == "0" {
+            self.lattice.add_phrases([from, after], "point|dot|oh point|oh dot", Implied);
+        }
         let place = self.place(decimals);
         add_field(self.lattice, [after, to], place.clone(), Written);
         add_pieces(self.lattice, [after, to], place, Setting::Code, true);
@@ -323,10 +329,12 @@ impl Numeral<'_> {
                 Implied,
             );
         }
-        self.unpadded([counted, to], parts, Kind::Denominator, Implied);
-        // `twenty third` is an ordinal, and not `20/3`.
-        if parts != "2" && (count.len() == 1 || (count.len(), count) < (parts.len(), parts)) {
-            self.unpadded([counted, to], parts, Kind::Ordinal, Implied);
+        // `twenty third` is an ordinal and not `20/3`, and `2021 half year` has no fraction.
+        if count.len() == 1 || (count.len(), count) < (parts.len(), parts) {
+            self.unpadded([counted, to], parts, Kind::Denominator, Implied);
+            if parts != "2" {
+                self.unpadded([counted, to], parts, Kind::Ordinal, Implied);
+            }
         }
     }
 
@@ -435,7 +443,7 @@ fn split_digits(text: &str, mark: char) -> Option<(&str, &str)> {
 }
 
 fn digits_in(fields: &[&str]) -> usize {
-    fields.iter().map(|field| field.len()).sum()
+    fields.iter().flat_map(|field| field.bytes()).filter(u8::is_ascii_digit).count()
 }
 
 /// Returns whether fields are the groups of one long string, such as a phone number. Those of a

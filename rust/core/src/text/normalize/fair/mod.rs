@@ -34,7 +34,7 @@ use crate::Language;
 use crate::text::is_written_unspaced;
 use digits::Digits;
 use folds::Fold;
-pub(crate) use signs::{is_dash, is_hyphen};
+pub(crate) use signs::{CURRENCY_CODES, is_dash, is_hyphen};
 pub(crate) use spoken::{Ending, Spoken};
 pub(crate) use tokens::Gap;
 use tokens::Tokens;

@@ -1,6 +1,6 @@
 //! The shortcuts that follow from the English rules.
 
-use super::signs::CURRENCY_CODES;
+use super::signs::currency_prefixes;
 use super::vocabulary::{AFTER_HAD, Cardinal, Entry, Kind, PARTICIPLES, SUBJECTS, entries};
 use super::{Fair, Workspace};
 use crate::text::normalize::Untraced;
@@ -79,7 +79,7 @@ pub fn shortcuts(preset: &Fair) -> Shortcuts {
     let verbs = PARTICIPLES.into_iter().chain(AFTER_HAD).filter(|&word| word != "gotta");
     table.extend(verbs.map(|word| (word.into(), shortcut(Role::Inert, VERB, 0))));
     // A hyphen before one of these may be the minus of the number after it.
-    let codes = CURRENCY_CODES.split(' ');
+    let codes = currency_prefixes();
     table.extend(codes.map(|code| (code.into(), shortcut(Role::Copied(NUMBER), 0, NUMBER))));
     table.push(("an".into(), shortcut(Role::Inert, OF, 0)));
     table.push(("huh".into(), looking_back()));

@@ -171,6 +171,8 @@ impl Words {
 
     /// Adds a piece that starts with a digit, perhaps after a minus or a point.
     fn numeral(&mut self, cells: &[Cell], gap: Gap) {
+        let ratio = ratio_without_commas(cells);
+        let cells = ratio.as_deref().unwrap_or(cells);
         let is_negative = cells[0].is('-');
         let body = &cells[usize::from(is_negative)..];
         let whole = &body[..skip(body, 0, |cell| cell.is_digit() || cell.is(','))];
@@ -324,6 +326,18 @@ pub fn is_suffix(numeral: &[Cell], letters: &[Cell]) -> bool {
     is(letters, ordinal_suffix(&digits))
         || is(letters, "'s")
         || is(letters, "s") && digits[1] == b'0'
+}
+
+/// Returns a numeral such as `50/1,000` without the commas that part its thousands.
+fn ratio_without_commas(cells: &[Cell]) -> Option<Vec<Cell>> {
+    let has = |mark| cells.iter().any(|cell| cell.is(mark));
+    let fields = || cells.split(|cell| cell.is('/') || cell.is('-'));
+    let is_number = |field: &[Cell]| {
+        let (whole, rest) = field.split_at(skip(field, 0, |it| it.is_digit() || it.is(',')));
+        is_grouped(whole) && !rest.iter().any(|cell| cell.is(','))
+    };
+    (has('/') && has(',') && fields().all(is_number))
+        .then(|| cells.iter().copied().filter(|cell| !cell.is(',')).collect())
 }
 
 /// Returns whether any commas part thousands, or lakhs as in `12,34,567`. That of `3,5` does not.
