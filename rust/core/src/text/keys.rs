@@ -13,7 +13,7 @@ pub const SHORT: usize = 15;
 /// In place of the length, marks the key of a longer token.
 const LONG: u8 = 0xFF;
 
-/// A short token's bytes, zeros, and its length in the last byte.
+/// A short token's bytes, zeros, and its length in the last byte. `Keys` has another form.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Key {
     pub low: u64,
@@ -57,7 +57,8 @@ impl Key {
 
 /// The keys of a sentence, with their halves apart for comparing many at once.
 ///
-/// They are compared only with those that `Padded::key_words` made at the same SIMD level.
+/// A short word's key is `byte ^ b' '` for each of its bytes, and then zeros. No byte of a word
+/// gives zero, so the key needs no length. These keys are compared only with each other.
 pub struct Keys {
     /// The eight beyond a sentence are room for `set_eight`.
     lows: [u64; SENTENCE + 8],
@@ -97,7 +98,7 @@ impl Keys {
         [u64x8::from_slice(simd, lows), u64x8::from_slice(simd, highs)]
     }
 
-    /// Past `SENTENCE` tokens the keys are spoilt, as `finish` then says.
+    /// Replaces one key.
     #[inline(always)]
     pub fn set(&mut self, index: usize, key: Key) {
         (self.lows[index % SENTENCE], self.highs[index % SENTENCE]) = (key.low, key.high);
@@ -110,6 +111,7 @@ impl Keys {
         highs.store_slice(&mut self.highs[index.min(SENTENCE)..][..8]);
     }
 
+    /// Sets the number of keys, and returns whether they fit. Past `SENTENCE` they are spoilt.
     #[inline(always)]
     pub fn finish(&mut self, len: usize) -> bool {
         self.len = len;

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use fearless_simd::{prelude::*, u8x16, u8x64, u32x16, u64x8};
+use fearless_simd::{prelude::*, u8x16, u8x64, u32x16};
 
 use super::keys::{Key, Keys, SHORT};
-use super::masks::{BLOCK, first_bits, list_bits, until_ends};
+use super::masks::{BLOCK, eight_words, first_bits, list_bits, take_first_bit, until_ends};
 
 const SPACE: u8 = b' ';
 
@@ -192,6 +192,25 @@ impl Padded {
         &starts[..=count]
     }
 
+    /// Visits each block of `starts`, which begins at a word boundary: the text from the block on,
+    /// and a bit for each word that starts in it.
+    #[inline(always)]
+    fn for_each_block<S: Simd>(
+        &self,
+        simd: S,
+        starts: Range<usize>,
+        mut visit: impl FnMut(&[u8], u64),
+    ) {
+        let mut after_space = 1;
+        for block_start in starts.clone().step_by(BLOCK) {
+            let rest = &self.buffer[BLOCK + block_start..];
+            let spaces = u8x64::from_slice(simd, &rest[..BLOCK]).simd_eq(SPACE).to_bitmask();
+            let follows_space = spaces << 1 | after_space;
+            after_space = spaces >> 63;
+            visit(rest, follows_space & !spaces & first_bits(starts.end - block_start));
+        }
+    }
+
     /// Visits each word that starts within `starts`, which begins at a word boundary.
     #[inline(always)]
     pub fn for_each_word<S: Simd>(
@@ -200,26 +219,24 @@ impl Padded {
         starts: Range<usize>,
         mut visit: impl FnMut(Word),
     ) {
-        let mut after_space = 1;
-        for block_start in starts.clone().step_by(BLOCK) {
-            let rest = &self.buffer[BLOCK + block_start..];
-            let near = &rest[..2 * BLOCK];
-            let spaces = u8x64::from_slice(simd, &near[..BLOCK]).simd_eq(SPACE).to_bitmask();
-            let mut word_starts =
-                (spaces << 1 | after_space) & !spaces & first_bits(starts.end - block_start);
-            after_space = spaces >> 63;
-            while word_starts != 0 {
-                let start = word_starts.trailing_zeros() as usize;
-                word_starts &= word_starts - 1;
-                let head = &near[start..=start + SHORT];
-                match u8x16::from_slice(simd, head).simd_eq(SPACE).to_bitmask() {
-                    0 => visit(Word::Long(long_word(simd, &rest[start..]))),
-                    spaces => {
-                        visit(Word::Short(Key::short(head, spaces.trailing_zeros() as usize)));
+        self.for_each_block(
+            simd,
+            starts,
+            #[inline(always)]
+            |rest, mut word_starts| {
+                let near = &rest[..2 * BLOCK];
+                while word_starts != 0 {
+                    let start = take_first_bit(&mut word_starts);
+                    let head = &near[start..=start + SHORT];
+                    match u8x16::from_slice(simd, head).simd_eq(SPACE).to_bitmask() {
+                        0 => visit(Word::Long(long_word(simd, &rest[start..]))),
+                        spaces => {
+                            visit(Word::Short(Key::short(head, spaces.trailing_zeros() as usize)));
+                        }
                     }
                 }
-            }
-        }
+            },
+        );
     }
 
     /// Sets the key of each word that starts within `starts`, and returns their number.
@@ -233,68 +250,87 @@ impl Padded {
         mut number_long: impl FnMut(&[u8]) -> u32,
     ) -> usize {
         let mut count = 0;
-        // With narrower vectors, shuffling bytes across a block takes longer than this loop.
-        if S::u8s::LEN < BLOCK {
-            self.for_each_word(
-                simd,
-                starts,
-                #[inline(always)]
-                |word| {
-                    match word {
-                        Word::Short(key) => keys.set(count, key),
-                        Word::Long(bytes) => keys.set(count, Key::long(0, number_long(bytes))),
-                    }
-                    count += 1;
-                },
-            );
-            return count;
-        }
-        let (lanes, mut after_space) = (u8x64::from_fn(simd, |lane| lane as u8), 1);
-        for block_start in starts.clone().step_by(BLOCK) {
-            let rest = &self.buffer[BLOCK + block_start..];
-            let (block, next) = rest[..2 * BLOCK].split_at(BLOCK);
-            let near =
-                [u8x64::from_slice(simd, block) ^ SPACE, u8x64::from_slice(simd, next) ^ SPACE];
-            let spaces = near[0].simd_eq(0).to_bitmask();
-            let word_starts =
-                (spaces << 1 | after_space) & !spaces & first_bits(starts.end - block_start);
-            after_space = spaces >> 63;
-            let is_start = <u8x64<S> as SimdBase<S>>::Mask::from_bitmask(simd, word_starts);
-            let (offsets, words) = (lanes.compress(is_start), word_starts.count_ones() as usize);
-            // Sixteen are set at a time, whether or not there are so many, to spare a branch.
-            let mut long_words = 0;
-            for sixteen in [0, 16] {
-                for first in [sixteen, sixteen + 8] {
-                    let places = offsets.swizzle_dyn((lanes >> 3) + first) + (lanes & 7);
-                    let (halves, are_long) = eight_keys(near, places);
-                    keys.set_eight(count + usize::from(first), halves);
-                    long_words |= are_long << first;
+        self.for_each_block(
+            simd,
+            starts,
+            #[inline(always)]
+            |rest, word_starts| {
+                let (near, words) = (&rest[..2 * BLOCK], word_starts.count_ones() as usize);
+                // With narrower vectors, shuffling bytes across a block takes longer than loading.
+                let mut long_words = first_bits(words)
+                    & if S::u8s::LEN < BLOCK {
+                        key_by_loading(simd, near, word_starts, keys, count)
+                    } else {
+                        key_by_shuffling(simd, near, word_starts, keys, count)
+                    };
+                while long_words != 0 {
+                    let word = take_first_bit(&mut long_words);
+                    let from_word = (0..word).fold(word_starts, |bits, _| bits & (bits - 1));
+                    let bytes = long_word(simd, &rest[from_word.trailing_zeros() as usize..]);
+                    keys.set(count + word, Key::long(0, number_long(bytes)));
                 }
-                if words <= 16 {
-                    break;
-                }
-            }
-            long_words &= first_bits(words);
-            while long_words != 0 {
-                let word = long_words.trailing_zeros() as usize;
-                long_words &= long_words - 1;
-                let bytes = long_word(simd, &rest[usize::from(offsets[word])..]);
-                keys.set(count + word, Key::long(0, number_long(bytes)));
-            }
-            count += words;
-        }
+                count += words;
+            },
+        );
         count
     }
 }
 
-/// Returns the low and the high halves of eight words' keys, and a bit for each that is too long.
-///
-/// `near` is two blocks in which a space is zero, and `places` has the places of each word's first
-/// eight bytes. No byte of a word is then zero, so its key needs no length.
+/// Sets `keys` from `first` on to those of the words that start in the first of two blocks. Returns
+/// a bit for each word that is too long. Keys and bits past the last word mean nothing.
 #[inline(always)]
-fn eight_keys<S: Simd>(near: [u8x64<S>; 2], places: u8x64<S>) -> ([u64x8<S>; 2], u64) {
-    let low = near[0].concat_swizzle_dyn(near[1], places).bitcast();
-    until_ends([low, near[0].concat_swizzle_dyn(near[1], places + 8).bitcast()])
+fn key_by_loading<S: Simd>(
+    simd: S,
+    near: &[u8],
+    mut word_starts: u64,
+    keys: &mut Keys,
+    first: usize,
+) -> u64 {
+    let (mut long_words, mut done) = (0, 0);
+    while word_starts != 0 {
+        let mut starts = [0; 8];
+        for start in &mut starts {
+            *start = take_first_bit(&mut word_starts);
+        }
+        let [low, high] = eight_words(simd, near, starts);
+        let spaces = u64::from_le_bytes([SPACE; 8]);
+        let (halves, are_long) = until_ends([low ^ spaces, high ^ spaces]);
+        keys.set_eight(first + done, halves);
+        long_words |= are_long << done;
+        done += 8;
+    }
+    long_words
+}
+
+/// Does `key_by_loading` where a vector holds a block.
+#[inline(always)]
+fn key_by_shuffling<S: Simd>(
+    simd: S,
+    near: &[u8],
+    word_starts: u64,
+    keys: &mut Keys,
+    first: usize,
+) -> u64 {
+    let (block, next) = near.split_at(BLOCK);
+    let near = [u8x64::from_slice(simd, block) ^ SPACE, u8x64::from_slice(simd, next) ^ SPACE];
+    let lanes = u8x64::from_fn(simd, |lane| lane as u8);
+    let offsets = lanes.compress(<u8x64<S> as SimdBase<S>>::Mask::from_bitmask(simd, word_starts));
+    // Sixteen are set at a time, whether or not there are so many, to spare a branch.
+    let mut long_words = 0;
+    for sixteen in [0, 16] {
+        for done in [sixteen, sixteen + 8] {
+            let places = offsets.swizzle_dyn((lanes >> 3) + done) + (lanes & 7);
+            let low = near[0].concat_swizzle_dyn(near[1], places).bitcast();
+            let high = near[0].concat_swizzle_dyn(near[1], places + 8).bitcast();
+            let (halves, are_long) = until_ends::<S>([low, high]);
+            keys.set_eight(first + usize::from(done), halves);
+            long_words |= are_long << done;
+        }
+        if word_starts.count_ones() <= 16 {
+            break;
+        }
+    }
+    long_words
 }
 
 /// `padded` up to its first space.

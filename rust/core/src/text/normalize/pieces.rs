@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64, u64x8};
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::Bounds;
 use super::shortcuts::{Shortcuts, TOP_BITS};
 use super::word_table::{LONGEST_PACKED, Packed};
-use crate::text::masks::{BLOCK, FIRST_BYTES, first_bits, list_bits, until_ends};
+use crate::text::masks::{
+    BLOCK, FIRST_BYTES, eight_words, first_bits, list_bits, take_first_bit, until_ends,
+};
 
 /// One text's pieces, in buffers that serve for the next.
 #[derive(Default)]
@@ -103,11 +105,8 @@ impl Pieces {
         for (group, first) in bounds.chunks(8).zip((0..).step_by(64)) {
             let mut bits = 0;
             for (index, eight) in group.iter().enumerate() {
-                let (early, late) = eight.split_at(8);
-                let (early, late) =
-                    (four_pieces(simd, marked, early), four_pieces(simd, marked, late));
-                let ([low, high], are_long) =
-                    until_ends([early.unzip_low(late), early.unzip_high(late)]);
+                let starts = std::array::from_fn(|piece| eight[2 * piece] as usize);
+                let ([low, high], are_long) = until_ends(eight_words(simd, marked, starts));
                 let are_odd = ((low | high) & TOP_BITS as u64).simd_ne(0).to_bitmask();
                 bits |= (are_long | are_odd | filter.may_change([low, high])) << (8 * index);
             }
@@ -152,9 +151,7 @@ impl Pieces {
             while bits == 0 {
                 (bits, end) = (*groups.next()?, end + 64);
             }
-            let piece = end - 64 + bits.trailing_zeros() as usize;
-            bits &= bits - 1;
-            Some(piece)
+            Some(end - 64 + take_first_bit(&mut bits))
         })
     }
 
@@ -164,17 +161,6 @@ impl Pieces {
         let (start, end) = (self.joined_starts[pieces.start], self.joined_starts[pieces.end]);
         (&self.joined[start as usize..end as usize - 1], &self.bounds.as_chunks().0[pieces])
     }
-}
-
-/// Returns the 16 bytes from the start of each of four pieces, given their `bounds`.
-#[inline(always)]
-fn four_pieces<S: Simd>(simd: S, marked: &[u8], bounds: &[u32]) -> u64x8<S> {
-    let mut pieces = [u8x16::splat(simd, 0); 4];
-    for (at, piece) in pieces.iter_mut().enumerate() {
-        *piece = u8x16::from_slice(simd, &marked[bounds[2 * at] as usize..][..16]);
-    }
-    let halves: [u8x32<S>; 2] = [pieces[0].combine(pieces[1]), pieces[2].combine(pieces[3])];
-    halves[0].combine(halves[1]).bitcast()
 }
 
 /// Packs `len` bytes from `start` on, if they are no more than 15.
