@@ -728,6 +728,12 @@ def join_texts(texts: _Texts) -> str:
 def join_rows(texts: Texts, groups: Sequence[Sequence[int]]) -> Texts:
     """Joins, with spaces, the texts of each group that `group_rows` gave."""
 
+def quoted_cells(values: Texts | Sequence[Any], spell: Callable[[Any], str]) -> Texts:
+    """Quotes each text that surely needs no escaping, and gives any other value to `spell`."""
+
+def delimited_lines(columns: Sequence[_Texts], delimiter: str) -> str:
+    """Joins each row's cells with `delimiter`, and ends its line."""
+
 def read_braces(texts: Sequence[str], alternatives: Callable[[Any], object]) -> list[Any]:
     """Parses sclite's braces in each text, giving a string or an `alternatives`.
 

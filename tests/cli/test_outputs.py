@@ -131,6 +131,29 @@ def test_a_spreadsheet_shows_text_as_text(text):
     assert json.loads(Path("p.jsonl").read_text())["ref"] == text
 
 
+@pytest.mark.parametrize(("name", "delimiter"), [("p.csv", ","), ("p.tsv", "\t")])
+def test_per_pair_writes_any_text_whole(name, delimiter):
+    texts = [
+        "é,\t",
+        "да; нет",
+        "𠀋 b",
+        'a "b"',
+        "¿qué?",
+        "\u0301a",
+        "a\r\nb",
+        "",
+        "＝1",
+        "a \ud800",
+    ]
+    expected = [*texts[:-2], "'＝1", "a \\ud800"]
+    werdict.evaluate(["a"] * len(texts), texts).write_pairs(name)
+    write({"t.json": json.dumps([{"ref": "a", "hyp": text} for text in texts[:-1]])})
+    output(f"t.json --per-pair file-{name}")
+    for path, cells in [(name, expected), (f"file-{name}", expected[:-1])]:
+        with Path(path).open(newline="", encoding="utf-8") as file:
+            assert [row["hyp"] for row in csv.DictReader(file, delimiter=delimiter)] == cells
+
+
 def test_report(example):
     line = "results.csv --by domain --terms terms.txt"
     assert output(f"{line} --report out.html") == output(line)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from werdict._core import Texts, delimited_lines, quoted_cells
 from werdict.readers import Column
 from werdict.readers.formats.per_pair import BRACES, CHOICES, LISTS, escaped
 from werdict.readers.names import PER_PAIR_HEADER, fold
@@ -30,17 +32,14 @@ def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> Itera
     """
     suffix, names = PurePath(name).suffix.lower(), column_names(paired)
     spell = _json_cells if suffix == ".jsonl" else _spreadsheet_cells
-    line: Callable[[Any], str] = ("\t" if suffix == ".tsv" else ",").join
-    if suffix == ".jsonl":
-        fields = ", ".join(f"{key.replace('%', '%%')}: %s" for key in spell(names))
-        line = f"{{{fields}}}".__mod__
-    else:
-        yield line(spell(names)) + "\n"
+    lines: Callable[[Any], str] = partial(_json_lines, names)
+    if suffix != ".jsonl":
+        lines = partial(delimited_lines, delimiter="\t" if suffix == ".tsv" else ",")
+        yield lines(list(map(_cell, names)))
     for columns in _tables(paired, scores):
         for start in range(0, len(paired.references), _BATCH_ROWS):
             rows = range(start, min(start + _BATCH_ROWS, len(paired.references)))
-            cells = (_cells(column, rows, spell) for column in columns)
-            yield "\n".join([*map(line, zip(*cells, strict=True)), ""])
+            yield lines([_cells(column, rows, spell) for column in columns])
 
 
 def column_names(paired: Paired) -> list[str]:
@@ -86,36 +85,38 @@ def _tables(paired: Paired, scores: Sequence[Scores]) -> Iterator[list[Any]]:
         ]
 
 
-def _cells(column: Any, rows: range, spell: Callable[[list[Any]], list[str]]) -> list[Any]:
+def _cells(column: Any, rows: range, spell: Callable[[Column[Any]], Any]) -> Any:
     """Formats those rows of one column, using `spell` for anything but numbers."""
     if isinstance(column, np.ndarray):
         distinct, places = np.unique(column[rows.start : rows.stop], return_inverse=True)
-        return np.array(list(map(str, distinct.tolist())), object)[places].tolist()  # type: ignore[no-any-return]
+        return np.array(list(map(str, distinct.tolist())), object)[places].tolist()
     if isinstance(column, Column):
-        values = list(column.take(rows))
+        values = column.take(rows)
         return list(map(str, values)) if isinstance(column.stored, range) else spell(values)
-    return spell([column]) * len(rows)
+    return Column(spell(Column([column]))).take([0] * len(rows)).stored
 
 
-def _json_cells(values: list[Any]) -> list[str]:
+def _json_lines(names: list[str], cells: list[list[str]]) -> str:
+    """Joins columns of formatted values into an object for each row."""
+    fields = ", ".join(f"{_encode_json(name).replace('%', '%%')}: %s" for name in names)
+    return "".join(map(f"{{{fields}}}\n".__mod__, zip(*cells, strict=True)))
+
+
+def _json_cells(values: Column[Any]) -> list[str]:
     """Formats values as JSON."""
     return [_encode_json(it) if type(it) is str else _json(it) for it in values]
 
 
-def _spreadsheet_cells(values: list[Any]) -> list[str]:
+def _spreadsheet_cells(values: Column[Any]) -> Texts:
     """Formats values as CSV cells, with text quoted and formulas escaped."""
-    # Text is always quoted: a spreadsheet set to divide at `;` would start a cell there.
-    return [
-        # Most text needs no escaping, and calling `escaped` would double its cost.
-        f'"{it}"' if type(it) is str and it[:1].isalnum() and '"' not in it else _cell(it)
-        for it in values
-    ]
+    return quoted_cells(values.stored, _cell)
 
 
 def _cell(value: Any) -> str:
     """Formats any value as a CSV cell."""
     if isinstance(value, (int, float)):
         return str(value)
+    # Text is always quoted: a spreadsheet set to divide at `;` would start a cell there.
     return '"' + escaped(_as_text(value)).replace('"', '""') + '"'
 
 

@@ -29,6 +29,7 @@ mod terms;
 mod texts;
 mod tokens;
 mod views;
+mod write;
 
 use pyo3::prelude::*;
 
@@ -89,6 +90,8 @@ mod _core {
     use crate::texts::Texts;
     #[pymodule_export]
     use crate::tokens::{Tokens, count_marks};
+    #[pymodule_export]
+    use crate::write::{delimited_lines, quoted_cells};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -21,6 +21,7 @@ mod reconcile;
 mod resample;
 mod runtime;
 mod text;
+pub mod write;
 
 pub use align::*;
 pub use columns::*;

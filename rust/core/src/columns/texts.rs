@@ -67,13 +67,19 @@ impl<'a> Text<'a> {
     /// The text as UTF-8, in which a lone surrogate is encoded like any other character.
     pub fn to_utf8(self) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(self.stored_len());
-        match self {
-            Self::Latin1(units) => units.iter().for_each(|&u| push_utf8(&mut bytes, u.into())),
-            Self::Ucs2(units) => units.iter().for_each(|&u| push_utf8(&mut bytes, u.into())),
-            Self::Ucs4(units) => units.iter().for_each(|&u| push_utf8(&mut bytes, u)),
-            Self::Utf8(units) => bytes.extend_from_slice(units),
-        }
+        self.append_utf8(&mut bytes);
         bytes
+    }
+
+    /// Appends what `to_utf8` gives.
+    pub(crate) fn append_utf8(self, bytes: &mut Vec<u8>) {
+        match self {
+            Self::Utf8(units) => bytes.extend_from_slice(units),
+            Self::Latin1(units) if is_ascii(units) => bytes.extend_from_slice(units),
+            Self::Latin1(units) => units.iter().for_each(|&u| push_utf8(bytes, u.into())),
+            Self::Ucs2(units) => units.iter().for_each(|&u| push_utf8(bytes, u.into())),
+            Self::Ucs4(units) => units.iter().for_each(|&u| push_utf8(bytes, u)),
+        }
     }
 
     /// The code points of a text that is known to be valid. Any other gives none.
