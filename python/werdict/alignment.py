@@ -240,7 +240,7 @@ class Alignment(tuple[Op, ...]):
         """Returns the operations as JSON, which is also written to `path` if one is given."""
         text = json.dumps(self.to_dicts(), indent=2)
         if path is not None:
-            write_whole(path, text, overwrite=allow_overwrite)
+            write_whole(path, [text], overwrite=allow_overwrite)
         return text
 
     def display(self, max_line_length: float = 0.5, color_scheme: Any = None) -> None:

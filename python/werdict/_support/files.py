@@ -8,8 +8,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 
-def write_whole(path: str | os.PathLike[str], text: Iterable[str], *, overwrite: bool) -> None:
-    """Writes a text or its pieces as UTF-8, making folders. After a failure, `path` is as it was.
+def write_whole(
+    path: str | os.PathLike[str], pieces: Iterable[str | bytes], *, overwrite: bool
+) -> None:
+    """Writes a text's pieces as UTF-8, making folders. After a failure, `path` is as it was.
 
     A folder is a `ValueError`, and an existing file is a `FileExistsError` unless `overwrite`.
     """
@@ -19,8 +21,7 @@ def write_whole(path: str | os.PathLike[str], text: Iterable[str], *, overwrite:
     if target.exists() and not overwrite:
         raise FileExistsError(f"{target} already exists")
     # Any str can be scored, but UTF-8 has no spelling for a lone surrogate.
-    pieces = [text] if isinstance(text, str) else text
-    data = (piece.encode("utf-8", "backslashreplace") for piece in pieces)
+    data = (it.encode("utf-8", "backslashreplace") if isinstance(it, str) else it for it in pieces)
     try:
         if target.exists() and not target.is_file():
             with target.open("wb") as file:  # A pipe or a device must not be replaced.

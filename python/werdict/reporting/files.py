@@ -32,7 +32,7 @@ def write_outputs(job: Job, systems: Sequence[System]) -> str:
         table = per_pair.per_pair_table(job.pairs, [it.scores for it in systems], request.per_pair)
         write_whole(request.per_pair, table, overwrite=True)
     if request.report is not None:
-        write_whole(request.report, page, overwrite=True)
+        write_whole(request.report, [page], overwrite=True)
     return page
 
 

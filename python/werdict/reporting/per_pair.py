@@ -25,14 +25,14 @@ _BATCH_ROWS = 4096
 _encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).encode
 
 
-def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> Iterator[str]:
+def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> Iterator[str | bytes]:
     """Yields the table as JSON Lines, TSV or CSV in pieces, by the suffix of the file `name`.
 
     `scores` are by system.
     """
     suffix, names = PurePath(name).suffix.lower(), column_names(paired)
     spell = _json_cells if suffix == ".jsonl" else _spreadsheet_cells
-    lines: Callable[[Any], str] = partial(_json_lines, names)
+    lines: Callable[[Any], str | bytes] = partial(_json_lines, names)
     if suffix != ".jsonl":
         lines = partial(delimited_lines, delimiter="\t" if suffix == ".tsv" else ",")
         yield lines(list(map(_cell, names)))
@@ -113,11 +113,12 @@ def _spreadsheet_cells(values: Column[Any]) -> Texts:
 
 
 def _cell(value: Any) -> str:
-    """Formats any value as a CSV cell."""
+    """Formats any value as a CSV cell: nothing for `None`, and JSON for a list or a dict."""
     if isinstance(value, (int, float)):
         return str(value)
+    text = "" if value is None else _json(value) if isinstance(value, (list, dict)) else str(value)
     # Text is always quoted: a spreadsheet set to divide at `;` would start a cell there.
-    return '"' + escaped(_as_text(value)).replace('"', '""') + '"'
+    return '"' + escaped(text).replace('"', '""') + '"'
 
 
 def _json(value: Any) -> str:
@@ -128,8 +129,3 @@ def _json(value: Any) -> str:
         # JSON has no NaN or infinity, though Python writes and reads them.
         lenient = json.dumps(value, default=str)
         return _encode_json(json.loads(lenient, parse_constant=lambda _: None))
-
-
-def _as_text(value: Any) -> str:
-    """Formats a value for a CSV cell: nothing for `None`, and JSON for a list or a dict."""
-    return "" if value is None else _json(value) if isinstance(value, (list, dict)) else str(value)

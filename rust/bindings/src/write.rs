@@ -1,7 +1,7 @@
 //! The cells and lines of a table that is written out.
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyBytes, PyString};
 use werdict_core::{OwnedTexts, Text, write};
 
 use crate::columns::{Column, borrow, check_length};
@@ -35,9 +35,13 @@ pub fn delimited_lines<'py>(
     py: Python<'py>,
     columns: Vec<Bound<'py, PyAny>>,
     delimiter: &str,
-) -> PyResult<Bound<'py, PyString>> {
+) -> PyResult<Bound<'py, PyAny>> {
     let held = columns.iter().map(borrow).collect::<PyResult<Vec<_>>>()?;
     let columns = Vec::from_iter(held.iter().map(TextsArgument::column));
     columns.iter().try_for_each(|column| check_length(column.len(), columns[0].len()))?;
-    from_utf8(py, &write::delimited_lines(&columns, delimiter))
+    let lines = write::delimited_lines(&columns, delimiter);
+    Ok(match str::from_utf8(&lines) {
+        Ok(_) => PyBytes::new(py, &lines).into_any(),
+        Err(_) => from_utf8(py, &lines)?.into_any(),
+    })
 }

@@ -78,7 +78,7 @@ def generate_report(
     theme = Theme(base_color_scheme, alignment_color_scheme, alignment_labels)
     page = render_page(results, title=title, notes=notes, theme=theme, metadata=metadata)
     if path is not None:
-        write_whole(path, page, overwrite=allow_overwrite)
+        write_whole(path, [page], overwrite=allow_overwrite)
     return Page(page, path)
 
 
