@@ -732,7 +732,7 @@ def quoted_cells(values: Texts | Sequence[Any], spell: Callable[[Any], str]) -> 
     """Quotes each text that surely needs no escaping, and gives any other value to `spell`."""
 
 def delimited_lines(columns: Sequence[_Texts], delimiter: str) -> bytes | str:
-    """Joins each row's cells into a line. The result is UTF-8, unless it has a lone surrogate."""
+    """Joins each row's cells into a line. Returns UTF-8, or a `str` if there is a surrogate."""
 
 def read_braces(texts: Sequence[str], alternatives: Callable[[Any], object]) -> list[Any]:
     """Parses sclite's braces in each text, giving a string or an `alternatives`.

@@ -3,6 +3,10 @@ import json
 import shutil
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import werdict
@@ -152,6 +156,23 @@ def test_per_pair_writes_any_text_whole(name, delimiter):
     for path, cells in [(name, expected), (f"file-{name}", expected[:-1])]:
         with Path(path).open(newline="", encoding="utf-8") as file:
             assert [row["hyp"] for row in csv.DictReader(file, delimiter=delimiter)] == cells
+
+
+@pytest.mark.parametrize("missing", [pd.NA, pd.NaT, None])
+def test_per_pair_leaves_a_missing_value_empty(missing):
+    extra = pd.Series([missing, np.array([1, 2])], dtype=object)
+    result = werdict.evaluate(pd.DataFrame({"ref": ["a", "b"], "hyp": ["a", "c"], "n": extra}))
+    for name, empty in [("p.csv", ""), ("p.jsonl", None)]:
+        result.write_pairs(name)
+        assert list(read_records(name).columns["n"]) == [empty, "[1 2]"]
+
+
+@pytest.mark.parametrize("invalid", [b"a\xff", b"a\xed\xa0\x80"])
+def test_per_pair_writes_no_id_that_is_not_utf8(invalid):
+    ids = pa.array([b"ok", invalid]).view(pa.string())
+    pq.write_table(pa.table({"id": ids, "ref": ["a", "b"], "hyp": ["a", "c"]}), "t.parquet")
+    assert "row 1 is not valid UTF-8" in refusal("t.parquet --per-pair p.csv")
+    assert not Path("p.csv").exists()
 
 
 def test_report(example):

@@ -128,6 +128,7 @@ def test_quotation_marks_in_tsv_do_not_merge_rows(references):
         ("t.csv", "ref,hyp\na,b\nyes\n", "line 3: this row has 1 cell,"),
         ("t.csv", 'ref,hyp\n"open,b\nc,d\n', "line 2: a cell opens with a quotation mark"),
         ("t.tsv", 'ref\thyp\n"open\tb\nshort\nclose"\td\n', "line 2: a cell opens"),
+        ("t.tsv", 'ref\thyp\nd\t"a\tb\nc"\n', "both a tab and a line break"),
         ("t.csv", "ref,hyp\n", "no rows"),
         ("t.csv", "", "no header"),
         ("t.csv", "ref,text,hyp\na,b,c\n", "any of 'ref', 'text': choose with --ref-col"),

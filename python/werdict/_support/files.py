@@ -13,6 +13,7 @@ def write_whole(
 ) -> None:
     """Writes a text's pieces as UTF-8, making folders. After a failure, `path` is as it was.
 
+    A piece that is bytes is written as it is.
     A folder is a `ValueError`, and an existing file is a `FileExistsError` unless `overwrite`.
     """
     target = Path(path)

@@ -6,23 +6,28 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from werdict._core import Texts, delimited_lines, quoted_cells
-from werdict.readers import Column
+from werdict._support.columns import is_missing
+from werdict.readers import Column, Paired
 from werdict.readers.formats.per_pair import BRACES, CHOICES, LISTS, escaped
 from werdict.readers.names import PER_PAIR_HEADER, fold
-
-if TYPE_CHECKING:
-    from werdict.readers import Paired
-    from werdict.scoring import Scores
+from werdict.scoring import Scores
 
 _NUMBERS = PER_PAIR_HEADER[PER_PAIR_HEADER.index("rate") :]
 # So many rows are spelt at a time, a column at a time.
 _BATCH_ROWS = 4096
-_encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=str).encode
+
+
+def _as_text(value: Any) -> str | None:
+    """Returns a value as a string, or `None` if it is missing, as pandas' NA is."""
+    return None if is_missing(value) is True else str(value)
+
+
+_encode_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_as_text).encode
 
 
 def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> Iterator[str | bytes]:
@@ -32,14 +37,14 @@ def per_pair_table(paired: Paired, scores: Sequence[Scores], name: str) -> Itera
     """
     suffix, names = PurePath(name).suffix.lower(), column_names(paired)
     spell = _json_cells if suffix == ".jsonl" else _spreadsheet_cells
-    lines: Callable[[Any], str | bytes] = partial(_json_lines, names)
+    join: Callable[[Any], str | bytes] = partial(_json_lines, names)
     if suffix != ".jsonl":
-        lines = partial(delimited_lines, delimiter="\t" if suffix == ".tsv" else ",")
-        yield lines(list(map(_cell, names)))
+        join = partial(delimited_lines, delimiter="\t" if suffix == ".tsv" else ",")
+        yield join(list(map(_cell, names)))
     for columns in _tables(paired, scores):
         for start in range(0, len(paired.references), _BATCH_ROWS):
             rows = range(start, min(start + _BATCH_ROWS, len(paired.references)))
-            yield lines([_cells(column, rows, spell) for column in columns])
+            yield join([_cells(column, rows, spell) for column in columns])
 
 
 def column_names(paired: Paired) -> list[str]:
@@ -66,7 +71,7 @@ def _other_columns(paired: Paired) -> dict[str, None]:
         name
         for system in paired.systems
         for name, values in system.columns.items()
-        if any(value != system.name for value in values)
+        if any(not isinstance(value, str) or value != system.name for value in values)
     )
 
 
@@ -93,6 +98,7 @@ def _cells(column: Any, rows: range, spell: Callable[[Column[Any]], Any]) -> Any
     if isinstance(column, Column):
         values = column.take(rows)
         return list(map(str, values)) if isinstance(column.stored, range) else spell(values)
+    # A constant is spelt once, and repeated.
     return Column(spell(Column([column]))).take([0] * len(rows)).stored
 
 
@@ -113,10 +119,10 @@ def _spreadsheet_cells(values: Column[Any]) -> Texts:
 
 
 def _cell(value: Any) -> str:
-    """Formats any value as a CSV cell: nothing for `None`, and JSON for a list or a dict."""
+    """Formats any value as a CSV cell: nothing if it is missing, JSON for a list or a dict."""
     if isinstance(value, (int, float)):
         return str(value)
-    text = "" if value is None else _json(value) if isinstance(value, (list, dict)) else str(value)
+    text = _json(value) if isinstance(value, (list, dict)) else _as_text(value) or ""
     # Text is always quoted: a spreadsheet set to divide at `;` would start a cell there.
     return '"' + escaped(text).replace('"', '""') + '"'
 
@@ -127,5 +133,5 @@ def _json(value: Any) -> str:
         return _encode_json(value)
     except ValueError:
         # JSON has no NaN or infinity, though Python writes and reads them.
-        lenient = json.dumps(value, default=str)
+        lenient = json.dumps(value, default=_as_text)
         return _encode_json(json.loads(lenient, parse_constant=lambda _: None))

@@ -5,25 +5,26 @@ use pyo3::types::{PyBytes, PyString};
 use werdict_core::{OwnedTexts, Text, write};
 
 use crate::columns::{Column, borrow, check_length};
-use crate::strings::{from_utf8, text_of};
+use crate::strings::{from_utf8, text_of, with_utf8};
 use crate::texts::{Texts, TextsArgument};
 
 #[pyfunction]
 pub fn quoted_cells(values: Column, spell: &Bound<'_, PyAny>) -> PyResult<Texts> {
-    let (mut cells, mut quoted) = (OwnedTexts::default(), Vec::new());
+    let (mut cells, mut buffer) = (OwnedTexts::default(), Vec::new());
     let texts = values.cast_exact::<Texts>().ok().map(|texts| &texts.get().column);
     for row in 0..values.len()? {
-        let is_plain = match texts {
-            Some(texts) => write::quote_plain(texts.get(row), &mut quoted),
+        let plain = match texts {
+            Some(texts) => write::quote_plain(texts.get(row), &mut buffer),
             None => match values.get_item(row)?.cast_exact::<PyString>() {
-                Ok(string) => write::quote_plain(text_of(string)?, &mut quoted),
-                Err(_) => false,
+                Ok(string) => write::quote_plain(text_of(string)?, &mut buffer),
+                Err(_) => None,
             },
         };
-        if is_plain {
-            cells.push(Text::Utf8(&quoted));
+        if let Some(quoted) = plain {
+            cells.push(quoted);
         } else {
-            cells.push(text_of(spell.call1((values.get_item(row)?,))?.cast()?)?);
+            let spelt = spell.call1((values.get_item(row)?,))?;
+            with_utf8(spelt.cast()?, |bytes| cells.push(Text::Utf8(bytes)))?;
         }
     }
     Ok(cells.into())
@@ -42,6 +43,7 @@ pub fn delimited_lines<'py>(
     let lines = write::delimited_lines(&columns, delimiter);
     Ok(match str::from_utf8(&lines) {
         Ok(_) => PyBytes::new(py, &lines).into_any(),
+        // The file's writer escapes a string's lone surrogates.
         Err(_) => from_utf8(py, &lines)?.into_any(),
     })
 }

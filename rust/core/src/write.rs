@@ -1,20 +1,21 @@
 //! Columns to the lines of a CSV or TSV file, in the form of `Text::to_utf8`.
 
+use memchr::memchr;
+
 use crate::{Text, Texts};
 
-/// Replaces `quoted` with a cell between quotation marks, and returns whether it needs no more.
+/// Returns a cell between quotation marks, if it surely needs no escaping. `buffer` is scratch.
 ///
-/// That is so if it has no such mark and starts with a letter or a digit, as no formula does.
-pub fn quote_plain(cell: Text, quoted: &mut Vec<u8>) -> bool {
-    quoted.clear();
-    quoted.push(b'"');
-    cell.append_utf8(quoted);
-    let inner = &quoted[1..];
-    let start = inner[..inner.len().min(4)].utf8_chunks().next();
-    let is_plain = start.is_some_and(|it| it.valid().starts_with(char::is_alphanumeric))
-        && memchr::memchr(b'"', inner).is_none();
-    quoted.push(b'"');
-    is_plain
+/// Such a cell is valid UTF-8 with no quotation mark. It starts with a letter or a digit, as no
+/// spreadsheet's formula does.
+pub fn quote_plain<'a>(cell: Text, buffer: &'a mut Vec<u8>) -> Option<Text<'a>> {
+    buffer.clear();
+    buffer.push(b'"');
+    cell.append_utf8(buffer);
+    let text = simdutf8::basic::from_utf8(&buffer[1..]).ok()?;
+    let is_plain = text.starts_with(char::is_alphanumeric) && memchr(b'"', &buffer[1..]).is_none();
+    buffer.push(b'"');
+    is_plain.then_some(Text::Utf8(buffer))
 }
 
 /// Joins each row's cells with `delimiter`, and ends its line. The columns are equally long.

@@ -132,17 +132,15 @@ def _explained(
     """Converts the core's fault in a row to an error that says how to fix it."""
     if kind == "quotation":
         return source.error(
-            "a cell opens with a quotation mark and does not close with one; "
-            'put the whole cell in quotation marks, and write each one inside it as ""',
+            "a cell opens with a quotation mark and does not close with one, or in TSV holds both "
+            'a tab and a line break; quote the whole cell, and write each mark inside it as ""',
             line,
         )
     width, delimiter = len(header.names), header.delimiter
     if found == width:
         expected = f"the rows above have {above}"
     elif found > width:
-        expected = (
-            f"the header has {width}; a cell that holds {delimiter!r} must be in quotation marks"
-        )
+        expected = f"the header has {width}; a cell with {delimiter!r} must be in quotation marks"
     else:
         expected = f"the header has {width}; even an empty cell needs its {delimiter!r}"
     return source.error(f"this row has {counted(found, 'cell')}, but {expected}", line)

@@ -17,6 +17,7 @@ CHOICES = "choices"
 """The column after the usual ones, if there is a choice of wordings. It says how they are spelt."""
 BRACES, LISTS = "in braces", "in lists"
 # A spreadsheet runs a cell that starts like this, unless the cell is a negative number.
+# The core's `quote_plain` relies on no match starting with a letter or a digit.
 _FORMULA = re.compile(r"'*(?!-\d+(?:\.\d+)?\Z)(?:\s*[-=+@＝＋－＠]|[\t\r\n])")
 
 
