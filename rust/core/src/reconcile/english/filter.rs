@@ -6,6 +6,7 @@
 
 use super::super::line::{Spellings, is_letter, is_numeral};
 use super::super::windows::Stretch;
+use super::gaps::RANGE_REACH;
 use super::vocabulary::{
     ANYWHERE, Entry, HintTable, LINK, RANGE_END, RANGE_WORD, READ_AS, Role, WORD_BITS, entry,
     is_said_for_dash,
@@ -111,7 +112,8 @@ fn summarize(sides: [Spellings; 2], run: &Stretch, side: usize) -> RunSummary {
         if is_extra && (entry.has(Role::Link) || entry.has(Role::Mark)) {
             let is_dated = |at: usize| is_number(at) || has(at, Role::Calendar);
             let is_range = || {
-                (is_dated(before) || (at.saturating_sub(3)..at).any(is_number)) && is_dated(at + 1)
+                (is_dated(before) || (at.saturating_sub(RANGE_REACH)..at).any(is_number))
+                    && is_dated(at + 1)
             };
             let is_day = || {
                 is_number(at + 1) && (has(at + 2, Role::Calendar) || has(at + 3, Role::Calendar))

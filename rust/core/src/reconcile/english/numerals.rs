@@ -1,4 +1,4 @@
-//! The usual English readings of a number in digits: an amount, a time, a date, a ratio, a version.
+//! The usual English readings of a number in digits: an amount, a ratio, a version.
 
 use std::ops::Range;
 
@@ -133,7 +133,7 @@ impl Numeral<'_> {
     }
 
     /// Adds phrases that leave a node, and returns where they end.
-    fn after(&mut self, from: Node, phrases: &str) -> Node {
+    pub(super) fn after(&mut self, from: Node, phrases: &str) -> Node {
         let to = self.lattice.node();
         self.lattice.add_phrases([from, to], phrases, Implied);
         to
@@ -147,7 +147,7 @@ impl Numeral<'_> {
     }
 
     /// Adds the readings of some digits, as a whole and in pieces.
-    fn number(&mut self, ends: [Node; 2], digits: &str, origin: Origin) {
+    pub(super) fn number(&mut self, ends: [Node; 2], digits: &str, origin: Origin) {
         let place = self.place(digits);
         add_field(self.lattice, ends, place.clone(), origin);
         if self.has_pieces || digits.len() <= 4 {
@@ -157,7 +157,7 @@ impl Numeral<'_> {
 
     /// Adds the readings of a field whose leading zeros need not be said: the number, the ordinal
     /// or the month.
-    fn unpadded(&mut self, ends: [Node; 2], digits: &str, kind: Kind, origin: Origin) {
+    pub(super) fn unpadded(&mut self, ends: [Node; 2], digits: &str, kind: Kind, origin: Origin) {
         let zeros = digits[..digits.len() - 1].bytes().take_while(|&digit| digit == b'0').count();
         let text = self.lattice.store(&digits[zeros..]);
         let suffix = if kind == Kind::Ordinal { ordinal_suffix(digits.as_bytes()) } else { "" };
@@ -224,48 +224,11 @@ impl Numeral<'_> {
     }
 
     /// Minutes or cents with no word before them: `fifty` and `oh five`, but not `five`.
-    fn two_digits(&mut self, ends: [Node; 2], digits: &str) {
+    pub(super) fn two_digits(&mut self, ends: [Node; 2], digits: &str) {
         let field = Field { digits: self.place(digits), is_padded: true };
         self.lattice.add(ends, Kind::Cardinal, field.digits.clone(), Implied).field =
             Some(field.clone());
         add_pieces(self.lattice, ends, field.digits, Setting::Alone, true);
-    }
-
-    /// Adds readings of a time, such as `ten thirty`, `ten o'clock` and `oh eight hundred`.
-    fn time(&mut self, [from, to]: [Node; 2], fields: &[&str]) {
-        if fields[1..].iter().any(|field| field.len() != 2) || fields.len() > 3 {
-            return;
-        }
-        let mut at = self.lattice.node();
-        self.unpadded([from, at], fields[0], Kind::Cardinal, Implied);
-        if fields[0].len() == 1 {
-            // The normalizer drops the zero of `07:30`.
-            let after_zero = self.lattice.node();
-            self.lattice.add_text([from, after_zero], Kind::Cardinal, "0", Implied);
-            self.unpadded([after_zero, at], fields[0], Kind::Cardinal, Implied);
-        }
-        if fields[1..] == ["00"] {
-            self.lattice.add_phrases([at, to], "o'clock|hundred|hundred hours|", Implied);
-        }
-        if fields.len() == 3 {
-            self.duration([from, to], fields);
-        }
-        for (index, field) in fields.iter().enumerate().skip(1) {
-            let next = if index + 1 == fields.len() { to } else { self.lattice.node() };
-            self.two_digits([at, next], field);
-            at = next;
-        }
-    }
-
-    /// Adds readings of a duration, such as `one hour two minutes and three seconds`.
-    fn duration(&mut self, [mut at, to]: [Node; 2], fields: &[&str]) {
-        let units = ["hours|hour", "minutes|minute|minutes and|minute and", "seconds|second"];
-        for (field, unit) in fields.iter().zip(units) {
-            let counted = self.lattice.node();
-            self.unpadded([at, counted], field, Kind::Cardinal, Written);
-            at = self.after(counted, unit);
-        }
-        self.lattice.add_phrases([at, to], "", Implied);
     }
 
     /// Numbers with one of `links` between them or, if they `may_run_on`, with nothing.
@@ -338,74 +301,6 @@ impl Numeral<'_> {
         }
     }
 
-    /// Adds the readings of a day and a month in either order, with or without a year.
-    fn date(&mut self, [from, to]: [Node; 2], fields: &[&str]) {
-        let (month_and_day, year) = match *fields {
-            [year, month, day] if year.len() == 4 => {
-                // The year may be said first, as it is written, or last.
-                let after_year = self.lattice.node();
-                self.number([from, after_year], year, Written);
-                self.month_and_day([after_year, to], month, day, false);
-                let before_year = self.lattice.node();
-                self.month_and_day([from, before_year], month, day, false);
-                self.month_and_day([from, before_year], month, day, true);
-                return self.year([before_year, to], year);
-            }
-            [month, year] if year.len() == 4 && is_within(month, 12) => {
-                let named = self.lattice.node();
-                self.unpadded([from, named], month, Kind::Month, Implied);
-                return self.year([named, to], year);
-            }
-            [first, second] => ([first, second], None),
-            [first, second, year] if matches!(year.len(), 2 | 4) => ([first, second], Some(year)),
-            _ => return,
-        };
-        let end = if year.is_some() { self.lattice.node() } else { to };
-        self.month_and_day([from, end], month_and_day[0], month_and_day[1], false);
-        self.month_and_day([from, end], month_and_day[1], month_and_day[0], true);
-        if let Some(year) = year {
-            self.year([end, to], year);
-            self.same_date([from, to], fields);
-        }
-    }
-
-    /// Adds the fields of a date in digits, so that `03/04/2021` is `3.4.2021`.
-    fn same_date(&mut self, [mut at, to]: [Node; 2], fields: &[&str]) {
-        for (index, field) in fields.iter().enumerate() {
-            let end = if index + 1 == fields.len() { to } else { self.lattice.node() };
-            self.unpadded([at, end], field, Kind::Cardinal, Written);
-            if end != to {
-                at = self.lattice.node();
-                self.lattice.add_text([end, at], Kind::Sign, "/", Written);
-            }
-        }
-    }
-
-    fn month_and_day(&mut self, [from, to]: [Node; 2], month: &str, day: &str, is_day_first: bool) {
-        if !is_within(month, 12) || !is_within(day, 31) {
-            return;
-        }
-        let [a, b, c] = [(); 3].map(|()| self.lattice.node());
-        let days = if is_day_first {
-            self.lattice.add_phrases([from, a], "the|", Implied);
-            self.lattice.add_phrases([b, c], "of|", Implied);
-            self.unpadded([c, to], month, Kind::Month, Implied);
-            [a, b]
-        } else {
-            self.unpadded([from, a], month, Kind::Month, Implied);
-            self.lattice.add_phrases([a, b], "the|", Implied);
-            [b, to]
-        };
-        self.unpadded(days, day, Kind::Cardinal, Written);
-        self.unpadded(days, day, Kind::Ordinal, Written);
-    }
-
-    /// Adds the readings of a year.
-    fn year(&mut self, [from, to]: [Node; 2], year: &str) {
-        let start = self.after(from, "of|");
-        self.number([start, to], year, Written);
-    }
-
     /// Adds readings of an ordinal, such as `twenty first`, and `one twenty fifth` for `125th`.
     fn ordinal(&mut self, [from, to]: [Node; 2], digits: &str) {
         let (hundreds, rest) = digits.split_at(digits.len().saturating_sub(2));
@@ -456,8 +351,4 @@ fn is_one_string(fields: &[&str]) -> bool {
         _ => false,
     };
     digits_in(fields) >= LONG_STRING && !has_values
-}
-
-fn is_within(digits: &str, most: u8) -> bool {
-    digits.len() <= 2 && digits.parse().is_ok_and(|value: u8| (1..=most).contains(&value))
 }

@@ -6,10 +6,9 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::{Folding, Tokenizer, is_backtick};
+use crate::text::masks::{BLOCK, take_first_bit};
 use crate::text::normalize::Output;
 use crate::text::normalize::cells::{Cell, Writer};
-
-const BLOCK: usize = 64;
 
 /// What becomes of a character that is no letter, digit or space.
 #[derive(Clone, Copy, PartialEq)]
@@ -131,11 +130,10 @@ impl QuickRoute {
             let mut ruled = others & !(before_space | before_letter)
                 | block.simd_eq(self.ruled_letter).to_bitmask();
             while others != 0 {
-                let at = others.trailing_zeros();
-                let kind = self.kinds[usize::from(bytes[at as usize] & 0x7F)];
+                let at = take_first_bit(&mut others);
+                let kind = self.kinds[usize::from(bytes[at] & 0x7F)];
                 ruled |= u64::from(kind == Kind::Ruled) << at;
                 inner |= u64::from(kind == Kind::Inner) << at;
-                others &= others - 1;
             }
             let kept = word | inner & (word << 1 | last_is_kept) & before_letter;
             // What follows a word becomes its space.
